@@ -1,0 +1,201 @@
+//! All that the harness knows of a problem.
+
+mod checks;
+mod choices;
+mod explanation;
+mod judge;
+pub mod moves;
+
+use std::fmt::Display;
+
+pub use checks::{Class, Disagreement, Enumeration, Fault, Law};
+pub use choices::Choices;
+pub use explanation::{Explanation, Figure, Place};
+pub use judge::{Judge, Limits, Verdict};
+
+use crate::text::Count;
+pub use crate::text::{ParseError, Rules, Scanner};
+
+/// A judge problem: six functions, and optional ones that sharpen the search and the reports.
+///
+/// ```
+/// use deckcheck::harness::{Fast, Search};
+/// use deckcheck::problem::moves;
+/// use deckcheck::{Choices, ParseError, Problem, Scanner};
+///
+/// /// Add up the numbers from 1 to n.
+/// struct Sum;
+///
+/// impl Problem for Sum {
+///     const NAME: &str = "sum";
+///     type Input = u64;
+///     type Answer = u64;
+///
+///     fn parse(scanner: &mut Scanner<'_>) -> Result<u64, ParseError> {
+///         scanner.number("n", 1..=1000)
+///     }
+///     fn print(n: &u64) -> String {
+///         format!("{n}\n")
+///     }
+///     fn generate(choices: &mut Choices) -> u64 {
+///         choices.size(1..=1000)
+///     }
+///     fn shrink(n: &u64) -> impl Iterator<Item = u64> {
+///         moves::lower(*n, 1)
+///     }
+///     fn reference(n: &u64) -> u64 {
+///         (1..=*n).sum()
+///     }
+///     fn fast(n: &u64) -> u64 {
+///         n * (n + 1) / 2
+///     }
+/// }
+///
+/// assert!(Search::new(7, 500).run::<Sum>(&Fast, &[], &())?.found.is_none());
+/// # Ok::<(), deckcheck::harness::Halt>(())
+/// ```
+pub trait Problem: Sized + 'static {
+    /// The name on the command line and of the folder for counterexamples, in lower case.
+    const NAME: &'static str;
+
+    /// The contents of one judge input file.
+    type Input: Clone + Send + Sync;
+
+    /// The answer to an input. It displays as the judge's output, without the final newline.
+    type Answer: PartialEq + Display;
+
+    /// Reads an input. The caller checks that nothing follows it.
+    ///
+    /// # Errors
+    /// If the text is no input under the [scanner's rules](Scanner::rules).
+    fn parse(scanner: &mut Scanner<'_>) -> Result<Self::Input, ParseError>;
+
+    /// Writes an input as the judge would, final newline included.
+    fn print(input: &Self::Input) -> String;
+
+    /// Makes a legal input of one case from any choices. Lower choices should give a smaller one.
+    fn generate(choices: &mut Choices) -> Self::Input;
+
+    /// Lists legal inputs smaller than this one, the boldest first.
+    ///
+    /// The shrinker takes the first that still fails and asks again, so make them lazily.
+    fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input>;
+
+    /// Answers in a way that is plainly right, and shares no logic with [`fast`](Self::fast).
+    fn reference(input: &Self::Input) -> Self::Answer;
+
+    /// Answers quickly.
+    fn fast(input: &Self::Input) -> Self::Answer;
+
+    /// The limits and the comparison that outside programs are held to.
+    const JUDGE: Judge = Judge::ASSUMED;
+
+    /// The kinds of case that the generator should reach. A pass reports how often it did.
+    const CLASSES: &'static [Class<Self>] = &[];
+
+    /// Properties that hold for every input.
+    const LAWS: &'static [Law<Self>] = &[];
+
+    /// Known mistakes, which the harness must catch.
+    const FAULTS: &'static [Fault<Self>] = &[];
+
+    /// A space of inputs that can be checked whole.
+    const ENUMERATION: Option<Enumeration<Self>> = None;
+
+    /// The most cases in one input. Above 1, also give [`join`](Self::join) and
+    /// [`split`](Self::split).
+    const BATCH: u64 = 1;
+
+    /// Makes one input of the case `first` and the `others`, at most [`BATCH`](Self::BATCH) in all.
+    fn join(first: Self::Input, _others: Vec<Self::Input>) -> Self::Input {
+        first
+    }
+
+    /// Makes an input of each case.
+    fn split(input: Self::Input) -> Vec<Self::Input> {
+        vec![input]
+    }
+
+    /// Inputs at the bounds, named for what they test. Every search runs them first.
+    fn boundaries(_contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
+        let corner = |word: u16| Self::generate(&mut Choices::from([word; Choices::LEN]));
+        vec![("lowest", corner(u16::MIN)), ("highest", corner(u16::MAX))]
+    }
+
+    /// The planned part of a test pack.
+    fn pack(contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
+        Self::boundaries(contents)
+    }
+
+    /// Names the method that [`reference`](Self::reference) uses for this case.
+    fn oracle(_case: &Self::Input) -> &'static str {
+        "reference"
+    }
+
+    /// Answers by performing every step, where the reference may take another way.
+    ///
+    /// # Errors
+    /// If that would take more than a few minutes.
+    fn naive(input: &Self::Input) -> Result<Self::Answer, TooManySteps> {
+        Ok(Self::reference(input))
+    }
+
+    /// Goes straight from tidy input to the output of [`fast`](Self::fast). For any other input,
+    /// good or bad, gives `None` and leaves it to [`parse`](Self::parse).
+    fn solve_tidy(_text: &[u8]) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// States facts about a wrong output: where it leaves the right one, and what it equals.
+    fn diagnose(_input: &Self::Input, _output: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Shows how the right answer arises: for the case that `output` gets wrong, if there is one.
+    fn explain(_input: &Self::Input, _output: Option<&str>) -> Vec<Explanation> {
+        Vec::new()
+    }
+}
+
+/// Reads a whole file as an input of `P`.
+///
+/// ```
+/// use deckcheck::problem::{Rules, read};
+/// use deckcheck::problems::p2348::P2348;
+///
+/// let untidy = b"1 1 1 1\r\nh10 ln";
+/// assert!(read::<P2348>(untidy, Rules::Lenient).is_ok());
+/// assert_eq!(read::<P2348>(untidy, Rules::Strict).unwrap_err().line, 2);
+/// ```
+///
+/// # Errors
+/// At the first token that breaks `rules`.
+pub fn read<P: Problem>(bytes: &[u8], rules: Rules) -> Result<P::Input, ParseError> {
+    Scanner::read(bytes, rules, P::parse)
+}
+
+/// Whether the statement allows this input.
+pub(crate) fn is_legal<P: Problem>(input: &P::Input) -> bool {
+    read::<P>(P::print(input).as_bytes(), Rules::Strict).is_ok()
+}
+
+/// An answer as the judge's output.
+pub(crate) fn output(answer: &impl Display) -> String {
+    format!("{answer}\n")
+}
+
+/// An input that is too much work for [`Problem::naive`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the naive solver would need {steps} steps, and it refuses more than {}", Count(*limit))]
+pub struct TooManySteps {
+    /// The steps that the input asks for.
+    pub steps: u128,
+    /// The most steps that the solver performs.
+    pub limit: u64,
+}
+
+impl TooManySteps {
+    pub(crate) fn check(steps: u128, limit: u64) -> Result<(), Self> {
+        if steps <= limit.into() { Ok(()) } else { Err(Self { steps, limit }) }
+    }
+}

@@ -1,0 +1,74 @@
+//! The optional checks that a problem can bring: classes, laws, faults and an enumeration.
+
+use std::fmt::Display;
+
+use super::{Choices, Problem, Verdict, output};
+
+/// A kind of case: its name, and the test for it on an input of one case.
+pub type Class<P> = (&'static str, fn(&<P as Problem>::Input) -> bool);
+
+/// A property that holds for every input.
+///
+/// It depends on the input alone, so a saved input is enough to see it fail again.
+pub struct Law<P: Problem> {
+    /// What the law says.
+    pub name: &'static str,
+    /// Makes an input to try it on.
+    pub draw: fn(&mut Choices) -> P::Input,
+    /// Tries it.
+    pub check: fn(&P::Input) -> Result<(), Disagreement>,
+}
+
+/// The two sides of a law, where they should be equal and are not.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected:\n{expected}actual:\n{actual}")]
+pub struct Disagreement {
+    pub(crate) expected: String,
+    pub(crate) actual: String,
+}
+
+impl Disagreement {
+    /// Compares two values.
+    ///
+    /// # Errors
+    /// If they differ.
+    pub fn check<T: PartialEq + Display>(expected: T, actual: T) -> Result<(), Self> {
+        match expected == actual {
+            true => Ok(()),
+            false => Err(Self { expected: output(&expected), actual: output(&actual) }),
+        }
+    }
+
+    /// Fails with the claim `expected` beside the `actual` finding, unless the claim `holds`.
+    pub(crate) fn unless(holds: bool, expected: &str, actual: impl Display) -> Result<(), Self> {
+        match holds {
+            true => Ok(()),
+            false => Err(Self { expected: output(&expected), actual: output(&actual) }),
+        }
+    }
+}
+
+/// A solver with a plausible mistake in it.
+pub struct Fault<P: Problem> {
+    /// The name that `--fault` takes.
+    pub name: &'static str,
+    /// The mistake, in one line.
+    pub description: &'static str,
+    /// The verdict that it should get.
+    pub verdict: Verdict,
+    /// The solver.
+    pub solve: fn(&P::Input) -> P::Answer,
+}
+
+/// A space of inputs that is checked whole, in independent parts.
+pub struct Enumeration<P: Problem> {
+    /// The number of parts.
+    pub parts: u64,
+    /// Checks a part, counted from 0. Gives the number of comparisons made, or an input that
+    /// [`Problem::fast`] gets wrong.
+    pub check: fn(u64) -> Result<u64, P::Input>,
+    /// Exactly what is enumerated.
+    pub covered: &'static [&'static str],
+    /// What is not.
+    pub not_covered: &'static [&'static str],
+}

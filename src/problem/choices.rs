@@ -1,0 +1,167 @@
+//! The one thing that every engine draws: a flat tuple of small numbers.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+/// The raw material of a generator.
+///
+/// An engine supplies [`LEN`](Self::LEN) numbers, and each method uses up the next few. Lower
+/// numbers give lower results, so an engine that shrinks the tuple shrinks the case; and any
+/// tuple gives a result, so nothing is ever filtered out. Past its end come numbers seeded by it.
+///
+/// ```
+/// use deckcheck::Choices;
+///
+/// assert_eq!(Choices::from([u16::MIN; Choices::LEN]).size(1..=52), 1);
+/// assert_eq!(Choices::from([u16::MAX; Choices::LEN]).size(1..=52), 52);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Choices {
+    words: [u16; Self::LEN],
+    used: usize,
+    beyond: Rng,
+    /// How far above its lower bound a size may lie.
+    reach: u64,
+}
+
+impl From<[u16; Choices::LEN]> for Choices {
+    fn from(words: [u16; Self::LEN]) -> Self {
+        let seed = words.iter().fold(0, |seed: u64, &word| seed.rotate_left(7) ^ u64::from(word));
+        Self { words, used: 0, beyond: Rng::with_seed(seed), reach: u64::MAX }
+    }
+}
+
+impl Choices {
+    /// The length of the tuple.
+    pub const LEN: usize = 32;
+
+    /// The tuple with the number `index` among those that `seed` stands for.
+    pub(crate) fn seeded(seed: u64, index: u64) -> Self {
+        // Mixed on both sides, so that neighbouring seeds share no tuples.
+        let stream = Rng::with_seed(seed).u64(..) ^ index;
+        let mut rng = Rng::with_seed(Rng::with_seed(stream).u64(..));
+        Self::from(std::array::from_fn(|_| rng.u16(..)))
+    }
+
+    /// Keeps every size within `reach` of its lower bound.
+    pub(crate) fn within(self, reach: u64) -> Self {
+        Self { reach, ..self }
+    }
+
+    /// A number in `range`, each as likely as any other. An empty range gives its start.
+    pub fn between(&mut self, range: RangeInclusive<u64>) -> u64 {
+        let span = range.end().saturating_sub(*range.start());
+        range.start() + scale(self.fraction(span), span)
+    }
+
+    /// A size or a count in `range`: often a bound or its neighbour, mostly on a log scale.
+    pub fn size(&mut self, range: RangeInclusive<u64>) -> u64 {
+        let span = range.end().saturating_sub(*range.start()).min(self.reach);
+        // Every branch uses up the same choices, so that changing one moves no other.
+        let kind = self.between(0..=15);
+        let digits = self.between(1..=bit_length(span).into());
+        let fraction = self.fraction(span);
+        let offset = match kind {
+            0 | 1 => 0,
+            2 => 1,
+            3..=10 => {
+                let low = 1 << (digits - 1);
+                low + scale(fraction, (low - 1).min(span.saturating_sub(low)))
+            }
+            11 | 12 => scale(fraction, span),
+            13 => span.saturating_sub(1),
+            _ => span,
+        };
+        range.start() + offset.min(span)
+    }
+
+    /// One of `options`, each as likely as any other. List the simplest first.
+    ///
+    /// # Panics
+    /// If there are none.
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.between(0..=options.len().saturating_sub(1) as u64) as usize]
+    }
+
+    /// An endless source for bulk contents, such as a deck's order, at the price of two choices.
+    ///
+    /// Never take a size or a count from it: engines could neither shrink nor steer that.
+    pub fn contents(&mut self) -> Self {
+        let seed = u64::from(self.word()) << 16 | u64::from(self.word());
+        Self { used: Self::LEN, beyond: Rng::with_seed(seed), ..*self }
+    }
+
+    /// Puts `items` in any order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.between(0..=last as u64) as usize);
+        }
+    }
+
+    /// A fraction of 2⁶⁴, fine enough to choose evenly among `span + 1` numbers.
+    fn fraction(&mut self, span: u64) -> u64 {
+        if self.used == Self::LEN {
+            return self.beyond.u64(..);
+        }
+        let words = (bit_length(span) + 4).div_ceil(16).min(4);
+        (0..words).map(|index| u64::from(self.word()) << (48 - 16 * index)).sum()
+    }
+
+    fn word(&mut self) -> u16 {
+        let Some(&word) = self.words.get(self.used) else { return self.beyond.u16(..) };
+        self.used += 1;
+        word
+    }
+}
+
+fn bit_length(number: u64) -> u32 {
+    u64::BITS - number.leading_zeros()
+}
+
+/// Maps a fraction of 2⁶⁴ onto `0..=span`, keeping its order.
+fn scale(fraction: u64, span: u64) -> u64 {
+    ((u128::from(fraction) * (u128::from(span) + 1)) >> 64) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn drawn(draw: impl Fn(Choices) -> u64) -> BTreeSet<u64> {
+        (0..5000).map(|index| draw(Choices::seeded(1, index))).collect()
+    }
+
+    #[test]
+    fn every_number_of_a_range_comes_up_and_no_other() {
+        for range in [0..=0, 7..=8, 1..=52, u64::MAX - 2..=u64::MAX] {
+            let all: BTreeSet<u64> = range.clone().collect();
+            assert_eq!(drawn(|mut choices| choices.size(range.clone())), all);
+            assert_eq!(drawn(|mut choices| choices.between(range.clone())), all);
+            assert_eq!(drawn(|mut choices| choices.contents().between(range.clone())), all);
+        }
+    }
+
+    #[test]
+    fn sizes_have_every_length_in_bits() {
+        let lengths = drawn(|mut choices| bit_length(choices.size(0..=u64::MAX)).into());
+        assert_eq!(lengths, (0..=64).collect());
+    }
+
+    #[test]
+    fn a_reach_keeps_sizes_small() {
+        assert_eq!(drawn(|choices| choices.within(3).size(5..=500)), (5..=8).collect());
+    }
+
+    #[test]
+    fn shuffling_reaches_every_order() {
+        let orders = drawn(|mut choices| {
+            let mut digits = [1, 2, 3, 4];
+            choices.contents().shuffle(&mut digits);
+            digits.iter().fold(0, |number, digit| number * 10 + digit)
+        });
+        assert_eq!(orders.len(), 24);
+    }
+}

@@ -1,0 +1,103 @@
+//! Moves from which to build [`Problem::shrink`](super::Problem::shrink).
+
+use std::iter::successors;
+use std::ops::Range;
+
+/// The most pieces that [`chunks`] cuts a list into.
+const MOST_CHUNKS: usize = 32;
+
+/// Numbers to try in place of `value`: all lower, none below `floor`, the boldest first.
+///
+/// Where everything from some threshold up fails, they lead to it as a binary search would.
+///
+/// ```
+/// use deckcheck::problem::moves::lower;
+///
+/// let mut value = 1_000_000;
+/// while let Some(next) = lower(value, 1).find(|&tried| tried >= 4711) {
+///     value = next;
+/// }
+/// assert_eq!(value, 4711);
+/// ```
+pub fn lower(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
+    leaps(value, floor).chain(steps(value, floor))
+}
+
+/// The lowest values, the powers of two and their successors, and then a bisection.
+///
+/// The bisection clears one bit of `value` and sets all below it. So the points that it has
+/// tried recur as `value` falls, and a shrinker that remembers them runs each only once.
+pub(crate) fn leaps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
+    let lowest = (0..3).map(move |offset| floor.saturating_add(offset));
+    let powers = (2..u64::BITS).flat_map(|bit| [1 << bit, (1 << bit) + 1]);
+    let set_bits = (0..u64::BITS).rev().filter(move |bit| value >> bit & 1 == 1);
+    let bisection = set_bits.map(move |bit| (value >> bit << bit) - 1);
+    lowest.chain(powers).chain(bisection).filter(move |tried| (floor..value).contains(tried))
+}
+
+/// Halving steps down from `value`, then small ones: for failures that come and go with size.
+pub(crate) fn steps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
+    const SMALL: u64 = 8;
+    let room = value.saturating_sub(floor);
+    let halvings = successors(Some(room / 2), |step| Some(step / 2));
+    let sizes = halvings.take_while(|&step| step > SMALL).chain((1..=room.min(SMALL)).rev());
+    sizes.map(move |step| value - step)
+}
+
+/// Stretches of a list of `len` items to drop or simplify: the whole, halves, quarters and so on.
+///
+/// ```
+/// use deckcheck::problem::moves::chunks;
+///
+/// assert!(chunks(3).eq([0..3, 0..2, 2..3, 0..1, 1..2, 2..3]));
+/// ```
+pub fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    let sizes = successors(Some(len), |&size| (size > 1).then(|| size.div_ceil(2)));
+    sizes
+        .take_while(move |&size| size > 0 && len.div_ceil(size) <= MOST_CHUNKS)
+        .flat_map(move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size)))
+}
+
+/// Copies of `items` with a chunk left out, the longest first. None is empty.
+///
+/// ```
+/// use deckcheck::problem::moves::shorter;
+///
+/// assert!(shorter(&['a', 'b']).eq([['b'], ['a']]));
+/// ```
+pub fn shorter<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
+    chunks(items.len()).skip(1).map(|chunk| [&items[..chunk.start], &items[chunk.end..]].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_moves_on_a_number_are_the_documented_ones() {
+        assert!(leaps(22, 1).eq([1, 2, 3, 4, 5, 8, 9, 16, 17, 15, 19, 21]));
+        assert!(steps(74, 10).eq([42, 58, 66, 67, 68, 69, 70, 71, 72, 73]));
+        assert!(steps(5, 3).eq([3, 4]));
+        assert_eq!(lower(3, 3).chain(lower(2, 3)).chain(lower(0, 0)).count(), 0);
+    }
+
+    #[test]
+    fn leaps_find_a_threshold_in_a_few_tries_per_bit() {
+        for threshold in [1, 1000, 65_536, 858_993_460, u64::MAX - 1] {
+            let (mut value, mut tried) = (u64::MAX, HashSet::new());
+            while let Some(next) = leaps(value, 0).find(|&n| tried.insert(n) && n >= threshold) {
+                value = next;
+            }
+            assert_eq!(value, threshold);
+            assert!(tried.len() <= 3 * (threshold.ilog2() as usize + 2), "{}", tried.len());
+        }
+    }
+
+    #[test]
+    fn chunks_stay_few() {
+        assert_eq!(chunks(0).count(), 0);
+        assert_eq!(chunks(1 << 20).count(), 2 * MOST_CHUNKS - 1);
+    }
+}

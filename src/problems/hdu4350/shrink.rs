@@ -1,0 +1,115 @@
+//! Smaller inputs: fewer cases, then each case by (R, L, N), then a deck nearer to sorted.
+
+use std::cmp::Reverse;
+use std::iter::once;
+
+use super::case::{LEGAL, MOST_STEPS};
+use super::{Batch, CARDS, Case, Cut, Deck, SORTED};
+use crate::problem::moves::{chunks, leaps, lower, shorter, steps};
+use crate::problems::clamp;
+
+const SMALLEST: Case = Case { deck: SORTED, cut: Cut { right: 1, left: 1, steps: 0 } };
+
+/// The candidates for a batch. Those of a legal batch are legal.
+pub(super) fn batches(batch: &Batch) -> impl Iterator<Item = Batch> {
+    let cases = batch.cases();
+    let fewer = lower(cases.len() as u64, 1).flat_map(|count| {
+        [&cases[..count as usize], &cases[cases.len() - count as usize..]].map(<[Case]>::to_vec)
+    });
+    let blanked = chunks(cases.len()).map(|chunk| {
+        let mut cases = cases.to_vec();
+        cases[chunk].fill(SMALLEST);
+        cases
+    });
+    // A fault that lies between cases may need them all to change at once.
+    let alike = likely(cases[0]).map(|case| vec![case; cases.len()]);
+    let pairs = tiny().flat_map(|first| tiny().map(move |second| vec![first, second]));
+
+    (fewer.chain(blanked).chain(shorter(cases)).chain(alike))
+        .chain(replacing_one(cases, likely))
+        .chain(pairs)
+        .chain(replacing_one(cases, sweeps))
+        .map(Batch)
+        .filter(move |smaller| is_smaller(smaller, batch))
+}
+
+fn is_smaller(smaller: &Batch, batch: &Batch) -> bool {
+    let size = |case: &Case| (case.cut, disorder(&case.deck), Reverse(case.deck));
+    let by_cases = || smaller.0.iter().map(size).cmp(batch.0.iter().map(size));
+    smaller.0.len().cmp(&batch.0.len()).then_with(by_cases).is_lt()
+        && (smaller.is_legal() || !batch.is_legal())
+}
+
+/// How many cards are out of place, and how far in all.
+fn disorder(deck: &Deck) -> (usize, usize) {
+    let distances = deck.iter().zip(SORTED).map(|(card, home)| usize::from(card.abs_diff(home)));
+    (distances.clone().filter(|&distance| distance > 0).count(), distances.sum())
+}
+
+fn replacing_one<I: Iterator<Item = Case>>(
+    cases: &[Case],
+    moves: fn(Case) -> I,
+) -> impl Iterator<Item = Vec<Case>> {
+    cases.iter().enumerate().filter(|(_, case)| **case != SMALLEST).flat_map(move |(at, &case)| {
+        moves(case).map(move |smaller| [&cases[..at], &[smaller], &cases[at + 1..]].concat())
+    })
+}
+
+/// The sorted cases with R up to 3 and N up to 2, where most faults already show.
+fn tiny() -> impl Iterator<Item = Case> {
+    let blocks = Cut::blocks().take_while(|block| block.right <= 3);
+    blocks.flat_map(|block| (0..=2).map(move |n| Case { deck: SORTED, cut: block.times(n) }))
+}
+
+/// The moves that usually work: few, and bold.
+fn likely(Case { deck, cut }: Case) -> impl Iterator<Item = Case> {
+    let legal = cut.times(clamp(cut.steps, &LEGAL.steps));
+    let cuts = once(legal).chain(lowered(cut, leaps)).chain(lowered(cut, steps));
+    once(Case { deck: SORTED, cut })
+        .chain(tiny())
+        .chain(cuts.map(move |cut| Case { deck, cut }))
+        .chain(tidier(deck).map(move |deck| Case { deck, cut }))
+}
+
+/// Each field lowered by `moves`; R both alone and with the block's length kept.
+fn lowered<I: Iterator<Item = u64>>(
+    cut: Cut,
+    moves: fn(u64, u64) -> I,
+) -> impl Iterator<Item = Cut> {
+    let rights = moves(cut.right, 1).flat_map(move |right| {
+        let paired = cut.left.saturating_sub(cut.right - right).max(1);
+        [cut.left.min(right), paired].map(|left| Cut { right, left, ..cut })
+    });
+    let lefts = moves(cut.left, 1).map(move |left| Cut { left, ..cut });
+    rights.chain(lefts).chain(moves(cut.steps, 0).map(move |steps| cut.times(steps)))
+}
+
+/// Decks with a chunk of cards sent home, and those a single swap away from sorted.
+fn tidier(deck: Deck) -> impl Iterator<Item = Deck> {
+    let singles = (0..CARDS).map(|index| index..index + 1);
+    let homed = chunks(CARDS).chain(singles).map(move |chunk| {
+        let mut deck = deck;
+        for home in chunk {
+            let now = deck.iter().position(|&card| card == SORTED[home]);
+            deck.swap(home, now.unwrap_or(home));
+        }
+        deck
+    });
+    homed.chain((1..CARDS).map(|index| {
+        let mut deck = SORTED;
+        deck.swap(index - 1, index);
+        deck
+    }))
+}
+
+/// The last resort: every smaller block, since it may need another N to fail; then every low N.
+fn sweeps(Case { deck, cut }: Case) -> impl Iterator<Item = Case> {
+    const LOW_STEPS: u64 = 128;
+    let blocks = Cut::blocks().take_while(move |block| *block < cut.times(0));
+    let others = blocks.flat_map(move |block| {
+        let around = [block.period(), block.right + 1, cut.steps, MOST_STEPS - 1, MOST_STEPS];
+        (0..=2).chain(around).map(move |steps| block.times(steps))
+    });
+    let low = (0..cut.steps.min(LOW_STEPS)).map(move |steps| cut.times(steps));
+    others.chain(low).map(move |cut| Case { deck, cut })
+}

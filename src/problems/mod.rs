@@ -1,0 +1,47 @@
+//! The two problems. Their folders hold the same files under the same names.
+
+pub mod hdu4350;
+pub mod p2348;
+mod text_laws;
+
+use std::ops::RangeInclusive;
+
+/// A value for which a problem's question makes no sense.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CaseError {
+    /// A number lies outside what the solvers take.
+    #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
+    OutOfRange {
+        /// The statement's letter for it.
+        name: &'static str,
+        /// The number given.
+        value: u64,
+        /// The numbers allowed.
+        range: RangeInclusive<u64>,
+    },
+    /// A deck of distinct cards holds this one twice.
+    #[error("card {0} is in the deck twice")]
+    RepeatedCard(u8),
+}
+
+fn within(name: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<(), CaseError> {
+    if range.contains(&value) { Ok(()) } else { Err(CaseError::OutOfRange { name, value, range }) }
+}
+
+/// The number in `range` that is nearest to `value`.
+fn clamp(value: u64, range: &RangeInclusive<u64>) -> u64 {
+    value.clamp(*range.start(), *range.end())
+}
+
+/// For the tidy paths: takes blanks and then a number in `range` off the front of `text`.
+fn tidy_number(text: &mut &[u8], range: RangeInclusive<u64>) -> Option<u64> {
+    let mut rest = text.trim_ascii_start();
+    let mut value = None;
+    while let [digit @ b'0'..=b'9', tail @ ..] = rest {
+        value = Some(value.unwrap_or(0_u64).checked_mul(10)?.checked_add((digit - b'0').into())?);
+        rest = tail;
+    }
+    *text = rest;
+    value.filter(|value| range.contains(value) && rest.first().is_none_or(u8::is_ascii_whitespace))
+}

@@ -1,0 +1,68 @@
+//! The statement, typed in.
+
+use super::{Deal, HAND};
+
+/// The player's hand, or `None` if the cards are not enough. It performs all m shuffles and deals
+/// every card, in O(k · m + n) time.
+pub fn solve<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
+    let (mut deck, mut spare) = (deck.to_vec(), Vec::new());
+    for _ in 0..deal.shuffles {
+        shuffle(&mut deck, &mut spare);
+    }
+    deal_out(&deck, deal)
+}
+
+/// Puts the deck in the order h+1, 1, h+2, 2, …, 2h, h. An odd last card is dropped.
+///
+/// `spare` is room to work in, kept between calls.
+pub(super) fn shuffle<C: Copy>(deck: &mut Vec<C>, spare: &mut Vec<[C; 2]>) {
+    let (top, bottom) = deck.split_at(deck.len() / 2);
+    spare.clear();
+    spare.extend(bottom.iter().zip(top).map(|(&first, &second)| [first, second]));
+    deck.clear();
+    deck.extend_from_slice(spare.as_flattened());
+}
+
+/// Deals every card round the table. The cards are not enough if anyone is left short.
+pub(super) fn deal_out<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
+    let mut held = vec![0_usize; deal.players as usize];
+    let mut hand = Vec::new();
+    for (&card, player) in deck.iter().zip((1..deal.players + 1).cycle()) {
+        held[player as usize - 1] += 1;
+        if player == deal.player {
+            hand.push(card);
+        }
+    }
+    if held.iter().any(|&cards| cards < HAND) { None } else { hand.first_chunk().copied() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hand(deck: &str, players: u64, shuffles: u64, player: u64) -> Option<String> {
+        let deck: Vec<char> = deck.chars().collect();
+        solve(&deck, Deal::new(players, shuffles, player).unwrap()).map(String::from_iter)
+    }
+
+    #[test]
+    fn known_answers() {
+        // abcdefgh becomes eafbgchd, and then gecahfdb.
+        assert_eq!(hand("abcdefgh", 1, 0, 1).unwrap(), "abcd");
+        assert_eq!(hand("abcdefgh", 1, 1, 1).unwrap(), "eafb");
+        assert_eq!(hand("abcdefgh", 2, 1, 1).unwrap(), "efgh");
+        assert_eq!(hand("abcdefgh", 2, 2, 1).unwrap(), "gchd");
+        assert_eq!(hand("abcdefgh", 2, 2, 2).unwrap(), "eafb");
+    }
+
+    #[test]
+    fn an_odd_last_card_is_never_dealt() {
+        assert_eq!(hand("abcdefghZ", 2, 2, 2).unwrap(), "eafb");
+    }
+
+    #[test]
+    fn one_short_player_leaves_the_whole_table_short() {
+        assert_eq!(hand("abc", 1, 1, 1), None);
+        assert_eq!(hand("abcdefghijklmn", 4, 1, 1), None);
+    }
+}

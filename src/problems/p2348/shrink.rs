@@ -1,0 +1,121 @@
+//! Smaller inputs: by (k, n, m, p), and then with cards that are easier to tell apart.
+
+mod decks;
+
+use std::iter::once;
+
+use super::case::{DOMAIN, LEGAL, MOST_PLAYERS, MOST_SHUFFLES};
+use super::{Case, Deal, HAND};
+use crate::problem::moves::{leaps, shorter, steps};
+use crate::problems::clamp;
+
+/// The numbers of an input, in the order that says which is smaller.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Shape {
+    cards: u64,
+    deal: Deal,
+}
+
+impl Shape {
+    fn new(cards: u64, players: u64, shuffles: u64, player: u64) -> Self {
+        let players = players.max(1);
+        Self { cards, deal: Deal { players, shuffles, player: player.clamp(1, players) } }
+    }
+
+    fn of(case: &Case) -> Self {
+        Self { cards: case.cards(), deal: case.deal }
+    }
+
+    /// The same deal with other cards; and with fewer players, if those would be short.
+    fn with_cards(self, cards: u64) -> [Self; 2] {
+        let Deal { players, shuffles, player } = self.deal;
+        [players.min(cards / HAND as u64), players].map(|n| Self::new(cards, n, shuffles, player))
+    }
+
+    fn is_legal(self) -> bool {
+        LEGAL.hold(self.cards, self.deal)
+    }
+
+    /// Whether this may take the place of `other`. A legal shape only gives way to a legal one.
+    fn improves_on(self, other: Self) -> bool {
+        self < other && if other.is_legal() { LEGAL } else { DOMAIN }.hold(self.cards, self.deal)
+    }
+}
+
+/// The candidates for a case. Those of a legal case are legal.
+pub(super) fn cases(case: &Case) -> impl Iterator<Item = Case> {
+    let shape = Shape::of(case);
+    let allowed = move |smaller: &Shape| smaller.improves_on(shape);
+    let decks = decks::Decks::of(case);
+
+    let likely = boldest(shape).chain(lowered(shape, leaps)).filter(allowed);
+    let cut_out = shorter(&case.deck)
+        .map(move |deck| Case { deal: shape.with_cards(deck.len() as u64)[0].deal, deck });
+    let careful = lowered(shape, steps).chain(small_tables(shape)).filter(allowed);
+    let last_resort = sweeps(shape).filter(allowed);
+
+    likely
+        .flat_map(move |smaller| decks.every_way(smaller))
+        .chain(cut_out)
+        .chain(decks.plainer())
+        .chain(careful.flat_map(move |smaller| decks.every_way(smaller)))
+        .chain(last_resort.map(move |smaller| decks.likeliest(smaller)))
+}
+
+/// The smallest shapes of all, and then this one with its deal at the lowest.
+fn boldest(Shape { cards, deal }: Shape) -> impl Iterator<Item = Shape> {
+    let legal = Shape::new(
+        clamp(cards, &LEGAL.cards),
+        clamp(deal.players, &LEGAL.players),
+        clamp(deal.shuffles, &LEGAL.shuffles),
+        deal.player,
+    );
+    [1, HAND as u64, cards].map(|cards| Shape::new(cards, 1, 1, 1)).into_iter().chain(once(legal))
+}
+
+/// Each field lowered by `moves`; n both alone and with four cards less for each player less.
+fn lowered<I: Iterator<Item = u64>>(
+    shape: Shape,
+    moves: fn(u64, u64) -> I,
+) -> impl Iterator<Item = Shape> {
+    let Shape { cards, deal: Deal { players, shuffles, player } } = shape;
+    let fewer_players = moves(players, 1).flat_map(move |n| {
+        let paired = cards.saturating_sub(HAND as u64 * (players - n));
+        [paired, cards].map(|k| Shape::new(k, n, shuffles, player))
+    });
+    (moves(cards, 1).flat_map(move |k| shape.with_cards(k)))
+        .chain(fewer_players)
+        .chain(moves(shuffles, 1).map(move |m| Shape::new(cards, players, m, player)))
+        .chain(moves(player, 1).map(move |p| Shape::new(cards, players, shuffles, p)))
+}
+
+/// Every table of a few cards, up to one player too many, with a few counts of shuffles.
+fn small_tables(shape: Shape) -> impl Iterator<Item = Shape> {
+    const FEW_CARDS: u64 = 16;
+    let tables = (1..=FEW_CARDS).flat_map(|k| (1..=k / HAND as u64 + 1).map(move |n| (k, n)));
+    tables.flat_map(move |(k, n)| {
+        let counts = [1, 2, shape.deal.shuffles, MOST_SHUFFLES - 1, MOST_SHUFFLES];
+        counts.into_iter().flat_map(move |m| (1..=n).map(move |p| Shape::new(k, n, m, p)))
+    })
+}
+
+/// One field lowered while another is raised or swept: a failure need not shrink field by field.
+fn sweeps(Shape { cards, deal }: Shape) -> impl Iterator<Item = Shape> {
+    /// How many values just below k are tried one by one.
+    const WINDOW: u64 = 256;
+    let Deal { players, shuffles, player } = deal;
+    let raised = leaps(cards, 1).flat_map(move |k| {
+        let full = (k / HAND as u64).min(MOST_PLAYERS);
+        let tables = [(players, player), (full, full), (MOST_PLAYERS, MOST_PLAYERS)];
+        tables
+            .into_iter()
+            .flat_map(move |(n, p)| [shuffles, MOST_SHUFFLES].map(|m| Shape::new(k, n, m, p)))
+    });
+    let every_count = (1..=MOST_SHUFFLES).map(move |m| Shape::new(cards, players, m, player));
+    let fewer_players = leaps(players, 1).flat_map(move |n| {
+        [(1, n), (shuffles, n), (MOST_SHUFFLES, 1)].map(|(m, p)| Shape::new(cards, n, m, p))
+    });
+    let window = (cards.saturating_sub(WINDOW)..cards)
+        .flat_map(move |k| [shuffles, MOST_SHUFFLES].map(|m| Shape::new(k, players, m, player)));
+    raised.chain(every_count).chain(fewer_players).chain(window)
+}

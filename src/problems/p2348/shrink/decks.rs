@@ -1,0 +1,120 @@
+//! The cards of a smaller input. A failure may rest on faces as well as on numbers.
+
+use super::super::card::EVERY_CARD;
+use super::super::case::on_positions;
+use super::super::generate::{has_repeats, is_sorted};
+use super::super::{Card, Case, reference};
+use super::Shape;
+use crate::problem::moves::chunks;
+
+/// Makes decks that keep something of a failing case's own.
+#[derive(Clone, Copy)]
+pub(super) struct Decks<'a> {
+    case: &'a Case,
+    sorted: bool,
+}
+
+impl<'a> Decks<'a> {
+    pub(super) fn of(case: &'a Case) -> Self {
+        Self { case, sorted: is_sorted(case.deck.iter()) }
+    }
+
+    /// The shape with a sorted deck, and with each thing kept that might matter.
+    pub(super) fn every_way(self, shape: Shape) -> impl Iterator<Item = Case> {
+        let ways: [fn(Self, Shape) -> Option<Vec<Card>>; 4] = [
+            |_, shape| Some(Card::sorted(shape.cards as usize)),
+            |decks, shape| (!decks.sorted).then(|| decks.top(shape)),
+            Self::same_hand,
+            Self::one_face,
+        ];
+        ways.into_iter()
+            .filter_map(move |way| Some(Case { deck: way(self, shape)?, deal: shape.deal }))
+    }
+
+    /// The shape with the top of the case's own deck.
+    pub(super) fn likeliest(self, shape: Shape) -> Case {
+        Case { deck: self.top(shape), deal: shape.deal }
+    }
+
+    fn top(self, shape: Shape) -> Vec<Card> {
+        self.case.deck[..shape.cards as usize].to_vec()
+    }
+
+    /// A sorted deck, but for the case's hand, put where the new shape deals it.
+    fn same_hand(self, shape: Shape) -> Option<Vec<Card>> {
+        if !self.may_rest_on_faces(shape) {
+            return None;
+        }
+        let hand = self.case.solve(reference).0?;
+        let mut deck = Card::sorted(shape.cards as usize);
+        for (origin, (_, card)) in
+            on_positions(reference, shape.cards, shape.deal)?.into_iter().zip(hand)
+        {
+            deck[origin as usize - 1] = card;
+        }
+        Some(deck)
+    }
+
+    fn one_face(self, shape: Shape) -> Option<Vec<Card>> {
+        (self.may_rest_on_faces(shape) && has_repeats(&self.case.deck))
+            .then(|| vec![EVERY_CARD[0]; shape.cards as usize])
+    }
+
+    /// A large sorted deck holds every face and repeats too. One try at a single hand tells.
+    fn may_rest_on_faces(self, shape: Shape) -> bool {
+        !self.sorted || shape.cards == super::HAND as u64
+    }
+
+    /// The same numbers with fewer cards that differ from the sorted deck's, or that differ less.
+    pub(super) fn plainer(self) -> impl Iterator<Item = Case> {
+        /// The most odd cards that are worked on one at a time.
+        const FEW: usize = 8;
+        let Case { deck, deal } = self.case;
+        let odd: Vec<usize> = (0..deck.len()).filter(|&at| deck[at] != sorted_card(at)).collect();
+        let few: Vec<usize> = odd.iter().copied().take(FEW).collect();
+
+        let restored = chunks(odd.len()).map(move |chunk| {
+            let mut deck = deck.clone();
+            odd[chunk].iter().for_each(|&at| deck[at] = sorted_card(at));
+            deck
+        });
+        // All copies of a card change together, so that a repeat stays one.
+        let repainted = few.into_iter().flat_map(move |at| {
+            plainer_cards(deck[at], sorted_card(at)).map(move |new| {
+                deck.iter().map(|&card| if card == deck[at] { new } else { card }).collect()
+            })
+        });
+        let plainer = repainted.filter(|other: &Vec<Card>| oddness(other) < oddness(deck));
+        restored.chain(plainer).map(|deck| Case { deck, deal: *deal })
+    }
+}
+
+fn sorted_card(index: usize) -> Card {
+    EVERY_CARD[index % EVERY_CARD.len()]
+}
+
+/// `card` with the suit or the rank of `plain`, or with an earlier type.
+fn plainer_cards(card: Card, plain: Card) -> impl Iterator<Item = Card> {
+    let kinds =
+        (0..card.kind_index()).map(move |index| Card { kind: Card::at(0, 0, index).kind, ..card });
+    [plain, Card { suit: plain.suit, ..card }, Card { rank: plain.rank, ..card }]
+        .into_iter()
+        .chain(kinds)
+}
+
+/// How many cards differ from the sorted deck's; in how many marks; and how late their types are.
+fn oddness(deck: &[Card]) -> (usize, usize, usize) {
+    let pairs = deck.iter().enumerate().map(|(at, &card)| (card, sorted_card(at)));
+    pairs.filter(|(card, plain)| card != plain).fold(
+        (0, 0, 0),
+        |(cards, marks, late), (card, plain)| {
+            let differing =
+                [card.suit != plain.suit, card.rank != plain.rank, card.kind != plain.kind];
+            (
+                cards + 1,
+                marks + differing.map(usize::from).iter().sum::<usize>(),
+                late + card.kind_index(),
+            )
+        },
+    )
+}

@@ -1,0 +1,17 @@
+//! Text on its way in and out: decoding, scanning tokens, and showing them safely.
+
+mod decode;
+mod error;
+mod scanner;
+mod show;
+
+pub(crate) use decode::decode;
+pub use error::ParseError;
+pub use scanner::{Rules, Scanner};
+pub(crate) use show::{Count, escape, plural};
+
+/// The lines of an output as judges see them: without blanks at their ends, and without empty
+/// lines after the last.
+pub(crate) fn judged_lines(output: &str) -> impl Iterator<Item = &str> {
+    output.trim_ascii_end().lines().map(str::trim_ascii_end)
+}

@@ -1,0 +1,205 @@
+//! Tokens, one at a time.
+
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
+
+use super::error::line_breaks;
+use super::{ParseError, decode};
+
+/// How closely an input is held to the statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// The statement's own ranges, spellings and lines, in plain ASCII.
+    Strict,
+    /// A file as people save it, with any values for which the question still makes sense.
+    Lenient,
+}
+
+/// Splits an input into tokens, and knows where each stands when one is wrong.
+///
+/// [`Problem::parse`](crate::Problem::parse) is handed one.
+#[derive(Debug)]
+pub struct Scanner<'a> {
+    text: &'a [u8],
+    rules: Rules,
+    /// The token that was read last.
+    token: Range<usize>,
+    /// The line breaks due before the next token, once the layout is being checked.
+    breaks_due: Option<usize>,
+}
+
+impl<'a> Scanner<'a> {
+    /// Runs `parse` on a whole file, which must hold nothing more.
+    pub(crate) fn read<T>(
+        bytes: &[u8],
+        rules: Rules,
+        parse: impl FnOnce(&mut Scanner<'_>) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        let text = match (rules, bytes) {
+            (Rules::Lenient, _) => decode(bytes),
+            (Rules::Strict, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0xef, 0xbb, 0xbf, ..]) => {
+                let error = ParseError::at(&decode(bytes), 0..0, "plain ASCII".to_owned());
+                return Err(error.found("a byte-order mark"));
+            }
+            (Rules::Strict, _) => bytes.into(),
+        };
+        let mut scanner = Scanner { text: &text, rules, token: 0..0, breaks_due: None };
+        let parsed = parse(&mut scanner)?;
+        scanner.advance();
+        match scanner.token.is_empty() {
+            true => Ok(parsed),
+            false => Err(scanner.reject("the end of the input")),
+        }
+    }
+
+    /// The rules that this input is held to.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Says that the statement starts a line here.
+    ///
+    /// Line breaks carry no meaning until a parser calls this. From then on, strict rules allow
+    /// them at these places alone.
+    pub fn start_line(&mut self) {
+        if self.rules == Rules::Strict {
+            self.breaks_due = Some(usize::from(!self.token.is_empty()));
+        }
+    }
+
+    /// Reads a token and converts it with `convert`.
+    ///
+    /// # Errors
+    /// If the input has ended or `convert` gives `None`: the message says that `expected` was.
+    pub fn token<T>(
+        &mut self,
+        expected: impl Display,
+        convert: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Result<T, ParseError> {
+        let gap = self.advance();
+        let token = str::from_utf8(&self.text[self.token.clone()]).ok();
+        let Some(value) = token.filter(|token| !token.is_empty()).and_then(convert) else {
+            return Err(self.reject(expected));
+        };
+        if let Some(due) = self.breaks_due {
+            self.breaks_due = Some(0);
+            if line_breaks(gap) != due {
+                let (place, found) = match (due, line_breaks(gap)) {
+                    (0, _) => ("with no line break before it", "one"),
+                    (_, 0) => ("on a new line", "it on the same line"),
+                    _ => ("on the next line", "a blank line before it"),
+                };
+                return Err(self.reject(format_args!("{expected} {place}")).found(found));
+            }
+        }
+        Ok(value)
+    }
+
+    /// Reads the number called `name`. Strict rules allow no plus sign and no leading zero.
+    ///
+    /// # Errors
+    /// If the next token is missing, is no number, or lies outside `range`.
+    pub fn number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        name: impl Display,
+        range: RangeInclusive<T>,
+    ) -> Result<T, ParseError> {
+        let lenient = self.rules == Rules::Lenient;
+        let (low, high) = (range.start(), range.end());
+        self.token(format_args!("{name} (a whole number from {low} to {high})"), |token| {
+            let value: T = token.parse().ok()?;
+            (range.contains(&value) && (lenient || value.to_string() == token)).then_some(value)
+        })
+    }
+
+    /// An error about the token that was read last: `expected` should have stood there.
+    pub fn reject(&self, expected: impl Display) -> ParseError {
+        ParseError::at(self.text, self.token.clone(), expected.to_string())
+    }
+
+    /// Moves to the next token, which is empty at the end, and returns the blanks before it.
+    fn advance(&mut self) -> &'a [u8] {
+        let previous = self.token.end;
+        let mut start = previous;
+        while let Some(width) = self.blank_at(start) {
+            start += width;
+        }
+        let end = (start..self.text.len()).find(|&at| self.blank_at(at).is_some());
+        self.token = match start == self.text.len() {
+            true => previous..previous,
+            false => start..end.unwrap_or(self.text.len()),
+        };
+        &self.text[previous..start]
+    }
+
+    /// The length in bytes of the blank that starts at `at`, if one does.
+    fn blank_at(&self, at: usize) -> Option<usize> {
+        match (self.text.get(at)?, self.rules) {
+            (b' ' | b'\t' | b'\n' | b'\r', _) => Some(1),
+            (b'!'..=b'~', _) | (_, Rules::Strict) => None,
+            (_, Rules::Lenient) => {
+                let rest = &self.text[at..];
+                let chunk = rest[..rest.len().min(char::MAX_LEN_UTF8)].utf8_chunks().next()?;
+                let character = chunk.valid().chars().next()?;
+                character.is_whitespace().then_some(character.len_utf8())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rules::{Lenient, Strict};
+    use super::*;
+
+    /// Reads a line of two digits and then a line of one.
+    fn read(text: impl AsRef<[u8]>, rules: Rules) -> Result<[u8; 3], String> {
+        let parsed = Scanner::read(text.as_ref(), rules, |scanner| {
+            scanner.start_line();
+            let (a, b) = (scanner.number("a", 1..=9)?, scanner.number("b", 1..=9)?);
+            scanner.start_line();
+            Ok([a, b, scanner.number("c", 1..=9)?])
+        });
+        parsed.map_err(|error| error.to_string().replace(" (a whole number from 1 to 9)", ""))
+    }
+
+    #[test]
+    fn strict_rules_allow_what_any_judge_program_reads() {
+        for text in ["1 2\n3\n", "1\t2 \r\n3", "1 2\n3\n\n"] {
+            assert_eq!(read(text, Strict), Ok([1, 2, 3]), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn lenient_rules_allow_what_strict_ones_name() {
+        for (text, message) in [
+            ("\u{feff}1 2\n3", "1, column 1: expected plain ASCII, found a byte-order mark"),
+            ("1\u{a0}2\n3", r"1, column 1: expected a, found `1\u{a0}2`"),
+            ("1 2\n3\n\x1a", r"3, column 1: expected the end of the input, found `\u{1a}`"),
+            ("1 02\n3", "1, column 3: expected b, found `02`"),
+            ("1\n2\n3", "2, column 1: expected b with no line break before it, found one"),
+            ("1 2 3", "1, column 5: expected c on a new line, found it on the same line"),
+            ("1 2\n\n3", "3, column 1: expected c on the next line, found a blank line before it"),
+        ] {
+            assert_eq!(read(text, Lenient), Ok([1, 2, 3]), "{text:?}");
+            assert_eq!(read(text, Strict), Err(format!("line {message}")));
+        }
+    }
+
+    #[test]
+    fn mistakes_are_named_under_any_rules() {
+        for (text, message) in [
+            (&b""[..], "1, column 1: expected a, found the end of the input"),
+            (b"1 2\n\n", "1, column 4: expected c, found the end of the input"),
+            (b"1 0\n3", "1, column 3: expected b, found `0`"),
+            (b"1 two\n3", "1, column 3: expected b, found `two`"),
+            (b"1 \xff\n3", "1, column 3: expected b, found `\u{fffd}`"),
+            (b"1 2\n3 4", "2, column 3: expected the end of the input, found `4`"),
+        ] {
+            for rules in [Strict, Lenient] {
+                assert_eq!(read(text, rules), Err(format!("line {message}")));
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Values and foreign text, made fit for a message.
+
+use std::fmt;
+
+/// Spells out every character that would be invisible on a terminal, or would act on it.
+pub(crate) fn escape(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\\' | '\'' | '"' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// A number that prints with commas between its thousands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Count(pub(crate) u64);
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0..1000 => f.pad(&self.0.to_string()),
+            _ => f.pad(&format!("{},{:03}", Count(self.0 / 1000), self.0 % 1000)),
+        }
+    }
+}
+
+/// "1 card", "2 cards".
+pub(crate) fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", Count(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_a_terminal_would_hide_or_obey_is_escaped() {
+        assert_eq!(escape("a\x1b[2J\0\r\u{202e}\u{a0}"), r"a\u{1b}[2J\0\r\u{202e}\u{a0}");
+        assert_eq!(escape(r#"牌 é 'a' "b" \"#), r#"牌 é 'a' "b" \"#);
+    }
+
+    #[test]
+    fn counts_read_as_prose() {
+        assert_eq!(plural(1, "card"), "1 card");
+        assert_eq!(plural(999, "card"), "999 cards");
+        assert_eq!(plural(1_002_000, "card"), "1,002,000 cards");
+    }
+}
