@@ -1,7 +1,29 @@
 //! Property-based verification for two judge problems: HDU 4350 and Luogu P2348.
+//!
+//! - [`problem`] is all that the harness knows of a problem. Implement [`Problem`] to add one.
+//! - [`problems`] holds the two problems, each with a fast solver and two references.
+//! - [`harness`] searches for a failing input, shrinks it, saves it and replays it.
+//! - [`report`] turns a failure into text, for proptest, quickcheck and libFuzzer.
+//! - `cli`, behind the default feature of that name, is the command line for any problems.
+//!
+//! ```
+//! use deckcheck::harness::{Fast, Search};
+//! use deckcheck::problems::hdu4350::Hdu4350;
+//!
+//! let outcome = Search::new(7, 2000).run::<Hdu4350>(&Fast, &[], &())?;
+//! assert!(outcome.found.is_none());
+//! assert!(outcome.coverage.classes().all(|(_, cases)| cases > 0));
+//! # Ok::<(), deckcheck::harness::Halt>(())
+//! ```
 
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod harness;
 pub mod problem;
 pub mod problems;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod program;
+pub mod report;
 mod text;
 
 pub use problem::{Choices, ParseError, Problem, Scanner};

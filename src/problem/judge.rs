@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use crate::text::judged_lines;
+
 /// What a judge says of a solution. It displays as in JSON: `wrong-answer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -65,4 +67,50 @@ impl Judge {
         let limits = Limits { time: Duration::from_secs(1), memory_mib: 128 };
         Self { limits, java_limits: limits, assumed: true, wrong_spacing: Verdict::WrongAnswer }
     };
+
+    /// Judges an output. CRLF, blanks at the ends of lines and empty lines at the end all pass.
+    pub fn compare(&self, expected: &str, actual: &[u8]) -> Verdict {
+        match str::from_utf8(actual) {
+            Ok(actual) if actual == expected => Verdict::Accepted,
+            Ok(actual) if judged_lines(actual).eq(judged_lines(expected)) => Verdict::Accepted,
+            Ok(actual) if differs_in_spacing(expected, actual) => self.wrong_spacing,
+            _ => Verdict::WrongAnswer,
+        }
+    }
+}
+
+/// Whether blanks alone were added or dropped, and no number was split or joined by that.
+fn differs_in_spacing(expected: &str, actual: &str) -> bool {
+    fn pieces(text: &str) -> impl Iterator<Item = &[u8]> {
+        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.filter(|run| !run[0].is_ascii_whitespace())
+    }
+    pieces(expected).eq(pieces(actual))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{Accepted, PresentationError, WrongAnswer};
+    use super::*;
+
+    #[test]
+    fn outputs_are_compared_as_judges_compare_them() {
+        let judge = Judge { wrong_spacing: PresentationError, ..Judge::ASSUMED };
+        for (actual, verdict) in [
+            (&b"#1: 1 2\n#2: 3\n"[..], Accepted),
+            (b"#1: 1 2 \t\r\n#2: 3", Accepted),
+            (b"#1: 1 2\n#2: 3\n\n \n", Accepted),
+            (b"#1:1  2\n#2: 3\n", PresentationError),
+            (b" #1: 1 2\n\n#2: 3\n", PresentationError),
+            (b"#1: 1 2 #2: 3\n", PresentationError),
+            (b"#1: 12\n#2: 3\n", WrongAnswer),
+            (b"#1: 1 2\n", WrongAnswer),
+            (b"#1: 1 2\n#2: 3\n4\n", WrongAnswer),
+            (b"#1: 1 2\n#2: 3\xff\n", WrongAnswer),
+            (b"", WrongAnswer),
+        ] {
+            assert_eq!(judge.compare("#1: 1 2\n#2: 3\n", actual), verdict, "{actual:?}");
+        }
+        assert_eq!(Judge::ASSUMED.compare("1 2\n", b"1  2\n"), WrongAnswer);
+    }
 }

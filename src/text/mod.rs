@@ -2,6 +2,7 @@
 
 mod decode;
 mod error;
+pub(crate) mod file;
 mod scanner;
 mod show;
 

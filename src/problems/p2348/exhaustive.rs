@@ -67,7 +67,8 @@ fn check_deck(cards: u64, map: impl Fn(u64, u64) -> Shuffled) -> Result<u64, Cas
         naive::shuffle(&mut deck, &mut spare);
         let shuffled = map(cards, shuffles);
         let mut places = (1_u64..).zip(&deck[..dealable]);
-        if let Some((position, _)) = places.find(|&(at, &card)| shuffled.origin(at) != card.into())
+        if let Some((position, _)) =
+            places.find(|&(at, &card)| shuffled.origin(at) != u64::from(card))
         {
             let players = position.div_ceil(HAND as u64);
             let player = (position - 1) % players + 1;

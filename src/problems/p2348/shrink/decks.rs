@@ -7,6 +7,9 @@ use super::super::{Card, Case, reference};
 use super::Shape;
 use crate::problem::moves::chunks;
 
+/// One way to fill a shape with cards, where it applies.
+type Way<'a> = fn(Decks<'a>, Shape) -> Option<Vec<Card>>;
+
 /// Makes decks that keep something of a failing case's own.
 #[derive(Clone, Copy)]
 pub(super) struct Decks<'a> {
@@ -21,7 +24,7 @@ impl<'a> Decks<'a> {
 
     /// The shape with a sorted deck, and with each thing kept that might matter.
     pub(super) fn every_way(self, shape: Shape) -> impl Iterator<Item = Case> {
-        let ways: [fn(Self, Shape) -> Option<Vec<Card>>; 4] = [
+        let ways: [Way<'a>; 4] = [
             |_, shape| Some(Card::sorted(shape.cards as usize)),
             |decks, shape| (!decks.sorted).then(|| decks.top(shape)),
             Self::same_hand,

@@ -1,0 +1,147 @@
+//! The command line: arguments and wiring only.
+
+mod args;
+mod error;
+mod files;
+mod hunt;
+mod outside;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, CommandFactory, FromArgMatches};
+
+use self::args::{Arguments, Command};
+use self::error::Error;
+use self::terminal::Terminal;
+use crate::problem::Problem;
+use crate::report::{json, text};
+
+/// The whole command line, for any set of problems.
+///
+/// ```no_run
+/// use deckcheck::cli::Cli;
+/// use deckcheck::problems::p2348::P2348;
+///
+/// fn main() -> std::process::ExitCode {
+///     Cli::new("dealer").problem::<P2348>().run()
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Cli {
+    name: &'static str,
+    problems: Vec<Entry>,
+}
+
+/// A problem, with its type put out of sight.
+#[derive(Debug)]
+struct Entry {
+    name: &'static str,
+    faults: Vec<&'static str>,
+    run: fn(&Command, &Context) -> Result<Status, Error>,
+}
+
+/// What every command may need beside its arguments.
+struct Context {
+    /// How this program was called, for the commands that a report suggests.
+    program: OsString,
+    /// The seed to use where none is given.
+    fresh_seed: u64,
+    terminal: Terminal,
+}
+
+/// The exit statuses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Good = 0,
+    Found = 1,
+    NotDone = 2,
+    Interrupted = 130,
+}
+
+impl Cli {
+    /// A command line with no problems yet. Help and completions call it `name`.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, problems: Vec::new() }
+    }
+
+    /// Adds a problem.
+    #[must_use]
+    pub fn problem<P: Problem>(mut self) -> Self {
+        let faults = P::FAULTS.iter().map(|fault| fault.name).collect();
+        self.problems.push(Entry { name: P::NAME, faults, run: run::<P> });
+        self
+    }
+
+    /// Does what the process's arguments ask. Call it first in `main`, and return its result:
+    /// `check` starts this executable again to measure a program.
+    pub fn run(self) -> ExitCode {
+        let arguments: Vec<OsString> = std::env::args_os().collect();
+        let context = Context {
+            program: arguments.first().cloned().unwrap_or_else(|| self.name.into()),
+            fresh_seed: fastrand::u32(..).into(),
+            terminal: Terminal::default(),
+        };
+        let done = outside::serve(&arguments).unwrap_or_else(|| self.dispatch(arguments, &context));
+        ExitCode::from(done.unwrap_or_else(|error| error.report()) as u8)
+    }
+
+    fn dispatch(&self, arguments: Vec<OsString>, context: &Context) -> Result<Status, Error> {
+        let Arguments { command } =
+            Arguments::from_arg_matches(&self.grammar().try_get_matches_from(arguments)?)?;
+        if let Command::Completions { shell } = command {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut self.grammar(), self.name, &mut script);
+            return terminal::print(script).map(|()| Status::Good);
+        }
+
+        let is_named = |entry: &&Entry| {
+            command.problem().is_none_or(|name| name.eq_ignore_ascii_case(entry.name))
+        };
+        let mut chosen: Vec<&Entry> = self.problems.iter().filter(is_named).collect();
+        if let Some(fault) = command.fault() {
+            let known = chosen.iter().flat_map(|entry| entry.faults.clone()).collect();
+            chosen.retain(|entry| entry.faults.contains(&fault));
+            if chosen.is_empty() {
+                return Err(Error::UnknownFault { name: fault.to_owned(), known });
+            }
+        }
+        chosen.iter().try_fold(Status::Good, |worst, entry| match worst {
+            Status::Interrupted => Ok(worst),
+            _ => Ok(worst.max((entry.run)(&command, context)?)),
+        })
+    }
+
+    /// The arguments, with this program's problems as the values of `PROBLEM`.
+    fn grammar(&self) -> clap::Command {
+        let with_names = |argument: Arg| match argument.get_id().as_str() {
+            "problem" => {
+                let names = self.problems.iter().map(|entry| entry.name);
+                argument.value_parser(PossibleValuesParser::new(names)).ignore_case(true)
+            }
+            _ => argument,
+        };
+        Arguments::command().name(self.name).mut_subcommands(|it| it.mut_args(with_names))
+    }
+}
+
+fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error> {
+    match command {
+        Command::Verify(verify) => hunt::verify::<P>(verify, context),
+        Command::Check(check) => hunt::check::<P>(check, context),
+        Command::Shrink(shrink) => hunt::shrink::<P>(shrink, context),
+        Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
+        Command::Validate { input } => files::validate::<P>(input.path()),
+        Command::Explain(explain) => files::explain::<P>(explain),
+        Command::Gen { seed, out, .. } => {
+            files::generate::<P>(seed.unwrap_or(context.fresh_seed), out.as_deref())
+        }
+        Command::Faults { json, .. } => {
+            let list = if *json { json::faults::<P>() } else { text::faults::<P>() };
+            terminal::print(list).map(|()| Status::Good)
+        }
+        Command::Completions { .. } => unreachable!("completions concern no problem"),
+    }
+}

@@ -1,0 +1,103 @@
+//! Standard output, standard error, the progress bar and Ctrl-C.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use clap::builder::styling::AnsiColor;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::signal;
+
+use super::Error;
+use crate::harness::Observer;
+use crate::text::escape;
+
+/// Writes a result. If nobody reads it any more, the exit status still tells how the job ended.
+pub(super) fn print(result: impl AsRef<[u8]>) -> Result<(), Error> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(|error| Error::Write("to standard output".to_owned(), error)),
+    }
+}
+
+/// Writes a report whose first line gives a verdict, in colour where that is wanted.
+pub(super) fn print_verdict(report: &str, is_good: bool) -> Result<(), Error> {
+    if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
+        return print(report);
+    }
+    let style = if is_good { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
+    let (first, rest) = report.split_once('\n').unwrap_or((report, ""));
+    print(format!("{style}{first}{style:#}\n{rest}"))
+}
+
+/// Writes to standard error. If that fails, there is nowhere to say so.
+pub(super) fn tell(message: &str) {
+    _ = io::stderr().write_all(message.as_bytes());
+}
+
+pub(super) fn warn(warning: &impl ToString) {
+    tell(&format!("warning: {}\n", escape(&warning.to_string())));
+}
+
+pub(super) fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
+}
+
+/// A word as a shell must be given it, with nothing in it that a terminal would act on.
+pub(super) fn quoted(word: &OsStr) -> String {
+    let plain = word.to_str().filter(|word| escape(word) == *word);
+    if let Some(quoted) = plain.and_then(|word| shlex::try_quote(word).ok()) {
+        return quoted.into_owned();
+    }
+    format!("$'{}'", word.as_encoded_bytes().escape_ascii())
+}
+
+/// Whether the user has asked to stop.
+#[derive(Default)]
+pub(super) struct Terminal {
+    pub(super) stop: Arc<AtomicBool>,
+}
+
+impl Terminal {
+    /// From here on a signal sets `stop`, so that the job can tidy up and keep what it found.
+    pub(super) fn catch_signals(&self) {
+        #[cfg(unix)]
+        let signals = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
+        #[cfg(not(unix))]
+        let signals = [signal::SIGINT, signal::SIGTERM];
+        for signal in signals {
+            // Where this fails, the signal just ends the process.
+            _ = signal_hook::flag::register(signal, Arc::clone(&self.stop));
+        }
+    }
+
+    /// A bar up to `total`, or a bare count. It shows on a terminal only, until it is dropped.
+    pub(super) fn progress(&self, label: String, total: Option<u64>) -> Progress<'_> {
+        let (bar, template) = match total {
+            Some(total) => (ProgressBar::new(total), "{msg} [{bar:30}] {human_pos}/{human_len}"),
+            None => (ProgressBar::no_length(), "{msg}: {human_pos} runs"),
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is sound");
+        let bar = bar.with_style(style.progress_chars("=> ")).with_message(label);
+        let bar = (!bar.is_hidden()).then(|| bar.with_finish(ProgressFinish::AndClear));
+        Progress { bar, stop: &self.stop }
+    }
+}
+
+pub(super) struct Progress<'a> {
+    bar: Option<ProgressBar>,
+    stop: &'a AtomicBool,
+}
+
+impl Observer for Progress<'_> {
+    fn advance(&self, steps: u64) {
+        self.bar.iter().for_each(|bar| bar.inc(steps));
+    }
+
+    fn should_stop(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+}

@@ -1,0 +1,131 @@
+//! Counterexamples on disk, as judge input files.
+
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use fnv::FnvHasher;
+
+use crate::problem::{ParseError, Problem, Rules, read};
+use crate::text::file::read_file;
+
+/// A folder of counterexamples: `FOLDER/PROBLEM/HASH.in`, each a plain judge input.
+///
+/// Nothing in it is ever changed or deleted, and any number of runs may share it.
+///
+/// ```
+/// use deckcheck::harness::Store;
+/// use deckcheck::problems::p2348::{Card, Case, Deal, P2348};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let (store, case) = (Store::new(folder.path()), Case::new(Card::sorted(4), Deal::new(1, 1, 1)?)?);
+/// let path = store.save::<P2348>(&case)?;
+/// assert_eq!(store.load::<P2348>(deckcheck::problem::Rules::Strict).inputs, [(path, case)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+}
+
+/// What a store holds for one problem.
+#[non_exhaustive]
+pub struct Saved<P: Problem> {
+    /// Every `.in` file that could be read, the shortest first.
+    pub inputs: Vec<(PathBuf, P::Input)>,
+    /// What is wrong with each of the others.
+    pub warnings: Vec<StoreError>,
+}
+
+/// A file or folder that a store could not use.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// A counterexample could not be saved in this folder.
+    #[error("cannot write to {}: {}", .0.display(), .1)]
+    Write(PathBuf, #[source] io::Error),
+    /// This file or folder could not be read.
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, #[source] io::Error),
+    /// This file holds no input under the rules that were asked for.
+    #[error("{}: {}", .0.display(), .1)]
+    Damaged(PathBuf, #[source] Box<ParseError>),
+}
+
+impl Store {
+    /// A store in `folder`, which is made when there is something to save.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// Saves an input under a name made from its text. The file appears whole or not at all.
+    ///
+    /// # Errors
+    /// If the folder cannot be made or written.
+    pub fn save<P: Problem>(&self, input: &P::Input) -> Result<PathBuf, StoreError> {
+        let folder = self.folder.join(P::NAME);
+        write_once(&folder, P::print(input).as_bytes()).map_err(|e| StoreError::Write(folder, e))
+    }
+
+    /// Reads what is saved for `P`. A folder that does not exist holds nothing.
+    pub fn load<P: Problem>(&self, rules: Rules) -> Saved<P> {
+        let folder = self.folder.join(P::NAME);
+        let mut saved = Saved { inputs: Vec::new(), warnings: Vec::new() };
+        let paths = input_files(&folder).unwrap_or_else(|error| {
+            if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
+                saved.warnings.push(StoreError::Read(folder, error));
+            }
+            Vec::new()
+        });
+        for path in paths {
+            match read_regular(&path).map(|bytes| read::<P>(&bytes, rules)) {
+                Ok(Ok(input)) => saved.inputs.push((path, input)),
+                Ok(Err(error)) => saved.warnings.push(StoreError::Damaged(path, error.into())),
+                Err(error) => saved.warnings.push(StoreError::Read(path, error)),
+            }
+        }
+        saved
+    }
+}
+
+fn write_once(folder: &Path, text: &[u8]) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(text)?;
+    draft.as_file().sync_all()?;
+
+    let mut hasher = FnvHasher::default();
+    hasher.write(text);
+    loop {
+        let path = folder.join(format!("{:016x}.in", hasher.finish()));
+        match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => {
+                draft = refusal.file
+            }
+            Err(refusal) => return Err(refusal.error),
+        }
+        if read_regular(&path).is_ok_and(|held| held == text) {
+            return Ok(path);
+        }
+        // The name belongs to a file that was edited or damaged since.
+        hasher.write_u8(1);
+    }
+}
+
+fn input_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    paths.sort_by_cached_key(|path| (path.metadata().map(|file| file.len()).ok(), path.clone()));
+    Ok(paths)
+}
+
+/// Reading a pipe or a device might never end.
+fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
+    match path.metadata()?.is_file() {
+        true => read_file(path),
+        false => Err(io::Error::other("it is not a regular file")),
+    }
+}

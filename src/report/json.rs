@@ -1,0 +1,63 @@
+//! Results as JSON: one object to a line. Fields may be added, and none is ever taken away.
+
+use serde_json::{Map, Value, json};
+
+use super::Finding;
+use super::text::Enumerated;
+use crate::harness::{Coverage, End};
+use crate::problem::{Problem, Verdict};
+
+pub(crate) fn pass(
+    problem: &str,
+    seed: u64,
+    coverage: &Coverage,
+    enumerated: Option<&Enumerated>,
+) -> String {
+    let mut object = head(problem, seed, coverage.cases(), Verdict::Accepted, Value::Null);
+    object["oracles"] = counts(coverage.oracles());
+    object["classes"] = counts(coverage.classes());
+    if let Some(Enumerated { comparisons, covered, not_covered }) = enumerated {
+        object["exhaustive"] =
+            json!({ "comparisons": comparisons, "covered": covered, "not_covered": not_covered });
+    }
+    format!("{object}\n")
+}
+
+pub(crate) fn failure(seed: u64, cases: u64, finding: &Finding) -> String {
+    let failure = &finding.difference.0;
+    let counterexample = json!({
+        "input": finding.input,
+        "expected": failure.expected,
+        "actual": failure.actual,
+        "path": finding.path().map(|path| path.to_string_lossy()),
+        "notes": failure.notes,
+        "flaky": matches!(finding.end, End::Flaky),
+        "fully_shrunk": matches!(finding.end, End::Finished),
+        "shrink_runs": finding.runs,
+        "reproduce": finding.command,
+    });
+    format!("{}\n", head(finding.problem, seed, cases, failure.verdict, counterexample))
+}
+
+pub(crate) fn faults<P: Problem>() -> String {
+    let objects = P::FAULTS.iter().map(|fault| {
+        let (name, description, verdict) =
+            (fault.name, fault.description, fault.verdict.to_string());
+        json!({ "problem": P::NAME, "name": name, "description": description, "verdict": verdict })
+    });
+    objects.map(|object| format!("{object}\n")).collect()
+}
+
+fn head(problem: &str, seed: u64, cases: u64, verdict: Verdict, counterexample: Value) -> Value {
+    json!({
+        "problem": problem,
+        "seed": seed,
+        "cases": cases,
+        "verdict": verdict.to_string(),
+        "counterexample": counterexample,
+    })
+}
+
+fn counts(counts: impl Iterator<Item = (&'static str, u64)>) -> Value {
+    counts.map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>().into()
+}
