@@ -5,6 +5,7 @@ mod choices;
 mod explanation;
 mod judge;
 pub mod moves;
+mod reading;
 
 use std::fmt::Display;
 
@@ -12,6 +13,8 @@ pub use checks::{Class, Disagreement, Enumeration, Fault, Law};
 pub use choices::Choices;
 pub use explanation::{Explanation, Figure, Place};
 pub use judge::{Judge, Limits, Verdict};
+pub(crate) use reading::is_legal;
+pub use reading::{check_reading, read};
 
 use crate::text::Count;
 pub use crate::text::{ParseError, Rules, Scanner};
@@ -155,28 +158,6 @@ pub trait Problem: Sized + 'static {
     fn explain(_input: &Self::Input, _output: Option<&str>) -> Vec<Explanation> {
         Vec::new()
     }
-}
-
-/// Reads a whole file as an input of `P`.
-///
-/// ```
-/// use deckcheck::problem::{Rules, read};
-/// use deckcheck::problems::p2348::P2348;
-///
-/// let untidy = b"1 1 1 1\r\nh10 ln";
-/// assert!(read::<P2348>(untidy, Rules::Lenient).is_ok());
-/// assert_eq!(read::<P2348>(untidy, Rules::Strict).unwrap_err().line, 2);
-/// ```
-///
-/// # Errors
-/// At the first token that breaks `rules`.
-pub fn read<P: Problem>(bytes: &[u8], rules: Rules) -> Result<P::Input, ParseError> {
-    Scanner::read(bytes, rules, P::parse)
-}
-
-/// Whether the statement allows this input.
-pub(crate) fn is_legal<P: Problem>(input: &P::Input) -> bool {
-    read::<P>(P::print(input).as_bytes(), Rules::Strict).is_ok()
 }
 
 /// An answer as the judge's output.

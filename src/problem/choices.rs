@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use arbitrary::{Arbitrary, Unstructured};
 use fastrand::Rng;
 
 /// The raw material of a generator.
@@ -29,6 +30,16 @@ impl From<[u16; Choices::LEN]> for Choices {
     fn from(words: [u16; Self::LEN]) -> Self {
         let seed = words.iter().fold(0, |seed: u64, &word| seed.rotate_left(7) ^ u64::from(word));
         Self { words, used: 0, beyond: Rng::with_seed(seed), reach: u64::MAX }
+    }
+}
+
+/// For fuzzers. Too few bytes are repeated: padded with zeros, a young corpus would hold every
+/// late choice at its lowest.
+impl Arbitrary<'_> for Choices {
+    fn arbitrary(source: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
+        let mut bytes = source.bytes(source.len().min(2 * Self::LEN))?.iter().copied().cycle();
+        let word = |_| u16::from_be_bytes([(); 2].map(|()| bytes.next().unwrap_or(0)));
+        Ok(Self::from(std::array::from_fn(word)))
     }
 }
 

@@ -6,6 +6,9 @@ use crate::text::{Count, escape};
 
 const WIDTH: usize = 80;
 
+/// The columns in which classes are listed.
+const COLUMNS: usize = 3;
+
 /// What an exhaustive run compared.
 pub(crate) struct Enumerated {
     pub(crate) comparisons: u64,
@@ -21,13 +24,15 @@ pub(crate) fn coverage(coverage: &Coverage) -> String {
     let digits = Count(coverage.cases()).to_string().len();
     let cell = |(name, count): (&str, u64)| format!("  {:>digits$} {name}", Count(count));
     let cells: Vec<String> = coverage.classes().map(cell).collect();
-    let Some(width) = cells.iter().map(String::len).max() else { return text };
-    let rows = cells.len().div_ceil((WIDTH / width + 1).min(3));
-    text += "  Cases per class:\n";
-    for row in 0..rows {
-        let padded = cells.iter().skip(row).step_by(rows).map(|cell| format!("{cell:24}"));
-        text += &format!("  {}\n", padded.collect::<String>().trim_end());
+    if !cells.is_empty() {
+        text += "  Cases per class:\n";
     }
+    let mut rows = vec![String::from("  "); cells.len().div_ceil(COLUMNS)];
+    for column in cells.chunks(rows.len().max(1)) {
+        let width = column.iter().map(String::len).max().unwrap_or_default();
+        rows.iter_mut().zip(column).for_each(|(row, cell)| *row += &format!("{cell:width$}"));
+    }
+    text.extend(rows.iter().map(|row| format!("{}\n", row.trim_end())));
     text
 }
 

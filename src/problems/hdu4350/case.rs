@@ -114,9 +114,10 @@ impl Case {
     /// # Errors
     /// Unless the deck holds each card from 1 to 52 once.
     pub fn new(deck: Deck, cut: Cut) -> Result<Self, CaseError> {
-        for (index, &card) in deck.iter().enumerate() {
+        let mut seen = [false; CARDS];
+        for card in deck {
             within("a card", card.into(), 1..=BOTTOM)?;
-            if deck[..index].contains(&card) {
+            if std::mem::replace(&mut seen[usize::from(card) - 1], true) {
                 return Err(CaseError::RepeatedCard(card));
             }
         }

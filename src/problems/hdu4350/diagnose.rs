@@ -41,8 +41,8 @@ pub(super) fn diagnose(batch: &Batch, output: &str) -> Vec<String> {
             plural(cards.len() as u64, "card")
         ),
     }];
-    let alike = neighbours(cut).filter(|(_, other)| spells(&cards, reference(deck, *other)));
-    facts.extend(alike.take(2).map(|(name, _)| format!("It equals the deck {name}.")));
+    let alike = neighbours(cut).find(|(_, other)| spells(&cards, reference(deck, *other)));
+    facts.extend(alike.map(|(name, _)| format!("It equals the deck {name}.")));
     facts
 }
 

@@ -15,7 +15,7 @@ const PLAN: [(&str, [u64; 4], Order); 28] = [
     ("one-card-spare", [1, 5, 2, 1], Reversed),
     ("last-player-short", [2, 7, 3, 2], Distinct),
     ("last-player-exact", [2, 8, M - 1, 2], Distinct),
-    ("first-player", [2, 14, 41, 1], Distinct),
+    ("first-player", [2, 14, 43, 1], Distinct),
     ("middle-player", [5, 23, 3, 3], Distinct),
     ("repeated-cards", [3, 16, 5, 2], FewFaces),
     ("most-shuffles-few-cards", [4, 37, M, 4], Distinct),

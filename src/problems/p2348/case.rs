@@ -109,6 +109,11 @@ impl Case {
         self.deal
     }
 
+    /// Has something else done with the same cards.
+    pub fn set_deal(&mut self, deal: Deal) {
+        self.deal = deal;
+    }
+
     pub(super) fn cards(&self) -> u64 {
         self.deck.len() as u64
     }

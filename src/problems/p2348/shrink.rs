@@ -115,7 +115,11 @@ fn sweeps(Shape { cards, deal }: Shape) -> impl Iterator<Item = Shape> {
     let fewer_players = leaps(players, 1).flat_map(move |n| {
         [(1, n), (shuffles, n), (MOST_SHUFFLES, 1)].map(|(m, p)| Shape::new(cards, n, m, p))
     });
+    // A number that is too narrow overflows just past a power of two, but only for some m.
+    let power = 1 << cards.ilog2();
+    let past_power = (power..power + 4)
+        .flat_map(move |k| (1..=MOST_SHUFFLES).map(move |m| Shape::new(k, players, m, player)));
     let window = (cards.saturating_sub(WINDOW)..cards)
         .flat_map(move |k| [shuffles, MOST_SHUFFLES].map(|m| Shape::new(k, players, m, player)));
-    raised.chain(every_count).chain(fewer_players).chain(window)
+    past_power.chain(raised).chain(every_count).chain(fewer_players).chain(window)
 }

@@ -1,0 +1,146 @@
+//! Programs that misbehave. Each gets its verdict, and leaves no process and no file behind.
+
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::sandbox::{ROOT, Ran, Sandbox, deal};
+
+static ROGUE: LazyLock<String> = LazyLock::new(|| {
+    let binary = format!("{}/rogue", env!("CARGO_TARGET_TMPDIR"));
+    let source = format!("{ROOT}/tests/programs/rogue.rs");
+    let built = Command::new("rustc").args(["--edition=2024", &source, "-o", &binary]).status();
+    assert!(built.unwrap().success());
+    binary
+});
+
+/// The end of a command line. Each rogue has its sandbox among its arguments.
+fn rogue(sandbox: &Sandbox, mode: &str) -> String {
+    format!("-- '{}' {mode} '{}'", *ROGUE, sandbox.path("").display())
+}
+
+#[track_caller]
+fn assert_no_process(sandbox: &Sandbox) {
+    let mark = sandbox.path("").display().to_string();
+    let lines = fs::read_dir("/proc").unwrap().map(|entry| entry.unwrap().path().join("cmdline"));
+    let lines = lines.filter_map(|path| fs::read_to_string(path).ok());
+    assert_eq!(lines.filter(|line| line.contains(&mark)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[track_caller]
+fn check(mode: &str, options: &str) -> Ran {
+    let sandbox = Sandbox::new();
+    // Room for our threads and their arenas, and far too little for a flood.
+    let start = "ulimit -v 1048576; deckcheck check p2348 --cases 3 --jobs 2";
+    let ran = sandbox.run(&format!("{start} {options} {}", rogue(&sandbox, mode)));
+    assert_no_process(&sandbox);
+    ran
+}
+
+#[test]
+fn endless_work_runs_out_of_time() {
+    for mode in ["spin", "spin-in-a-child", "flood-stderr"] {
+        check(mode, "--time-limit 0.05").status(1).says("time-limit").says("0.05 s of CPU time");
+    }
+}
+
+#[test]
+fn endless_sleep_runs_out_of_time() {
+    check("sleep", "--time-limit 0.05").status(1).says("time-limit").says("slept or waited");
+}
+
+#[test]
+fn a_time_limit_that_does_not_repeat_alone_is_no_verdict() {
+    check("slow-once", "--time-limit 0.2").status(0);
+}
+
+#[test]
+fn children_and_files_left_behind_are_cleared_away() {
+    for mode in ["leave-a-sleeper", "leave-the-group", "leave-unseen", "litter"] {
+        check(mode, "").status(0);
+    }
+}
+
+#[test]
+fn endless_output_is_cut_off() {
+    let ran = check("flood-stdout", "--json").status(1).says(r#""verdict":"output-limit""#);
+    assert!(ran.out.len() < 10_000);
+}
+
+#[test]
+fn a_hog_runs_out_of_memory() {
+    check("hog", "--memory-limit 16").status(1).says("memory-limit").says("more than 16 MiB");
+}
+
+#[test]
+fn our_own_size_is_not_taken_for_the_programs() {
+    // Reading this file, blanks and all, makes deckcheck four times as large as the limit.
+    let sandbox = Sandbox::new();
+    sandbox.write(".deckcheck/p2348/padded.in", deal(1, 1, 1, 1) + &" ".repeat(64 << 20));
+    let start = "deckcheck check p2348 --cases 4 --memory-limit 16";
+    sandbox.run(&format!("{start} {}", rogue(&sandbox, "never-read"))).status(0);
+}
+
+#[test]
+fn a_large_input_need_not_be_read_first_or_at_all() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", deal(30_000, 100_000, 1, 1));
+    for mode in ["never-read", "write-first"] {
+        let ran = sandbox.run(&format!("deckcheck shrink p2348 in {}", rogue(&sandbox, mode)));
+        ran.status(0).says("does not fail");
+    }
+}
+
+#[test]
+fn strange_output_is_a_wrong_answer_and_is_shown_escaped() {
+    let ran = check("control", "").status(1).says("wrong-answer").says(r"\u{1b}[2J\u{7}\u{202e}");
+    assert!(!ran.out.contains(['\x1b', '\x07', '\u{202e}']));
+    check("binary", "").status(1).says("wrong-answer").says("not UTF-8");
+    check("silent", "").status(1).says("wrong-answer").says("`freopen`");
+}
+
+#[test]
+fn a_runtime_error_names_its_cause() {
+    check("abort", "").status(1).says("runtime-error").says("SIGABRT");
+    let ran = check("exit", "").status(1).says("exit status 3").says("  line 99\\u{1b}\n");
+    assert!(!ran.out.contains("line 90"));
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky() {
+    check("fail-once", "").status(1).says("flaky").says("CA K").says("Saved:");
+}
+
+/// Sends `signal` once the rogue has said that it hangs.
+fn interrupt(sandbox: &Sandbox, start: &str, mode: &str, signal: &str) -> Ran {
+    let line = format!("exec deckcheck {start} --time-limit 600 {}", rogue(sandbox, mode));
+    let mut child =
+        sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !sandbox.path("hanging").exists() && child.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    assert!(sandbox.path("hanging").exists(), "{:?}", child.wait_with_output());
+    sandbox.command(&format!("kill -{signal} {}", child.id())).status().unwrap();
+    let ran = sandbox.finish(child.wait_with_output().unwrap()).status(130);
+    assert_no_process(sandbox);
+    ran
+}
+
+#[test]
+fn an_interrupted_search_gives_no_verdict() {
+    for signal in ["INT", "TERM"] {
+        let ran = interrupt(&Sandbox::new(), "check p2348 --seed 9", "hang", signal);
+        assert_eq!(ran.warns("no verdict (seed 9)").out, "");
+    }
+}
+
+#[test]
+fn interrupted_shrinking_keeps_the_best_so_far() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", deal(2, 40, 3, 2));
+    let ran =
+        interrupt(&sandbox, "shrink p2348 in", "hang-while-shrinking", "INT").says("interrupted");
+    assert_eq!(sandbox.read(ran.field("Saved:")), deal(1, 4, 1, 1));
+    assert_eq!(sandbox.list(".deckcheck/p2348").len(), 2);
+}

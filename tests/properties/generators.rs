@@ -1,0 +1,87 @@
+//! Through every engine, the generators make only legal cases and reach every class.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use arbitrary::{Arbitrary, Unstructured};
+use deckcheck::harness::{Coverage, Fast, Search};
+use deckcheck::problem::{Rules, read};
+use deckcheck::problems::hdu4350::Hdu4350;
+use deckcheck::problems::p2348::P2348;
+use deckcheck::{Choices, Problem};
+
+use crate::engines::{CASES, ENGINES, Tuple};
+
+for_both_problems!(
+    through_proptest_and_quickcheck,
+    through_arbitrary,
+    through_the_search,
+    at_the_corners
+);
+
+pub(crate) fn assert_legal<P: Problem>(input: &P::Input) {
+    if let Err(error) = read::<P>(P::print(input).as_bytes(), Rules::Strict) {
+        panic!("illegal: {error}\n{}", error.excerpt());
+    }
+}
+
+fn assert_reached(engine: &str, coverage: &Coverage) {
+    let missed: Vec<_> = coverage.classes().filter(|&(_, cases)| cases == 0).collect();
+    assert!(coverage.cases() > 0 && missed.is_empty(), "{engine} missed {missed:?}");
+}
+
+fn through_proptest_and_quickcheck<P: Problem>() {
+    for (name, engine) in ENGINES {
+        let coverage = Rc::new(RefCell::new(Coverage::default()));
+        let tally = Rc::clone(&coverage);
+        let record = move |tuple: Tuple| {
+            tally.borrow_mut().record::<P>(&P::generate(&mut tuple.into()));
+            true
+        };
+        assert_eq!(engine(1, Rc::new(record)), None);
+        assert_eq!(coverage.borrow().cases(), u64::from(CASES));
+        assert_reached(name, &coverage.borrow());
+    }
+}
+
+/// A fuzzer starts with inputs of a few bytes, and later gives more than the tuple needs.
+fn through_arbitrary<P: Problem>() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for lengths in [0..8, 60..80] {
+        let mut coverage = Coverage::default();
+        for _ in 0..CASES {
+            let bytes: Vec<u8> = (0..rng.usize(lengths.clone())).map(|_| rng.u8(..)).collect();
+            let case =
+                P::generate(&mut Choices::arbitrary(&mut Unstructured::new(&bytes)).unwrap());
+            coverage.record::<P>(&case);
+            if coverage.cases() % 8 == 0 {
+                assert_legal::<P>(&case);
+            }
+        }
+        assert_reached(&format!("arbitrary, on {lengths:?} bytes,"), &coverage);
+    }
+}
+
+fn through_the_search<P: Problem>() {
+    let outcome = Search::new(1, CASES.into()).run::<P>(&Fast, &[], &()).unwrap();
+    assert_reached("the search", &outcome.coverage);
+}
+
+/// Shrinking drives choices to their ends, in any mixture.
+fn at_the_corners<P: Problem>() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let tuple: Tuple = std::array::from_fn(|_| [0, u16::MAX, rng.u16(..)][rng.usize(..3)]);
+        assert_legal::<P>(&P::generate(&mut tuple.into()));
+    }
+}
+
+#[test]
+fn the_agreement_with_powering_is_tried_on_counts_of_64_bits() {
+    fn highest<P: Problem>(count: fn(&P::Input) -> u64) -> Option<u64> {
+        let law = P::LAWS.iter().find(|law| law.name == "fast equals powering")?;
+        Some(count(&(law.draw)(&mut [u16::MAX; Choices::LEN].into())))
+    }
+    assert_eq!(highest::<Hdu4350>(|batch| batch.cases()[0].cut().steps()), Some(u64::MAX));
+    assert_eq!(highest::<P2348>(|case| case.deal().shuffles()), Some(u64::MAX));
+}
