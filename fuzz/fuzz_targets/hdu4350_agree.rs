@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use deckcheck::Choices;
 use deckcheck::problems::hdu4350::Hdu4350;
+use deckcheck_fuzz::{Drawn, agree};
 
-libfuzzer_sys::fuzz_target!(|choices: Choices| deckcheck_fuzz::agree::<Hdu4350>(choices));
+libfuzzer_sys::fuzz_target!(|case: Drawn<Hdu4350>| agree(case));

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use deckcheck::Choices;
 use deckcheck::problems::p2348::P2348;
+use deckcheck_fuzz::{Drawn, agree};
 
-libfuzzer_sys::fuzz_target!(|choices: Choices| deckcheck_fuzz::agree::<P2348>(choices));
+libfuzzer_sys::fuzz_target!(|case: Drawn<P2348>| agree(case));

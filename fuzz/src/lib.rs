@@ -1,21 +1,39 @@
 //! The adapter between libFuzzer and the harness. Three variables steer it:
 //!
 //! - `DECKCHECK_OUT`: where a counterexample is saved, in place of `.deckcheck`.
-//! - `DECKCHECK_FAULT`: a catalogued fault to hunt. Nothing is then saved unless `DECKCHECK_OUT` is set.
+//! - `DECKCHECK_FAULT`: a catalogued fault to hunt. Only `DECKCHECK_OUT` then has it saved.
 //! - `DECKCHECK_NO_SHRINK`: if set, a failure is only counted, as the kill matrix needs.
 
 use std::sync::{LazyLock, Mutex};
-use std::{env, process};
+use std::{env, fmt, process};
 
 use deckcheck::harness::{Coverage, Fast, Store, Subject};
 use deckcheck::problem::check_reading;
 use deckcheck::{Choices, Problem, report};
+use libfuzzer_sys::arbitrary::{self, Arbitrary, Unstructured};
 
 static FAULT: LazyLock<Option<String>> = LazyLock::new(|| env::var("DECKCHECK_FAULT").ok());
 
-/// Checks the case that the generator makes of these choices.
-pub fn agree<P: Problem>(mut choices: Choices) {
-    let case = P::generate(&mut choices);
+/// The case that the generator makes of a fuzzer's bytes. `cargo fuzz fmt` shows it as judge input.
+pub struct Drawn<P: Problem>(P::Input);
+
+impl<P: Problem> Arbitrary<'_> for Drawn<P> {
+    fn arbitrary(bytes: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
+        Ok(Self(P::generate(&mut Choices::arbitrary(bytes)?)))
+    }
+}
+
+impl<P: Problem> fmt::Debug for Drawn<P> {
+    /// Only the first lines: cargo-fuzz prints this after the report, which must stay in view.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = P::print(&self.0);
+        let more = text.lines().nth(5).map(|_| "…");
+        text.lines().take(5).chain(more).try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+/// Checks a drawn case.
+pub fn agree<P: Problem>(Drawn(case): Drawn<P>) {
     tally::<P>(&case);
     examine::<P>(case);
 }
