@@ -143,9 +143,9 @@ pub trait Problem: Sized + 'static {
         Ok(Self::reference(input))
     }
 
-    /// Goes straight from tidy input to the output of [`fast`](Self::fast). For any other input,
+    /// Goes straight from tidy input to the answer of [`fast`](Self::fast). For any other input,
     /// good or bad, gives `None` and leaves it to [`parse`](Self::parse).
-    fn solve_tidy(_text: &[u8]) -> Option<Vec<u8>> {
+    fn solve_tidy(_text: &[u8]) -> Option<Self::Answer> {
         None
     }
 

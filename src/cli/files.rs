@@ -17,12 +17,10 @@ pub(super) fn solve<P: Problem>(path: &Path, naive: bool) -> Result<Status, Erro
     let bytes = read_bytes(path)?;
     let answer = match (!naive).then(|| P::solve_tidy(&bytes)).flatten() {
         Some(answer) => answer,
-        None => {
-            let input = parse::<P>(path, bytes)?;
-            output(&if naive { P::naive(&input)? } else { P::fast(&input) }).into_bytes()
-        }
+        None if naive => P::naive(&parse::<P>(path, bytes)?)?,
+        None => P::fast(&parse::<P>(path, bytes)?),
     };
-    terminal::print(answer).map(|()| Status::Good)
+    terminal::print(format_args!("{answer}\n")).map(|()| Status::Good)
 }
 
 pub(super) fn validate<P: Problem>(path: &Path) -> Result<Status, Error> {

@@ -94,7 +94,7 @@ impl Cli {
         if let Command::Completions { shell } = command {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut self.grammar(), self.name, &mut script);
-            return terminal::print(script).map(|()| Status::Good);
+            return terminal::print(String::from_utf8_lossy(&script)).map(|()| Status::Good);
         }
 
         let is_named = |entry: &&Entry| {

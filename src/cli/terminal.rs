@@ -1,6 +1,7 @@
 //! Standard output, standard error, the progress bar and Ctrl-C.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -15,9 +16,9 @@ use crate::harness::Observer;
 use crate::text::escape;
 
 /// Writes a result. If nobody reads it any more, the exit status still tells how the job ended.
-pub(super) fn print(result: impl AsRef<[u8]>) -> Result<(), Error> {
+pub(super) fn print(result: impl Display) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()) {
+    match write!(stdout, "{result}").and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(|error| Error::Write("to standard output".to_owned(), error)),
     }

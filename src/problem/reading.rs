@@ -40,7 +40,7 @@ pub fn check_reading<P: Problem>(bytes: &[u8]) -> Result<Option<P::Input>, Disag
     }
     if let Some(tidy) = P::solve_tidy(bytes) {
         let scanned = told(&lenient, |input| output(&P::fast(input)));
-        Disagreement::check(&*scanned, &String::from_utf8_lossy(&tidy))?;
+        Disagreement::check(scanned, output(&tidy))?;
     }
     if lenient.is_ok() {
         Disagreement::check(&text, &told(&read::<P>(text.as_bytes(), Rules::Lenient), P::print))?;

@@ -53,7 +53,7 @@ pub(super) fn relabelling<P: Problem>(
 
 /// The tidy path takes tidy text; and with a byte changed, it agrees with the scanner or declines.
 pub(super) fn one_result<P: Problem>(input: &P::Input) -> Result<(), Disagreement> {
-    let tidy_path = |text: &[u8]| Some(String::from_utf8_lossy(&P::solve_tidy(text)?).into_owned());
+    let tidy_path = |text: &[u8]| P::solve_tidy(text).map(|answer| output(&answer));
     let text = P::print(input);
     let mut choices = choices_for(&text);
     let mut text = text.into_bytes();

@@ -51,22 +51,22 @@ pub(super) fn print(batch: &Batch) -> String {
 
 impl fmt::Display for Decks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = Vec::new();
+        /// The bytes that are gathered for each write.
+        const PIECE: usize = 64 << 10;
+        let mut text = Vec::new();
+        let mut flush = |text: &[u8]| f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?);
         for (number, deck) in (1..).zip(&self.0) {
-            push_answer(&mut line, number, deck);
-            f.write_str(str::from_utf8(&line).map_err(|_| fmt::Error)?)?;
-            line.clear();
-            line.push(b'\n');
+            if text.len() >= PIECE {
+                flush(&text)?;
+                text.clear();
+            }
+            text.extend_from_slice(b"Case #");
+            push_number(&mut text, number, b':');
+            text.extend_from_slice(&deck_text(deck));
+            text.push(b'\n');
         }
-        Ok(())
+        flush(text.trim_ascii_end())
     }
-}
-
-/// Appends a case's line of output, without its newline.
-pub(super) fn push_answer(text: &mut Vec<u8>, number: u64, deck: &Deck) {
-    text.extend_from_slice(b"Case #");
-    push_number(text, number, b':');
-    text.extend_from_slice(&deck_text(deck));
 }
 
 fn push_number(text: &mut Vec<u8>, number: u64, then: u8) {

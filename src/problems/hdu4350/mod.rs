@@ -111,7 +111,7 @@ impl Problem for Hdu4350 {
         Ok(batch.solve(naive::solve))
     }
 
-    fn solve_tidy(text: &[u8]) -> Option<Vec<u8>> {
+    fn solve_tidy(text: &[u8]) -> Option<Decks> {
         tidy::solve(text)
     }
 

@@ -1,23 +1,20 @@
 //! The tight path of `solve`, for input with one blank after each card.
 
 use super::case::{BOTTOM, DOMAIN};
-use super::format::{DECK_TEXT, push_answer};
-use super::{CARDS, Cut, Deck, fast};
+use super::format::DECK_TEXT;
+use super::{CARDS, Cut, Deck, Decks, fast};
 use crate::problems::tidy_number;
 
-pub(super) fn solve(mut text: &[u8]) -> Option<Vec<u8>> {
-    // A case's output is at most a twentieth longer than its input.
-    let mut output = Vec::new();
-    output.try_reserve_exact(text.len() + text.len() / 20).ok()?;
-    for number in 1..=tidy_number(&mut text, DOMAIN.cases)? {
+pub(super) fn solve(mut text: &[u8]) -> Option<Decks> {
+    let mut decks = Vec::new();
+    for _ in 0..tidy_number(&mut text, DOMAIN.cases)? {
         let deck = take_deck(&mut text)?;
         let steps = tidy_number(&mut text, DOMAIN.steps)?;
         let left = tidy_number(&mut text, 1..=BOTTOM)?;
         let right = tidy_number(&mut text, left..=BOTTOM)?;
-        push_answer(&mut output, number, &fast::solve(deck, Cut { right, left, steps }));
-        output.push(b'\n');
+        decks.push(fast::solve(deck, Cut { right, left, steps }));
     }
-    text.trim_ascii_start().is_empty().then_some(output)
+    text.trim_ascii_start().is_empty().then_some(Decks(decks))
 }
 
 /// Reads 52 cards with no branch that depends on them, and judges them together at the end.

@@ -62,7 +62,8 @@ fn check_table(
 /// Shuffles `cards` cards again and again, and compares every position that some table is dealt.
 fn check_deck(cards: u64, map: impl Fn(u64, u64) -> Shuffled) -> Result<u64, Case> {
     let dealable = HAND * (cards as usize / HAND).min(MOST_PLAYERS as usize);
-    let (mut deck, mut spare): (Vec<u32>, _) = ((1..=cards as u32).collect(), Vec::new());
+    let mut deck: Vec<u32> = (1..cards as u32 + 1).collect();
+    let mut spare = deck.clone();
     for shuffles in 1..=MOST_SHUFFLES {
         naive::shuffle(&mut deck, &mut spare);
         let shuffled = map(cards, shuffles);

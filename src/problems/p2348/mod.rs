@@ -91,7 +91,7 @@ impl Problem for P2348 {
         Ok(case.solve(naive::solve))
     }
 
-    fn solve_tidy(text: &[u8]) -> Option<Vec<u8>> {
+    fn solve_tidy(text: &[u8]) -> Option<Hand> {
         tidy::solve(text)
     }
 

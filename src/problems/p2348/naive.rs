@@ -5,7 +5,7 @@ use super::{Deal, HAND};
 /// The player's hand, or `None` if the cards are not enough. It performs all m shuffles and deals
 /// every card, in O(k · m + n) time.
 pub fn solve<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
-    let (mut deck, mut spare) = (deck.to_vec(), Vec::new());
+    let (mut deck, mut spare) = (deck.to_vec(), deck.to_vec());
     for _ in 0..deal.shuffles {
         shuffle(&mut deck, &mut spare);
     }
@@ -14,13 +14,14 @@ pub fn solve<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
 
 /// Puts the deck in the order h+1, 1, h+2, 2, …, 2h, h. An odd last card is dropped.
 ///
-/// `spare` is room to work in, kept between calls.
-pub(super) fn shuffle<C: Copy>(deck: &mut Vec<C>, spare: &mut Vec<[C; 2]>) {
+/// `spare` is room to work in, as long as the deck.
+pub(super) fn shuffle<C: Copy>(deck: &mut Vec<C>, spare: &mut Vec<C>) {
     let (top, bottom) = deck.split_at(deck.len() / 2);
-    spare.clear();
-    spare.extend(bottom.iter().zip(top).map(|(&first, &second)| [first, second]));
-    deck.clear();
-    deck.extend_from_slice(spare.as_flattened());
+    spare.truncate(2 * top.len());
+    for (pair, (&first, &second)) in spare.as_chunks_mut().0.iter_mut().zip(bottom.iter().zip(top)) {
+        *pair = [first, second];
+    }
+    std::mem::swap(deck, spare);
 }
 
 /// Deals every card round the table. The cards are not enough if anyone is left short.

@@ -16,7 +16,7 @@ pub fn solve<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
 pub(super) fn shuffled<C: Copy>(deck: &[C], mut shuffles: u64) -> Vec<C> {
     let cards = u32::try_from(deck.len()).expect("a deck holds fewer than 2^32 cards");
     let mut sources: Vec<u32> = (0..cards).collect();
-    naive::shuffle(&mut sources, &mut Vec::new());
+    naive::shuffle(&mut sources, &mut vec![0; deck.len()]);
 
     let mut deck = deck.to_vec();
     while shuffles > 0 {

@@ -2,13 +2,12 @@
 //!
 //! It checks every card, and keeps only the four that are dealt.
 
-use super::card::{RANKS, SUITS};
+use super::card::{RANKS, SUITS, pad};
 use super::case::DOMAIN;
-use super::format::NOT_ENOUGH;
-use super::{Deal, HAND, fast};
+use super::{Card, Deal, HAND, Hand, fast};
 use crate::problems::tidy_number;
 
-pub(super) fn solve(mut text: &[u8]) -> Option<Vec<u8>> {
+pub(super) fn solve(mut text: &[u8]) -> Option<Hand> {
     let players = tidy_number(&mut text, DOMAIN.players)?;
     let cards = tidy_number(&mut text, DOMAIN.cards)?;
     let shuffles = tidy_number(&mut text, DOMAIN.shuffles)?;
@@ -17,18 +16,19 @@ pub(super) fn solve(mut text: &[u8]) -> Option<Vec<u8>> {
 
     let Some(origins) = fast::origins(cards, Deal { players, shuffles, player }) else {
         take_cards(&mut text, cards)?;
-        return text.trim_ascii().is_empty().then(|| format!("{NOT_ENOUGH}\n").into_bytes());
+        return text.trim_ascii().is_empty().then_some(Hand(None));
     };
     let mut in_deck_order = [0, 1, 2, 3];
     in_deck_order.sort_by_key(|&index| origins[index]);
-    let (mut hand, mut taken) = ([&text[..0]; HAND], 0);
+    let (mut hand, mut taken) = ([(0, Card::at(0, 0, 0)); HAND], 0);
     for index in in_deck_order {
         take_cards(&mut text, origins[index] - 1 - taken)?;
-        hand[index] = take_cards(&mut text, 1)?;
+        let &[suit, rank, _, ref kind @ .., _] = take_cards(&mut text, 1)? else { return None };
         taken = origins[index];
+        hand[index] = (taken, Card { suit, rank, kind: pad(kind) });
     }
     take_cards(&mut text, cards - taken)?;
-    text.trim_ascii().is_empty().then(|| hand.concat())
+    text.trim_ascii().is_empty().then_some(Hand(Some(hand)))
 }
 
 const SUIT: u8 = 1;
