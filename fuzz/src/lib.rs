@@ -82,7 +82,7 @@ fn tally<P: Problem>(case: &P::Input) {
     let mut coverage = COVERAGE.lock().expect("libFuzzer has one thread");
     coverage.record::<P>(case);
     let cases = coverage.cases();
-    if cases >= 1 << 14 && cases.is_power_of_two() {
+    if cases >= 1 << 12 && cases.is_power_of_two() {
         let share = |(name, count)| format!("{name}: {:.1}%", 100.0 * count as f64 / cases as f64);
         let missed = coverage.classes().filter(|&(_, count)| count == 0).count();
         let shares: Vec<String> = coverage.classes().map(share).collect();
