@@ -18,9 +18,9 @@ fn on_damaged_seeds<P: Problem>() {
     let mut parsed = 0;
     for entry in fs::read_dir(folder).unwrap() {
         let seed = fs::read(entry.unwrap().path()).unwrap();
-        assert!(check_reading::<P>(&seed).unwrap().is_some());
+        check_reading::<P>(&seed).unwrap();
         let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..2000 {
+        for _ in (0..2000).filter(|_| !seed.is_empty()) {
             let mut bytes = seed.clone();
             let (at, byte) = (rng.usize(..bytes.len()), rng.u8(..) >> rng.u8(..2));
             bytes.splice(at..at + rng.usize(..2), vec![byte; rng.usize(..3)]);

@@ -1,11 +1,14 @@
 //! How the right answer arises: each dealt card, traced back through the shuffles.
+//!
+//! It rests on the reference, since `fast` may be what is wrong.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
+use super::case::on_positions;
 use super::diagnose::letters;
-use super::fast::{self, Shuffled};
 use super::format::NOT_ENOUGH;
-use super::{Case, Deal};
+use super::{Case, Deal, reference};
 use crate::problem::{Explanation, Figure, Place};
 use crate::text::{judged_lines, plural};
 
@@ -13,7 +16,7 @@ use crate::text::{judged_lines, plural};
 const DRAWN_WHOLE: u64 = 16;
 
 /// The shuffles that a long trace shows at each of its ends.
-const TRACE_ENDS: u64 = 3;
+const TRACE_ENDS: usize = 3;
 
 pub(super) fn explain(case: &Case, output: Option<&str>) -> Explanation {
     let (cards, Deal { players, player, .. }) = (case.cards(), case.deal);
@@ -28,8 +31,8 @@ pub(super) fn explain(case: &Case, output: Option<&str>) -> Explanation {
     );
 
     let (mut steps, mut end) = (Vec::new(), Vec::new());
-    if let Some(origins) = fast::origins(cards, case.deal) {
-        let (half, dealt) = (cards / 2, fast::dealt(case.deal));
+    if let Some(origins) = on_positions(reference, cards, case.deal) {
+        let (half, dealt) = (cards / 2, (player..).step_by(players as usize));
         steps.push(format!("{needs}, and there are {cards}."));
         if cards % 2 == 1 {
             steps.push(format!("Card {cards} is the odd one out, and is never dealt."));
@@ -40,9 +43,9 @@ pub(super) fn explain(case: &Case, output: Option<&str>) -> Explanation {
             ),
             format!("Player {player} is dealt these positions, each traced back to the input:"),
         ]);
-        for (position, origin) in dealt.into_iter().zip(origins) {
+        for (position, origin) in dealt.zip(origins) {
             let place = place(position, origin);
-            steps.push(format!("  {}: {}", trace(case, position), place.face));
+            steps.push(format!("  {}: {}", trace(case, position, origin), place.face));
             end.push((place, origin));
         }
     } else {
@@ -66,15 +69,18 @@ pub(super) fn explain(case: &Case, output: Option<&str>) -> Explanation {
 }
 
 /// The card's position before each shuffle, the last shuffle first.
-fn trace(case: &Case, position: u64) -> String {
-    let shuffles = case.deal.shuffles;
-    let back = |count: u64| Shuffled::new(case.cards(), count).origin(position).to_string();
-    let stops: Vec<String> = match shuffles.saturating_sub(2 * TRACE_ENDS) {
-        0 | 1 => (0..=shuffles).map(back).collect(),
-        skipped => ((0..=TRACE_ENDS).map(back))
-            .chain([format!("({skipped} more)")])
-            .chain((shuffles - TRACE_ENDS + 1..=shuffles).map(back))
-            .collect(),
+fn trace(case: &Case, position: u64, origin: u64) -> String {
+    let half = case.cards() / 2;
+    let earlier = |&at: &u64| Some(if at % 2 == 0 { at / 2 } else { half + at.div_ceil(2) });
+    let later = |&at: &u64| Some(if at <= half { 2 * at } else { 2 * (at - half) - 1 });
+    let back = successors(Some(position), earlier).map(|at| at.to_string());
+    let stops: Vec<String> = match case.deal.shuffles.saturating_sub(2 * TRACE_ENDS as u64) {
+        0 | 1 => back.take(case.deal.shuffles as usize + 1).collect(),
+        skipped => {
+            let first: Vec<u64> = successors(Some(origin), later).take(TRACE_ENDS).collect();
+            let first = first.iter().rev().map(u64::to_string);
+            back.take(TRACE_ENDS + 1).chain([format!("({skipped} more)")]).chain(first).collect()
+        }
     };
     stops.join(" <- ")
 }

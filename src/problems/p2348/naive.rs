@@ -18,7 +18,8 @@ pub fn solve<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
 pub(super) fn shuffle<C: Copy>(deck: &mut Vec<C>, spare: &mut Vec<C>) {
     let (top, bottom) = deck.split_at(deck.len() / 2);
     spare.truncate(2 * top.len());
-    for (pair, (&first, &second)) in spare.as_chunks_mut().0.iter_mut().zip(bottom.iter().zip(top)) {
+    for (pair, (&first, &second)) in spare.as_chunks_mut().0.iter_mut().zip(bottom.iter().zip(top))
+    {
         *pair = [first, second];
     }
     std::mem::swap(deck, spare);
