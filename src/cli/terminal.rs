@@ -65,11 +65,12 @@ pub(super) struct Terminal {
 impl Terminal {
     /// From here on a signal sets `stop`, so that the job can tidy up and keep what it found.
     pub(super) fn catch_signals(&self) {
+        // Away from a terminal a hangup is left alone, so that `nohup` works.
         #[cfg(unix)]
-        let signals = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
+        let hangup = io::IsTerminal::is_terminal(&io::stderr()).then_some(signal::SIGHUP);
         #[cfg(not(unix))]
-        let signals = [signal::SIGINT, signal::SIGTERM];
-        for signal in signals {
+        let hangup = None;
+        for signal in [signal::SIGINT, signal::SIGTERM].into_iter().chain(hangup) {
             // Where this fails, the signal just ends the process.
             _ = signal_hook::flag::register(signal, Arc::clone(&self.stop));
         }

@@ -27,7 +27,7 @@ mod subject;
 #[cfg(feature = "cli")]
 pub(crate) use search::all_cores;
 pub use search::{Coverage, Outcome, Search};
-pub use shrink::{End, Shrunk, shrink};
+pub use shrink::{End, Shrunk, shrink, shrink_within};
 pub use store::{Saved, Store, StoreError};
 pub use subject::{Counterexample, Failure, Fast, Halt, Subject};
 

@@ -49,7 +49,17 @@ pub fn shrink<P: Problem>(
     found: Counterexample<P>,
     observer: &dyn Observer,
 ) -> Shrunk<P> {
-    let deadline = subject.is_outside().then(|| Instant::now() + MOST_TIME);
+    shrink_within(subject.is_outside().then_some(MOST_TIME), subject, found, observer)
+}
+
+/// As [`shrink`], with a time of your own choice in place of its 30 s or none.
+pub fn shrink_within<P: Problem>(
+    time: Option<Duration>,
+    subject: &(impl Subject<P> + ?Sized),
+    found: Counterexample<P>,
+    observer: &dyn Observer,
+) -> Shrunk<P> {
+    let deadline = time.and_then(|time| Instant::now().checked_add(time));
     let tried = HashSet::from([fingerprint::<P>(&found.input)]);
     let mut shrinker = Shrinker { subject, observer, best: found, runs: 0, tried, deadline };
     let end = shrinker.run().err().unwrap_or(End::Finished);
@@ -91,7 +101,7 @@ impl<P: Problem, S: Subject<P> + ?Sized> Shrinker<'_, P, S> {
             if self.observer.should_stop() {
                 return Err(End::Halted(Halt::Interrupted));
             }
-            if self.runs == MOST_RUNS || self.deadline.is_some_and(|end| Instant::now() > end) {
+            if self.runs == MOST_RUNS || self.deadline.is_some_and(|end| Instant::now() >= end) {
                 return Err(End::OutOfBudget);
             }
             if self.tried.insert(fingerprint::<P>(&candidate))

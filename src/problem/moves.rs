@@ -79,7 +79,7 @@ mod tests {
     fn the_moves_on_a_number_are_the_documented_ones() {
         assert!(leaps(22, 1).eq([1, 2, 3, 4, 5, 8, 9, 16, 17, 15, 19, 21]));
         assert!(steps(74, 10).eq([42, 58, 66, 67, 68, 69, 70, 71, 72, 73]));
-        assert!(steps(5, 3).eq([3, 4]));
+        assert!(steps(5, 3).eq([3, 4]) && lower(2, 1).eq([1, 1, 1]));
         assert_eq!(lower(3, 3).chain(lower(2, 3)).chain(lower(0, 0)).count(), 0);
     }
 

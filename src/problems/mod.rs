@@ -45,3 +45,11 @@ fn tidy_number(text: &mut &[u8], range: RangeInclusive<u64>) -> Option<u64> {
     *text = rest;
     value.filter(|value| range.contains(value) && rest.first().is_none_or(u8::is_ascii_whitespace))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn clamping_gives_the_nearest_number_in_range() {
+        assert_eq!([0, 5, 99].map(|value| super::clamp(value, &(3..=7))), [3, 5, 7]);
+    }
+}

@@ -52,13 +52,14 @@ pub(super) struct Built {
     arguments: Vec<OsString>,
     variables: Vec<(&'static str, OsString)>,
     pub(super) is_java: bool,
+    pub(super) calls_freopen: bool,
 }
 
 impl Built {
     fn new(program: impl Into<OsString>, arguments: impl IntoIterator<Item = OsString>) -> Self {
         let (program, arguments) = (program.into(), arguments.into_iter().collect());
         let is_java = Path::new(&program).ends_with("java");
-        Self { program, arguments, variables: Vec::new(), is_java }
+        Self { program, arguments, variables: Vec::new(), is_java, calls_freopen: false }
     }
 
     /// Java is held to its memory limit by the size of its heap.
@@ -100,7 +101,8 @@ pub(super) fn build(
             }
             let text = read_file(path).map_err(unreadable)?;
             let absolute = path::absolute(path).map_err(unreadable)?;
-            Job { language, path, scratch, stop }.build(absolute, &text, sanitize)
+            let built = Job { language, path, scratch, stop }.build(absolute, &text, sanitize)?;
+            Ok(Built { calls_freopen: String::from_utf8_lossy(&text).contains("freopen"), ..built })
         }
     }
 }

@@ -31,6 +31,7 @@ pub(super) fn failure(
     mut run: Run,
     allowance: &Allowance,
     expected: String,
+    calls_freopen: bool,
 ) -> Failure {
     let mut notes = Vec::new();
     let (limit, status) = (limit_passed(&run, allowance), run.usage.status);
@@ -48,7 +49,8 @@ pub(super) fn failure(
         }
         None => {}
     }
-    if limit.is_none() && status.success() && run.stdout.trim_ascii().is_empty() {
+    // A crash explains silence well enough, unless the source gives cause for doubt.
+    if run.stdout.trim_ascii().is_empty() && (status.success() || calls_freopen) {
         notes.push(FREOPEN.to_owned());
     }
     if limit.is_some() {
@@ -76,12 +78,14 @@ fn describe(limit: Limit, allowance: &Allowance) -> String {
 fn end_of_stderr(stderr: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(stderr);
     let mut lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    // A sanitizer follows its summary with a page of hex.
+    // Of a sanitizer's report, the top of the stack and the summary tell most. Its end is all hex.
     if let Some(summary) = lines.iter().rposition(|line| line.starts_with("SUMMARY: ")) {
-        lines = vec![lines[summary]];
+        let is_frame = |line: &&&str| line.trim_start().starts_with('#');
+        let stack = lines.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
+        lines = stack.take(STDERR_LINES - 2).chain([&lines[summary]]).copied().collect();
     }
     let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
-    let heading = (!last.is_empty()).then(|| "Standard error ends with:".to_owned());
+    let heading = (!last.is_empty()).then(|| "From standard error:".to_owned());
     heading
         .into_iter()
         .chain(last.iter().map(|it| format!("  {}", it.replace('\t', "  "))))

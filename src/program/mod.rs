@@ -157,8 +157,9 @@ impl<P: Problem> Subject<P> for Program<'_, P> {
             }
             self.strays.sweep();
         }
-        Ok((verdict != Verdict::Accepted)
-            .then(|| judge::failure(verdict, run, &allowance, expected)))
+        let failure =
+            || judge::failure(verdict, run, &allowance, expected, self.built.calls_freopen);
+        Ok((verdict != Verdict::Accepted).then(failure))
     }
 
     fn is_outside(&self) -> bool {

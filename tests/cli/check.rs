@@ -67,7 +67,7 @@ fn faults_in_reading_and_printing_shrink_to_the_card_that_shows_them() {
         assert_shrinks("p2348.c", "%s %s\\n", "%s %.1s\\n", "wrong-answer", &long_type);
     }
     let unique = "let mut lines: Vec<&str> = text.lines().collect(); lines.dedup();";
-    let repeat = deal(1, 4, 1, 1).replace("C2 K", "CA K");
+    let repeat = deal(1, 4, 1, 1).replace("C4 K", "C3 K");
     let right = "let lines: Vec<&str> = text.lines().collect();";
     assert_shrinks("p2348.rs", right, unique, "runtime-error", &repeat).says("exit status 101");
 }
@@ -139,6 +139,15 @@ fn sanitizers_see_what_a_plain_run_does_not() {
         let (_, ran) =
             planted("hdu4350.c", "int turn = steps", wrong, "--memory-limit 1 --sanitize");
         ran.status(1).says("runtime-error").says("signed integer overflow");
+    }
+}
+
+#[test]
+fn a_leftover_freopen_is_suspected_even_in_a_crash() {
+    if has("cc") {
+        let (_, ran) =
+            planted("p2348.c", "int players,", r#"freopen("in", "r", stdin); int players,"#, "");
+        ran.status(1).says("runtime-error").says("`freopen`");
     }
 }
 

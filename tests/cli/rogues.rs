@@ -104,7 +104,7 @@ fn strange_output_is_a_wrong_answer_and_is_shown_escaped() {
 fn a_runtime_error_names_its_cause() {
     check("abort", "").status(1).says("runtime-error").says("SIGABRT");
     let ran = check("exit", "").status(1).says("exit status 3").says("  line 99\\u{1b}\n");
-    assert!(!ran.out.contains("line 90"));
+    assert!(!ran.out.contains("line 90") && !ran.out.contains("freopen"));
 }
 
 #[test]

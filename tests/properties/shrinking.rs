@@ -1,9 +1,11 @@
 //! Shrinking ends on the smallest input, and passes only through legal ones on its way.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
-use deckcheck::harness::{Counterexample, End, Halt, Shrunk, Subject, shrink};
-use deckcheck::problem::Verdict::{RuntimeError, WrongAnswer};
+use deckcheck::harness::{Counterexample, End, Halt, Shrunk, Subject, shrink, shrink_within};
+use deckcheck::problem::Verdict::{RuntimeError, TimeLimit, WrongAnswer};
 use deckcheck::problem::{Rules, read};
 use deckcheck::problems::hdu4350::{self, Batch, Cut, Deck, Hdu4350, SORTED};
 use deckcheck::problems::p2348::{self, Card, Deal, P2348};
@@ -218,4 +220,22 @@ fn the_budget_ends_a_hopeless_job() {
     let failure = subject.test(&start).unwrap().unwrap();
     let shrunk = shrink(&subject, Counterexample { input: start.clone(), failure }, &());
     assert!(matches!(shrunk.end, End::OutOfBudget) && shrunk.runs == 100_000);
+}
+
+#[test]
+fn an_outside_failure_is_shrunk_only_if_it_repeats_and_time_is_left() {
+    let end = |verdict, failing_runs: u64, time: u64| {
+        let runs = AtomicU64::new(0);
+        let subject = probe::<P2348, _>(true, |_| {
+            (runs.fetch_add(1, Ordering::Relaxed) < failing_runs).then_some(verdict)
+        });
+        let input = deal(Card::sorted(9), [1, 1, 1]);
+        let found = Counterexample { failure: subject.test(&input).unwrap().unwrap(), input };
+        let shrunk = shrink_within(Some(Duration::from_secs(time)), &subject, found, &());
+        format!("{:?} after {} at k = {}", shrunk.end, shrunk.runs, shrunk.best.input.deck().len())
+    };
+    assert_eq!(end(WrongAnswer, 3, 3600), "Flaky after 3 at k = 9");
+    assert_eq!(end(WrongAnswer, 99, 3600), "Finished after 4 at k = 1");
+    assert_eq!(end(TimeLimit, 99, 3600), "Finished after 1 at k = 1");
+    assert_eq!(end(WrongAnswer, 99, 0), "OutOfBudget after 3 at k = 9");
 }

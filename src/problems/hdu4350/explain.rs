@@ -2,7 +2,7 @@
 
 use super::case::BOTTOM;
 use super::diagnose::{first_mistake, letters};
-use super::{Batch, Case, SORTED, reference};
+use super::{Batch, CARDS, Case, SORTED, reference};
 use crate::problem::{Explanation, Figure, Place};
 use crate::text::{Count, plural};
 
@@ -53,7 +53,7 @@ fn explain_case(batch: &Batch, index: usize, actual: Option<&[&str]>) -> Explana
         figure: Figure {
             start: (1..).zip(deck).map(place).collect(),
             end: (1..).zip(end).map(place).zip(origins.map(u64::from)).collect(),
-            actual: actual.map(|cards| cards.iter().map(|&card| card.to_owned()).collect()),
+            actual: actual.map(|cards| cards.iter().take(2 * CARDS).map(|&it| it.into()).collect()),
         },
     }
 }

@@ -113,3 +113,51 @@ fn sweeps(Case { deck, cut }: Case) -> impl Iterator<Item = Case> {
     let low = (0..cut.steps.min(LOW_STEPS)).map(move |steps| cut.times(steps));
     others.chain(low).map(move |cut| Case { deck, cut })
 }
+
+/// Moves overlap, so a broken one may only slow the shrinker down. Hence each is tested alone.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn case(steps: u64, left: u64, right: u64) -> Case {
+        Case { deck: SORTED, cut: Cut { right, left, steps } }
+    }
+
+    fn numbers(cut: Cut) -> [u64; 3] {
+        [cut.steps, cut.left, cut.right]
+    }
+
+    #[test]
+    fn both_ends_of_a_batch_are_tried_first() {
+        let batch = Batch((1..=5).map(|steps| case(steps, 1, 1)).collect());
+        let counts = |batch: Batch| batch.0.iter().map(|case| case.cut.steps).collect::<Vec<_>>();
+        let first: Vec<_> = batches(&batch).take(4).map(counts).collect();
+        assert_eq!(first, [vec![1], vec![5], vec![1, 2], vec![4, 5]]);
+    }
+
+    #[test]
+    fn each_field_is_lowered_and_so_is_the_whole_block() {
+        let cuts = lowered(case(9, 7, 8).cut, |value, _| once(value - 2));
+        assert!(cuts.map(numbers).eq([[9, 6, 6], [9, 5, 6], [9, 5, 8], [7, 7, 8]]));
+    }
+
+    #[test]
+    fn tiny_cases_are_six_blocks_with_three_counts() {
+        assert_eq!((tiny().count(), tiny().last()), (18, Some(case(2, 3, 3))));
+    }
+
+    #[test]
+    fn a_sweep_tries_each_smaller_block_and_then_each_lower_count() {
+        let swept: Vec<_> = sweeps(case(4, 1, 3)).map(|case| numbers(case.cut)).collect();
+        let last_block = [0, 1, 2, 2, 3, 4, 999_999_999, 1_000_000_000].map(|steps| [steps, 2, 2]);
+        assert_eq!(swept[16..24], last_block);
+        assert_eq!(swept[24..], [0, 1, 2, 3].map(|steps| [steps, 1, 3]));
+    }
+
+    #[test]
+    fn disorder_counts_cards_and_then_distance() {
+        let mut deck = SORTED;
+        deck.swap(0, 5);
+        assert_eq!([SORTED, deck].each_ref().map(disorder), [(0, 0), (2, 10)]);
+    }
+}

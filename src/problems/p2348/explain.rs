@@ -8,7 +8,7 @@ use std::iter::successors;
 use super::case::on_positions;
 use super::diagnose::letters;
 use super::format::NOT_ENOUGH;
-use super::{Case, Deal, reference};
+use super::{Case, Deal, HAND, reference};
 use crate::problem::{Explanation, Figure, Place};
 use crate::text::{judged_lines, plural};
 
@@ -59,7 +59,8 @@ pub(super) fn explain(case: &Case, output: Option<&str>) -> Explanation {
         ends.into_iter().chain(end.iter().map(|(_, origin)| *origin)).collect();
     let start = shown.into_iter().map(|position| place(position, position)).collect();
     let cards_printed = |output: &str| {
-        judged_lines(output).filter(|line| *line != NOT_ENOUGH).map(str::to_owned).collect()
+        let lines = judged_lines(output).filter(|line| *line != NOT_ENOUGH);
+        lines.take(2 * HAND).map(str::to_owned).collect()
     };
     Explanation {
         title: letters(case),

@@ -123,3 +123,43 @@ fn sweeps(Shape { cards, deal }: Shape) -> impl Iterator<Item = Shape> {
         .flat_map(move |k| [shuffles, MOST_SHUFFLES].map(|m| Shape::new(k, players, m, player)));
     past_power.chain(raised).chain(every_count).chain(fewer_players).chain(window)
 }
+
+/// Moves overlap, so a broken one may only slow the shrinker down. Hence each is tested alone.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn numbers(Shape { cards, deal }: Shape) -> [u64; 4] {
+        [cards, deal.players, deal.shuffles, deal.player]
+    }
+
+    #[test]
+    fn a_legal_shape_gives_way_only_to_a_smaller_legal_one() {
+        let [legal, illegal] = [80, 81].map(|m| move |k| Shape::new(k, 1, m, 1));
+        assert!(legal(5).improves_on(legal(6)) && illegal(5).improves_on(illegal(6)));
+        assert!(!legal(6).improves_on(legal(6)) && !illegal(5).improves_on(legal(6)));
+    }
+
+    #[test]
+    fn each_field_is_lowered_and_so_is_the_whole_table() {
+        let shapes = lowered(Shape::new(41, 10, 9, 8), |value, _| once(value - 3));
+        let fewer_cards = [[38, 9, 9, 8], [38, 10, 9, 8]];
+        let fewer_players = [[29, 7, 9, 7], [41, 7, 9, 7]];
+        let others = [[41, 10, 6, 8], [41, 10, 9, 5]];
+        assert!(shapes.map(numbers).eq([fewer_cards, fewer_players, others].concat()));
+    }
+
+    #[test]
+    fn small_tables_go_up_to_one_player_too_many() {
+        let tables = small_tables(Shape::new(99, 9, 40, 9)).map(numbers);
+        let fullest = tables.filter(|&[k, _, _, p]| k == 11 && p >= 3);
+        assert!(fullest.eq([1, 2, 40, 79, 80].map(|m| [11, 3, m, 3])));
+    }
+
+    #[test]
+    fn a_sweep_raises_the_table_to_what_fewer_cards_can_serve() {
+        let swept = sweeps(Shape::new(700, 2, 5, 1)).map(numbers);
+        let at_256 = swept.filter(|&[k, _, m, _]| k == 256 && m == 80);
+        assert!(at_256.eq([[256, 2, 80, 1], [256, 64, 80, 64], [256, 1000, 80, 1000]]));
+    }
+}

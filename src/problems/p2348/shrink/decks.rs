@@ -121,3 +121,45 @@ fn oddness(deck: &[Card]) -> (usize, usize, usize) {
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ranks of the decks that `cards` cards get, where the clubs of `ranks` have failed.
+    fn ways(ranks: &str, cards: u64) -> Vec<String> {
+        let deck = ranks.bytes().map(|rank| Card { rank, ..EVERY_CARD[0] }).collect();
+        let shape = Shape::new(cards, 1, 1, 1);
+        let case = Case { deck, deal: shape.deal };
+        let ranks = |case: Case| case.deck.iter().map(|card| char::from(card.rank)).collect();
+        Decks::of(&case).every_way(shape).map(ranks).collect()
+    }
+
+    #[test]
+    fn a_smaller_deck_keeps_only_what_might_matter() {
+        assert_eq!(ways("A2345678", 5), ["A2345"]);
+        assert_eq!(ways("A2345678", 4), ["A234", "A256"]);
+        assert_eq!(ways("8765432A", 5), ["A2345", "87654", "87435"]);
+        assert_eq!(ways("A234A234", 5), ["A2345", "A234A", "A2A25", "AAAAA"]);
+    }
+
+    #[test]
+    fn a_card_gets_plainer_a_mark_at_a_time() {
+        let cards: Vec<Card> = plainer_cards(Card::at(3, 9, 2), EVERY_CARD[0]).collect();
+        assert_eq!(format!("{cards:?}"), "[CA K, CT P, DA P, DT K, DT M]");
+    }
+
+    #[test]
+    fn oddness_counts_cards_then_marks_then_late_types() {
+        let deck = [Card::at(3, 9, 2), EVERY_CARD[1], Card::at(0, 2, 5), Card::at(1, 3, 0)];
+        assert_eq!(oddness(&deck), (3, 5, 7));
+        assert_eq!(sorted_card(1821), EVERY_CARD[1]);
+    }
+
+    #[test]
+    fn copies_of_a_card_change_together_if_that_makes_the_deck_plainer() {
+        let case = Case { deck: vec![EVERY_CARD[0]; 2], deal: Shape::new(2, 1, 1, 1).deal };
+        let decks: Vec<_> = Decks::of(&case).plainer().map(|case| case.deck).collect();
+        assert_eq!(decks, [Card::sorted(2)]);
+    }
+}
