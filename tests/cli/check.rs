@@ -25,27 +25,24 @@ fn assert_shrinks(name: &str, right: &str, wrong: &str, verdict: &str, smallest:
     ran
 }
 
-fn assert_accepted(extension: &str, compiler: &str) {
-    // Enough cases for the largest input of each problem.
-    for (problem, cases) in [("hdu4350", 1003), ("p2348", 21)].into_iter().filter(|_| has(compiler))
-    {
-        let (_, ran) =
-            planted(&format!("{problem}.{extension}"), "", "", &format!("--cases {cases}"));
-        ran.status(0).says("accepted");
+/// Runs enough cases for the largest input of each problem.
+fn assert_accepted(extension: &str, compiler: &str, options: &str) {
+    if has(compiler) {
+        for (problem, cases) in [("hdu4350", 1003), ("p2348", 21)] {
+            let options = format!("--cases {cases} {options}");
+            planted(&format!("{problem}.{extension}"), "", "", &options)
+                .1
+                .status(0)
+                .says("accepted");
+        }
     }
 }
 
 #[test]
-fn right_solutions_in_c_and_cpp_are_accepted() {
-    assert_accepted("c", "cc");
-    assert_accepted("cpp", "c++");
-}
-
-#[test]
-fn right_solutions_in_rust_python_and_java_are_accepted() {
-    assert_accepted("rs", "rustc");
-    assert_accepted("py", "python3");
-    assert_accepted("java", "javac");
+fn correct_solutions_are_accepted() {
+    for (extension, compiler) in [("c", "cc"), ("cpp", "c++"), ("rs", "rustc"), ("py", "python3")] {
+        assert_accepted(extension, compiler, "");
+    }
 }
 
 #[test]
@@ -153,8 +150,8 @@ fn a_leftover_freopen_is_suspected_even_in_a_crash() {
 
 #[test]
 fn java_is_limited_by_its_heap_and_not_by_its_size() {
+    assert_accepted("java", "javac", "--memory-limit 16");
     if has("javac") {
-        planted("p2348.java", "", "", "--cases 1 --memory-limit 8").1.status(0);
         let (_, ran) = planted("p2348.java", "[cards + 1]", "[1 << 26]", "--cases 1");
         ran.status(1)
             .says("memory-limit")

@@ -10,7 +10,7 @@ use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 pub(crate) type Tuple = [u16; Choices::LEN];
 
-/// The default budget of both engines, in cases a property.
+/// The default budget of both engines, for the agreement of a solver with the reference.
 pub(crate) const CASES: u32 = 512;
 
 /// Runs a property, and gives the tuple to which the engine shrank its failure.
@@ -18,13 +18,13 @@ pub(crate) type Engine = fn(seed: u64, holds: Rc<dyn Fn(Tuple) -> bool>) -> Opti
 
 /// Both engines, at their default budget, saving nothing.
 pub(crate) const ENGINES: [(&str, Engine); 2] = [
-    ("proptest", |seed, holds| with_proptest(proptest_config(seed), holds)),
-    ("quickcheck", with_quickcheck),
+    ("proptest", |seed, holds| with_proptest(proptest_config(seed, CASES), holds)),
+    ("quickcheck", |seed, holds| with_quickcheck(seed, CASES, holds)),
 ];
 
-pub(crate) fn proptest_config(seed: u64) -> Config {
+pub(crate) fn proptest_config(seed: u64, cases: u32) -> Config {
     let rng_seed = RngSeed::Fixed(seed);
-    Config { cases: CASES, rng_seed, failure_persistence: None, ..Config::default() }
+    Config { cases, rng_seed, failure_persistence: None, ..Config::default() }
 }
 
 pub(crate) fn with_proptest(config: Config, holds: Rc<dyn Fn(Tuple) -> bool>) -> Option<Tuple> {
@@ -38,7 +38,11 @@ pub(crate) fn with_proptest(config: Config, holds: Rc<dyn Fn(Tuple) -> bool>) ->
     }
 }
 
-pub(crate) fn with_quickcheck(seed: u64, holds: Rc<dyn Fn(Tuple) -> bool>) -> Option<Tuple> {
+pub(crate) fn with_quickcheck(
+    seed: u64,
+    cases: u32,
+    holds: Rc<dyn Fn(Tuple) -> bool>,
+) -> Option<Tuple> {
     type Running = (Rc<dyn Fn(Tuple) -> bool>, Option<Tuple>);
     thread_local! {
         /// quickcheck takes a bare function and reports only text, so the property and its last
@@ -54,10 +58,10 @@ pub(crate) fn with_quickcheck(seed: u64, holds: Rc<dyn Fn(Tuple) -> bool>) -> Op
 
     RUNNING.set((holds, None));
     let rng = Gen::from_size_and_seed(Choices::LEN, seed);
-    let mut engine = QuickCheck::new().rng(rng).tests(CASES.into()).max_tests(CASES.into());
+    let mut engine = QuickCheck::new().rng(rng).tests(cases.into()).max_tests(cases.into());
     match engine.quicktest(property as fn(Drawn) -> bool) {
         Ok(passed) => {
-            assert_eq!(passed, u64::from(CASES), "quickcheck discarded cases");
+            assert_eq!(passed, u64::from(cases), "quickcheck discarded cases");
             None
         }
         Err(_) => RUNNING.with_borrow(|(_, last)| *last),
