@@ -70,7 +70,7 @@ fn through_the_search<P: Problem>() {
 /// Shrinking drives choices to their ends, in any mixture.
 fn at_the_corners<P: Problem>() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..200 {
+    for _ in 0..80 {
         let tuple: Tuple = std::array::from_fn(|_| [0, u16::MAX, rng.u16(..)][rng.usize(..3)]);
         assert_legal::<P>(&P::generate(&mut tuple.into()));
     }

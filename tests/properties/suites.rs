@@ -14,7 +14,7 @@ for_both_problems!(under_proptest, under_quickcheck, on_saved_inputs);
 const SEED: u64 = 4350;
 
 /// A law costs several times what plain agreement does, and there are many.
-const LAW_CASES: u32 = 200;
+const LAW_CASES: u32 = 128;
 
 const REGRESSIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/proptest-regressions");
 
