@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::args::{self, Check, SearchOptions, Shrink, Verify};
+use super::shell::{self, option, switch};
 use super::{Context, Error, Status, files, outside, terminal};
 use crate::harness::exhaustive::enumerate;
 use crate::harness::{self, Counterexample, End, Fast, Halt, Search, Store, Subject, all_cores};
-use crate::problem::{Problem, Rules, Verdict};
-use crate::report::text::{self, Enumerated};
+use crate::problem::{Problem, Rules, Verdict, is_legal};
+use crate::report::pass::{Enumerated, Pass};
 use crate::report::{Finding, excerpt, json};
-use crate::text::{Count, escape, plural};
+use crate::text::{escape, plural};
 
 const DEFAULT_OUT: &str = ".deckcheck";
 
@@ -20,6 +21,9 @@ const CHECK_CASES: u64 = 1000;
 const CHECK_FILES: u64 = 50;
 
 pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<Status, Error> {
+    if verify.exhaustive && P::ENUMERATION.is_none() {
+        terminal::warn(&format_args!("{} has nothing to enumerate; it is only sampled", P::NAME));
+    }
     context.terminal.catch_signals();
     let hunt = Hunt::<P>::inside(verify.fault.as_deref(), verify.search.out.as_ref(), context);
     hunt.search(&verify.search, verify.exhaustive)
@@ -104,11 +108,11 @@ impl<'a, P: Problem> Hunt<'a, P> {
             fast.arguments,
             option("--time-limit", program.time_limit.map(|time| time.as_secs_f64().to_string())),
             option("--memory-limit", program.memory_limit.map(|mib| mib.to_string())),
-            program.sanitize.then(|| "--sanitize".into()).into_iter().collect(),
-            program.source.is_none().then(|| "--".into()).into_iter().collect(),
+            switch("--sanitize", program.sanitize),
+            switch("--", program.source.is_none()),
             words.clone(),
         ];
-        let name = shell_line(&words);
+        let name = shell::line(&words);
         Ok(Self { subject, name, arguments: arguments.concat(), limits: Some(limits), ..fast })
     }
 
@@ -146,27 +150,27 @@ impl<'a, P: Problem> Hunt<'a, P> {
         }
 
         let Some(found) = outcome.found else {
-            if options.json {
-                terminal::print(json::pass(P::NAME, seed, &outcome.coverage, enumerated.as_ref()))?;
-                return Ok(Status::Good);
+            let pass = Pass {
+                problem: P::NAME,
+                subject: &self.name,
+                seed,
+                replayed: saved.len() as u64,
+                limits: self.limits.as_deref(),
+                coverage: outcome.coverage,
+                enumerated,
+            };
+            match options.json {
+                true => terminal::print(json::pass(&pass))?,
+                false => terminal::print_verdict(&pass.to_string(), true)?,
             }
-            let (name, cases) = (escape(&self.name), plural(outcome.cases, "case"));
-            let mut report =
-                format!("{}: accepted: {name} passed {cases} (seed {seed})\n", P::NAME);
-            if !saved.is_empty() {
-                report += &format!("  Saved inputs replayed: {}\n", Count(saved.len() as u64));
-            }
-            report.extend(self.limits.as_deref().map(terminal::indented));
-            report += &text::coverage(&outcome.coverage);
-            report.extend(enumerated.as_ref().map(text::enumerated));
-            return terminal::print_verdict(&report, true).map(|()| Status::Good);
+            return Ok(Status::Good);
         };
 
         let mut finding = self.pursue(found, when);
         let flags = [
             option("--seed", Some(seed.to_string())),
             option("--cases", options.cases.map(|cases| cases.to_string())),
-            enumerated.map(|_| "--exhaustive".into()).into_iter().collect(),
+            switch("--exhaustive", enumerated.is_some()),
         ];
         finding.set_command(self.command(verb, Vec::new(), flags.concat()));
         match options.json {
@@ -182,7 +186,7 @@ impl<'a, P: Problem> Hunt<'a, P> {
         let saved = store.load::<P>(Rules::Lenient);
         saved.warnings.iter().for_each(|it| terminal::warn(&format_args!("{it}; it is skipped")));
         let usable = saved.inputs.into_iter().filter(|(path, input)| {
-            let is_fair = !self.subject.is_outside() || crate::problem::is_legal::<P>(input);
+            let is_fair = !self.subject.is_outside() || is_legal::<P>(input);
             if !is_fair {
                 terminal::warn(&format_args!(
                     "{} is outside the judge's range; it is skipped",
@@ -221,7 +225,7 @@ impl<'a, P: Problem> Hunt<'a, P> {
 
     fn command(&self, verb: &str, operands: Vec<OsString>, flags: Vec<OsString>) -> String {
         let start = vec![self.context.program.clone(), verb.into(), P::NAME.into()];
-        shell_line(&[start, operands, flags, self.arguments.clone()].concat())
+        shell::line(&[start, operands, flags, self.arguments.clone()].concat())
     }
 }
 
@@ -230,19 +234,4 @@ fn status(finding: &Finding) -> Status {
         End::Halted(Halt::Interrupted) => Status::Interrupted,
         _ => Status::Found,
     }
-}
-
-/// A flag with its value, if there is one. A value that starts with a dash is joined to it.
-fn option(flag: &str, value: Option<impl Into<OsString>>) -> Vec<OsString> {
-    match value.map(Into::into) {
-        None => Vec::new(),
-        Some(value) if value.as_encoded_bytes().starts_with(b"-") => {
-            vec![[flag.into(), value].join("=".as_ref())]
-        }
-        Some(value) => vec![flag.into(), value],
-    }
-}
-
-fn shell_line(words: &[OsString]) -> String {
-    words.iter().map(|word| terminal::quoted(word)).collect::<Vec<_>>().join(" ")
 }

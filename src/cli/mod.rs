@@ -5,6 +5,7 @@ mod error;
 mod files;
 mod hunt;
 mod outside;
+mod shell;
 mod terminal;
 
 use std::ffi::OsString;

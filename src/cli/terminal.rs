@@ -1,6 +1,5 @@
 //! Standard output, standard error, the progress bar and Ctrl-C.
 
-use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::Arc;
@@ -45,15 +44,6 @@ pub(super) fn warn(warning: &impl ToString) {
 
 pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
-}
-
-/// A word as a shell must be given it, with nothing in it that a terminal would act on.
-pub(super) fn quoted(word: &OsStr) -> String {
-    let plain = word.to_str().filter(|word| escape(word) == *word);
-    if let Some(quoted) = plain.and_then(|word| shlex::try_quote(word).ok()) {
-        return quoted.into_owned();
-    }
-    format!("$'{}'", word.as_encoded_bytes().escape_ascii())
 }
 
 /// Whether the user has asked to stop.

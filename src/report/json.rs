@@ -3,17 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::Finding;
-use super::text::Enumerated;
-use crate::harness::{Coverage, End};
+use super::pass::{Enumerated, Pass};
+use crate::harness::End;
 use crate::problem::{Problem, Verdict};
 
-pub(crate) fn pass(
-    problem: &str,
-    seed: u64,
-    coverage: &Coverage,
-    enumerated: Option<&Enumerated>,
-) -> String {
-    let mut object = head(problem, seed, coverage.cases(), Verdict::Accepted, Value::Null);
+pub(crate) fn pass(Pass { problem, seed, coverage, enumerated, .. }: &Pass) -> String {
+    let mut object = head(problem, *seed, coverage.cases(), Verdict::Accepted, Value::Null);
     object["oracles"] = counts(coverage.oracles());
     object["classes"] = counts(coverage.classes());
     if let Some(Enumerated { comparisons, covered, not_covered }) = enumerated {

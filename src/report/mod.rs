@@ -7,6 +7,8 @@ pub(crate) mod html;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
+pub(crate) mod pass;
+#[cfg(feature = "cli")]
 pub(crate) mod text;
 
 pub use finding::Finding;

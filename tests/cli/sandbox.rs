@@ -122,7 +122,8 @@ pub(crate) fn has(compiler: &str) -> bool {
         assert!(env::var_os("DECKCHECK_NO_SKIP").is_none(), "{compiler} is missing");
         // Written directly, since the test harness hides what a passing test prints.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(io::stderr(), "skipped: the part of {test} that needs {compiler}").unwrap();
+        let notice = format!("skipped: the part of {test} that needs {compiler}\n");
+        io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
 }
