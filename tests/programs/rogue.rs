@@ -54,7 +54,9 @@ fn main() {
             exit(3);
         }
         "fail-once" if fs::File::create_new(format!("{notes}/failed")).is_ok() => exit(1),
-        "slow-once" if fs::File::create_new(format!("{notes}/slow")).is_ok() => _ = again("spin").status(),
+        "slow-once" if fs::File::create_new(format!("{notes}/slow")).is_ok() => {
+            _ = again("spin").status()
+        }
         // Wrong on the given input and on one smaller. On the next it says so, and hangs.
         "hang-while-shrinking" => match &*input().split(' ').nth(1).unwrap() {
             "40" | "4" => return println!("wrong"),
