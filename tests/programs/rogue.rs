@@ -58,7 +58,7 @@ fn main() {
             _ = again("spin").status()
         }
         // Wrong on the given input and on one smaller. On the next it says so, and hangs.
-        "hang-while-shrinking" => match &*input().split(' ').nth(1).unwrap() {
+        "hang-while-shrinking" => match input().split(' ').nth(1).unwrap() {
             "40" | "4" => return println!("wrong"),
             _ if fs::exists(format!("{notes}/seen")).unwrap() => _ = again("hang").status(),
             _ => fs::write(format!("{notes}/seen"), "").unwrap(),
