@@ -16,7 +16,7 @@ use crate::{Faulty, Filter, for_seeds, median, print_head};
 /// The budget of `verify`, which libFuzzer gets too.
 const BUDGET: u64 = 20_000;
 
-/// Prints the matrix, and gives the number of runs that a fault survived. The baseline's do not count.
+/// Prints the matrix, and gives the number of runs that a fault survived, the baseline aside.
 pub(crate) fn table<P: Faulty>(seeds: u64, chosen: Filter) -> usize {
     let fuzzer = build_fuzzer::<P>();
     print_head(&[P::NAME, "verify", "proptest", "quickcheck", "libFuzzer", "uniform"]);

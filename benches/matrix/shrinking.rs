@@ -38,7 +38,7 @@ pub(crate) fn table<P: Faulty>(seeds: u64, chosen: Filter) {
     }
 }
 
-/// Runs the engine. Gives its first failure, and if it `shrinks`, its last one and its runs between.
+/// Gives the engine's first failure, and if it `shrinks`, its last one and the runs between.
 fn run<P: Faulty>(
     engine: Engine,
     fault: &'static Fault<P>,
