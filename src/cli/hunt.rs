@@ -8,7 +8,7 @@ use super::shell::{self, option, switch};
 use super::{Context, Error, Status, files, outside, terminal};
 use crate::harness::exhaustive::enumerate;
 use crate::harness::{self, Counterexample, End, Fast, Halt, Search, Store, Subject, all_cores};
-use crate::problem::{Problem, Rules, Verdict, is_legal};
+use crate::problem::{Problem, Verdict, is_legal};
 use crate::report::pass::{Enumerated, Pass};
 use crate::report::{Finding, excerpt, json};
 use crate::text::{escape, plural};
@@ -183,7 +183,7 @@ impl<'a, P: Problem> Hunt<'a, P> {
     /// The saved inputs. An outside program gets only those that its judge could give it.
     fn load(&self) -> Vec<P::Input> {
         let Some(store) = self.store.as_ref().filter(|_| self.replays) else { return Vec::new() };
-        let saved = store.load::<P>(Rules::Lenient);
+        let saved = store.load::<P>();
         saved.warnings.iter().for_each(|it| terminal::warn(&format_args!("{it}; it is skipped")));
         let usable = saved.inputs.into_iter().filter(|(path, input)| {
             let is_fair = !self.subject.is_outside() || is_legal::<P>(input);

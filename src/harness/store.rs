@@ -21,7 +21,7 @@ use crate::text::file::read_file;
 /// # let folder = tempfile::tempdir()?;
 /// let (store, case) = (Store::new(folder.path()), Case::new(Card::sorted(4), Deal::new(1, 1, 1)?)?);
 /// let path = store.save::<P2348>(&case)?;
-/// assert_eq!(store.load::<P2348>(deckcheck::problem::Rules::Strict).inputs, [(path, case)]);
+/// assert_eq!(store.load::<P2348>().inputs, [(path, case)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ pub enum StoreError {
     /// This file or folder could not be read.
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, #[source] io::Error),
-    /// This file holds no input under the rules that were asked for.
+    /// This file holds no input of the problem.
     #[error("{}: {}", .0.display(), .1)]
     Damaged(PathBuf, #[source] Box<ParseError>),
 }
@@ -69,7 +69,7 @@ impl Store {
     }
 
     /// Reads what is saved for `P`. A folder that does not exist holds nothing.
-    pub fn load<P: Problem>(&self, rules: Rules) -> Saved<P> {
+    pub fn load<P: Problem>(&self) -> Saved<P> {
         let folder = self.folder.join(P::NAME);
         let mut saved = Saved { inputs: Vec::new(), warnings: Vec::new() };
         let paths = input_files(&folder).unwrap_or_else(|error| {
@@ -79,7 +79,7 @@ impl Store {
             Vec::new()
         });
         for path in paths {
-            match read_regular(&path).map(|bytes| read::<P>(&bytes, rules)) {
+            match read_regular(&path).map(|bytes| read::<P>(&bytes, Rules::Lenient)) {
                 Ok(Ok(input)) => saved.inputs.push((path, input)),
                 Ok(Err(error)) => saved.warnings.push(StoreError::Damaged(path, error.into())),
                 Err(error) => saved.warnings.push(StoreError::Read(path, error)),

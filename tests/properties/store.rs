@@ -3,7 +3,6 @@
 use std::{fs, thread};
 
 use deckcheck::harness::Store;
-use deckcheck::problem::Rules;
 use deckcheck::problems::p2348::{Card, Case, Deal, P2348};
 use deckcheck::{Problem, report};
 
@@ -36,7 +35,7 @@ fn a_damaged_file_is_named_and_never_replaced() {
     fs::create_dir(damaged.with_file_name("folder.in")).unwrap();
 
     let paths = [9, 2].map(|cards| store.save::<P2348>(&case(cards)).unwrap());
-    let saved = store.load::<P2348>(Rules::Lenient);
+    let saved = store.load::<P2348>();
     assert_eq!(saved.inputs, [(paths[1].clone(), case(2)), (paths[0].clone(), case(9))]);
     assert_eq!(saved.warnings.len(), 2);
     assert!(saved.warnings.iter().any(|it| it.to_string().starts_with(damaged.to_str().unwrap())));
@@ -46,7 +45,7 @@ fn a_damaged_file_is_named_and_never_replaced() {
 #[test]
 fn loading_makes_no_folder() {
     let folder = tempfile::tempdir().unwrap();
-    let saved = Store::new(folder.path().join("new")).load::<P2348>(Rules::Lenient);
+    let saved = Store::new(folder.path().join("new")).load::<P2348>();
     assert!(saved.inputs.is_empty() && saved.warnings.is_empty());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

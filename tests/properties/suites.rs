@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use deckcheck::harness::{Fast, Store, Subject};
-use deckcheck::problem::Rules;
 use deckcheck::{Choices, Problem, report};
 use proptest::test_runner::{Config, FileFailurePersistence, contextualize_config};
 
@@ -34,7 +33,7 @@ fn under_quickcheck<P: Problem>() {
 
 /// A seed goes stale when a generator changes. A judge input does not.
 fn on_saved_inputs<P: Problem>() {
-    let saved = Store::new(REGRESSIONS).load::<P>(Rules::Lenient);
+    let saved = Store::new(REGRESSIONS).load::<P>();
     assert!(saved.warnings.is_empty(), "{:#?}", saved.warnings);
     assert!(!saved.inputs.is_empty(), "no input is saved in {REGRESSIONS}");
     for (_, input) in saved.inputs {
