@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-/// The most pieces that [`chunks`] cuts a list into.
+/// The most pieces that [`coarse_chunks`] cuts a list into.
 const MOST_CHUNKS: usize = 32;
 
 /// Numbers to try in place of `value`: all lower, none below `floor`, the boldest first.
@@ -44,7 +44,8 @@ pub(crate) fn steps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone
     sizes.map(move |step| value - step)
 }
 
-/// Stretches of a list of `len` items to drop or simplify: the whole, halves, quarters and so on.
+/// Stretches of a list of `len` items to drop or simplify: the whole, halves, quarters and so on,
+/// down to single items.
 ///
 /// ```
 /// use deckcheck::problem::moves::chunks;
@@ -54,8 +55,13 @@ pub(crate) fn steps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone
 pub fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     let sizes = successors(Some(len), |&size| (size > 1).then(|| size.div_ceil(2)));
     sizes
-        .take_while(move |&size| size > 0 && len.div_ceil(size) <= MOST_CHUNKS)
+        .take_while(|&size| size > 0)
         .flat_map(move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size)))
+}
+
+/// The first 63 [`chunks`] or so, for a list that is too long to be worked on item by item.
+pub fn coarse_chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    chunks(len).take_while(move |chunk| chunk.start > 0 || len.div_ceil(chunk.len()) <= MOST_CHUNKS)
 }
 
 /// Copies of `items` with a chunk left out, the longest first. None is empty.
@@ -96,8 +102,17 @@ mod tests {
     }
 
     #[test]
-    fn chunks_stay_few() {
-        assert_eq!(chunks(0).count(), 0);
-        assert_eq!(chunks(1 << 20).count(), 2 * MOST_CHUNKS - 1);
+    fn coarse_chunks_stay_few() {
+        assert_eq!(coarse_chunks(0).count(), 0);
+        assert_eq!(coarse_chunks(1 << 20).count(), 2 * MOST_CHUNKS - 1);
+    }
+
+    #[test]
+    fn any_one_item_is_dropped_from_a_list_of_any_length() {
+        for len in [2, 32, 33, 100] {
+            let items: Vec<usize> = (0..len).collect();
+            let without_one = shorter(&items).filter(|rest| rest.len() == len - 1);
+            assert_eq!(without_one.collect::<HashSet<_>>().len(), len);
+        }
     }
 }

@@ -6,26 +6,19 @@ const CTRL_Z: u8 = 0x1a;
 
 /// Drops a byte-order mark and a closing Ctrl-Z, and converts UTF-16 that has the mark.
 ///
-/// Bytes that are not text stay in place, so that the scanner can point at them.
+/// Bytes that are not text become U+FFFD, so that the scanner can point at them.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => without_ctrl_z(rest).into(),
+    // `copy` on Windows appends its Ctrl-Z as a single byte, even to UTF-16.
+    let bytes =
+        if bytes.len() % 2 == 1 { bytes.strip_suffix(&[CTRL_Z]).unwrap_or(bytes) } else { bytes };
+    match encoding_rs::UTF_8.decode(bytes).0 {
+        Cow::Borrowed(text) => without_ctrl_z(text.as_bytes()).into(),
+        Cow::Owned(text) => {
+            let mut text = text.into_bytes();
+            text.truncate(without_ctrl_z(&text).len());
+            text.into()
+        }
     }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let mut text: String = char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect();
-    if !without_ctrl_z(odd_byte).is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
-    }
-    let mut text = text.into_bytes();
-    text.truncate(without_ctrl_z(&text).len());
-    text
 }
 
 fn without_ctrl_z(text: &[u8]) -> &[u8] {
@@ -44,6 +37,7 @@ mod tests {
             b"\xff\xfe1\0 \x002\0\x1a\0",
             b"\xff\xfe1\0 \x002\0\x1a",
             b"\xfe\xff\x001\0 \x002",
+            b"\xfe\xff\x001\0 \x002\0\x1a",
         ] {
             assert_eq!(*decode(saved), *b"1 2", "{saved:?}");
         }
@@ -51,7 +45,7 @@ mod tests {
 
     #[test]
     fn damage_stays_visible() {
-        assert_eq!(*decode(b"1\x1a2\xff"), *b"1\x1a2\xff");
+        assert_eq!(*decode(b"1\x1a2\xff"), *"1\x1a2\u{fffd}".as_bytes());
         assert_eq!(*decode(b"\xff\xfe1\x002"), *"1\u{fffd}".as_bytes());
         assert_eq!(*decode(b"\xff\xfe\0\xd81\0"), *"\u{fffd}1".as_bytes());
     }

@@ -29,10 +29,8 @@ impl ParseError {
         let column = 1 + lead.iter().filter(|byte| starts_character(**byte)).count();
 
         let token = head(&text[span.clone()]);
-        let found = match span.is_empty() {
-            true => "the end of the input".to_owned(),
-            false => format!("`{token}`"),
-        };
+        let found =
+            if span.is_empty() { "the end of the input".to_owned() } else { format!("`{token}`") };
         let (lead, rest) = (tail(lead), text[span.end..].split(is_break).next());
         let excerpt = format!(
             "{lead}{token}{}\n{}{}",

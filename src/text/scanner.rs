@@ -1,6 +1,6 @@
 //! Tokens, one at a time.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
@@ -47,9 +47,10 @@ impl<'a> Scanner<'a> {
         let mut scanner = Scanner { text: &text, rules, token: 0..0, breaks_due: None };
         let parsed = parse(&mut scanner)?;
         scanner.advance();
-        match scanner.token.is_empty() {
-            true => Ok(parsed),
-            false => Err(scanner.reject("the end of the input")),
+        if scanner.token.is_empty() {
+            Ok(parsed)
+        } else {
+            Err(scanner.reject("the end of the input"))
         }
     }
 
@@ -96,7 +97,8 @@ impl<'a> Scanner<'a> {
         Ok(value)
     }
 
-    /// Reads the number called `name`. Strict rules allow no plus sign and no leading zero.
+    /// Reads the number called `name`, whole or with a fraction as `T` is. Strict rules allow no
+    /// plus sign, no leading zero and no exponent.
     ///
     /// # Errors
     /// If the next token is missing, is no number, or lies outside `range`.
@@ -106,10 +108,20 @@ impl<'a> Scanner<'a> {
         range: RangeInclusive<T>,
     ) -> Result<T, ParseError> {
         let lenient = self.rules == Rules::Lenient;
-        let (low, high) = (range.start(), range.end());
-        self.token(format_args!("{name} (a whole number from {low} to {high})"), |token| {
+        let has_fractions = || "0.5".parse::<T>().is_ok();
+        let expected = fmt::from_fn(|f| {
+            let kind = if has_fractions() { "a number" } else { "a whole number" };
+            write!(f, "{name} ({kind} from {} to {})", range.start(), range.end())
+        });
+        self.token(expected, |token| {
             let value: T = token.parse().ok()?;
-            (range.contains(&value) && (lenient || value.to_string() == token)).then_some(value)
+            let is_spelled_well = if lenient {
+                // A float would also take `inf`.
+                token.bytes().any(|byte| byte.is_ascii_digit()) || !has_fractions()
+            } else {
+                is_plain_number(token.as_bytes()) || !has_fractions() && value.to_string() == token
+            };
+            (is_spelled_well && range.contains(&value)).then_some(value)
         })
     }
 
@@ -126,10 +138,9 @@ impl<'a> Scanner<'a> {
             start += width;
         }
         let end = (start..self.text.len()).find(|&at| self.blank_at(at).is_some());
-        self.token = match start == self.text.len() {
-            true => previous..previous,
-            false => start..end.unwrap_or(self.text.len()),
-        };
+        let has_ended = start == self.text.len();
+        self.token =
+            if has_ended { previous..previous } else { start..end.unwrap_or(self.text.len()) };
         &self.text[previous..start]
     }
 
@@ -146,6 +157,20 @@ impl<'a> Scanner<'a> {
             }
         }
     }
+}
+
+/// Whether a number is written as statements write them: `0`, `-12` or `3.50`.
+pub(crate) fn is_plain_number(token: &[u8]) -> bool {
+    let unsigned = token.strip_prefix(b"-").unwrap_or(token);
+    let (whole, rest) =
+        unsigned.split_at(unsigned.iter().take_while(|it| it.is_ascii_digit()).count());
+    let has_plain_fraction = match rest {
+        [] => true,
+        [b'.', places @ ..] => !places.is_empty() && places.iter().all(u8::is_ascii_digit),
+        _ => false,
+    };
+    let is_minus_zero = token.starts_with(b"-") && unsigned.iter().all(|it| b"0.".contains(it));
+    matches!(whole, [b'0'] | [b'1'..=b'9', ..]) && has_plain_fraction && !is_minus_zero
 }
 
 #[cfg(test)]
@@ -185,6 +210,24 @@ mod tests {
             assert_eq!(read(text, Lenient), Ok([1, 2, 3]), "{text:?}");
             assert_eq!(read(text, Strict), Err(format!("line {message}")));
         }
+    }
+
+    #[test]
+    fn a_number_with_a_fraction_is_read_as_statements_write_it() {
+        let read = |text: &str, rules| {
+            let parse = |it: &mut Scanner<'_>| it.number("x", -9.5..=f64::INFINITY);
+            Scanner::read(text.as_bytes(), rules, parse).map_err(|error| error.to_string())
+        };
+        for (text, value) in [("1.50", 1.5), ("2.0", 2.0), ("2", 2.0), ("-0.10", -0.1)] {
+            assert_eq!((read(text, Strict), read(text, Lenient)), (Ok(value), Ok(value)));
+        }
+        for text in ["+1.5", "01.5", ".5", "5.", "1e2", "-0.0"] {
+            assert!(read(text, Strict).is_err() && read(text, Lenient).is_ok(), "{text}");
+        }
+        for (text, rules) in ["inf", "NaN", "-9.6"].into_iter().zip([Lenient, Strict, Lenient]) {
+            assert!(read(text, rules).unwrap_err().contains("x (a number from -9.5 to inf)"));
+        }
+        assert!(read("inf", Strict).is_err());
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::iter::once;
 
 use super::case::{DOMAIN, LEGAL, MOST_PLAYERS, MOST_SHUFFLES};
 use super::{Case, Deal, HAND};
-use crate::problem::moves::{leaps, shorter, steps};
+use crate::problem::moves::{coarse_chunks, leaps, steps};
 use crate::problems::clamp;
 
 /// The numbers of an input, in the order that says which is smaller.
@@ -49,7 +49,9 @@ pub(super) fn cases(case: &Case) -> impl Iterator<Item = Case> {
     let decks = decks::Decks::of(case);
 
     let likely = boldest(shape).chain(lowered(shape, leaps)).filter(allowed);
-    let cut_out = shorter(&case.deck)
+    let cut_out = coarse_chunks(case.deck.len())
+        .skip(1)
+        .map(|chunk| [&case.deck[..chunk.start], &case.deck[chunk.end..]].concat())
         .map(move |deck| Case { deal: shape.with_cards(deck.len() as u64)[0].deal, deck });
     let careful = lowered(shape, steps).chain(small_tables(shape)).filter(allowed);
     let last_resort = sweeps(shape).filter(allowed);

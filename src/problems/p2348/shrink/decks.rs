@@ -5,7 +5,7 @@ use super::super::case::on_positions;
 use super::super::generate::{has_repeats, is_sorted};
 use super::super::{Card, Case, reference};
 use super::Shape;
-use crate::problem::moves::chunks;
+use crate::problem::moves::coarse_chunks;
 
 /// One way to fill a shape with cards, where it applies.
 type Way<'a> = fn(Decks<'a>, Shape) -> Option<Vec<Card>>;
@@ -76,7 +76,7 @@ impl<'a> Decks<'a> {
         let odd: Vec<usize> = (0..deck.len()).filter(|&at| deck[at] != sorted_card(at)).collect();
         let few: Vec<usize> = odd.iter().copied().take(FEW).collect();
 
-        let restored = chunks(odd.len()).map(move |chunk| {
+        let restored = coarse_chunks(odd.len()).map(move |chunk| {
             let mut deck = deck.clone();
             odd[chunk].iter().for_each(|&at| deck[at] = sorted_card(at));
             deck
