@@ -18,10 +18,11 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod engines;
 pub mod harness;
 pub mod problem;
 pub mod problems;
-#[cfg(all(feature = "cli", target_os = "linux"))]
+#[cfg(all(feature = "cli", unix))]
 mod program;
 pub mod report;
 mod text;

@@ -2,19 +2,30 @@
 
 mod checks;
 mod choices;
+mod coverage;
 mod explanation;
 mod judge;
 pub mod moves;
+pub(crate) mod panics;
+pub mod permutation;
 mod reading;
+mod task;
+pub mod text_laws;
+mod toolchain;
 
 use std::fmt::Display;
+use std::ops::ControlFlow;
 
-pub use checks::{Class, Disagreement, Enumeration, Fault, Law};
+pub use checks::{Class, Disagreement, Enumeration, Fault, KnownAnswer, Law, Reference, Walk};
+pub(crate) use choices::Bias;
 pub use choices::Choices;
+pub use coverage::Coverage;
 pub use explanation::{Explanation, Figure, Place};
 pub use judge::{Judge, Limits, Verdict};
-pub(crate) use reading::is_legal;
 pub use reading::{check_reading, read};
+pub use task::{Flaw, Trial};
+pub(crate) use task::{Task, Typed};
+pub use toolchain::Toolchain;
 
 use crate::text::Count;
 pub use crate::text::{ParseError, Rules, Scanner};
@@ -93,8 +104,22 @@ pub trait Problem: Sized + 'static {
     /// The limits and the comparison that outside programs are held to.
     const JUDGE: Judge = Judge::ASSUMED;
 
+    /// How the judge builds and runs a source file.
+    const TOOLCHAIN: Toolchain = Toolchain::USUAL;
+
+    /// Inputs whose answers were worked out from the statement. When two solvers disagree, these
+    /// decide which one is wrong.
+    const KNOWN_ANSWERS: &'static [KnownAnswer] = &[];
+
+    /// The methods among which [`reference`](Self::reference) chooses, if it has several. List the
+    /// plainest first: the others may build on it.
+    const REFERENCES: &'static [Reference<Self>] = &[];
+
     /// The kinds of case that the generator should reach. A pass reports how often it did.
     const CLASSES: &'static [Class<Self>] = &[];
+
+    /// Small spaces of cases that every long search goes through whole.
+    const WALKS: &'static [Walk<Self::Input>] = &[];
 
     /// Properties that hold for every input.
     const LAWS: &'static [Law<Self>] = &[];
@@ -106,7 +131,7 @@ pub trait Problem: Sized + 'static {
     const ENUMERATION: Option<Enumeration<Self>> = None;
 
     /// The most cases in one input. Above 1, also give [`join`](Self::join) and
-    /// [`split`](Self::split).
+    /// [`split`](Self::split): without them every input holds one case.
     const BATCH: u64 = 1;
 
     /// Makes one input of the case `first` and the `others`, at most [`BATCH`](Self::BATCH) in all.
@@ -119,6 +144,17 @@ pub trait Problem: Sized + 'static {
         vec![input]
     }
 
+    /// Shrinks a failing input, by offering candidates to `trial`.
+    ///
+    /// As provided, it takes the first of [`shrink`](Self::shrink)'s candidates that still fails,
+    /// until none does. Replace it for moves that learn from what passes.
+    fn reduce(mut input: Self::Input, trial: &mut Trial<'_, Self::Input>) -> ControlFlow<()> {
+        while let Some(smaller) = moves::first_failing(Self::shrink(&input.clone()), trial)? {
+            input = smaller;
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Inputs at the bounds, named for what they test. Every search runs them first.
     fn boundaries(_contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
         let corner = |word: u16| Self::generate(&mut Choices::from([word; Choices::LEN]));
@@ -128,6 +164,22 @@ pub trait Problem: Sized + 'static {
     /// The planned part of a test pack.
     fn pack(contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
         Self::boundaries(contents)
+    }
+
+    /// Whether an `actual` answer is as right as the `expected` one. As provided, it must be equal.
+    fn agree(_input: &Self::Input, expected: &Self::Answer, actual: &Self::Answer) -> bool {
+        expected == actual
+    }
+
+    /// Judges an outside program's output. As provided, [`JUDGE`](Self::JUDGE) compares the texts.
+    fn judge(_input: &Self::Input, expected: &str, actual: &[u8]) -> Verdict {
+        Self::JUDGE.compare(expected, actual)
+    }
+
+    /// Whether a wrong `output` is right by another fair reading of the statement. A search
+    /// prefers a failure that is certain, and shrinking never turns one into such a doubt.
+    fn is_doubtful(_input: &Self::Input, _output: &str) -> bool {
+        false
     }
 
     /// Names the method that [`reference`](Self::reference) uses for this case.

@@ -98,5 +98,5 @@ fn by_fuzzer(fuzzer: &PathBuf, fault: &str, seed: u64) -> Option<u64> {
     let run = command.args(["-print_final_stats=1", "-exact_artifact_path=/dev/null"]).output();
     let log = String::from_utf8_lossy(&run.unwrap().stderr).into_owned();
     let cases = log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units: "));
-    cases.filter(|_| log.contains("the subject fails")).map(|cases| cases.parse().unwrap())
+    cases.filter(|_| log.contains("First failure: ")).map(|cases| cases.parse().unwrap())
 }

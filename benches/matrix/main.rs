@@ -4,7 +4,6 @@
 //!
 //! It fails if a fault survives an engine. The libFuzzer column needs cargo-fuzz.
 
-#[path = "../../tests/properties/engines.rs"]
 mod engines;
 mod kills;
 #[path = "../../tests/properties/numbered.rs"]

@@ -2,7 +2,7 @@
 
 #![no_main]
 
+use deckcheck::engines::{Drawn, fuzz};
 use deckcheck::problems::hdu4350::Hdu4350;
-use deckcheck_fuzz::{Drawn, agree};
 
-libfuzzer_sys::fuzz_target!(|case: Drawn<Hdu4350>| agree(case));
+libfuzzer_sys::fuzz_target!(|case: Drawn<Hdu4350>| fuzz::agree(case));

@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use deckcheck::engines::fuzz;
 use deckcheck::problems::hdu4350::Hdu4350;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| deckcheck_fuzz::parse::<Hdu4350>(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::parse::<Hdu4350>(bytes));

@@ -2,7 +2,7 @@
 
 #![no_main]
 
+use deckcheck::engines::{Drawn, fuzz};
 use deckcheck::problems::p2348::P2348;
-use deckcheck_fuzz::{Drawn, agree};
 
-libfuzzer_sys::fuzz_target!(|case: Drawn<P2348>| agree(case));
+libfuzzer_sys::fuzz_target!(|case: Drawn<P2348>| fuzz::agree(case));

@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use deckcheck::engines::fuzz;
 use deckcheck::problems::p2348::P2348;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| deckcheck_fuzz::parse::<P2348>(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::parse::<P2348>(bytes));

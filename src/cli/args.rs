@@ -22,18 +22,13 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Check the fast solvers against the references
-    #[command(after_help = "Examples:\n  deckcheck verify\n  \
-        deckcheck verify p2348 --fault shortage-off-by-one")]
+    /// Check the fast solvers against the references, the known answers and the laws
     Verify(Verify),
 
-    /// Find the smallest input that breaks your own solution
-    #[command(after_help = "Examples:\n  deckcheck check hdu4350 mine.cpp\n  \
-        deckcheck check p2348 --time-limit 2 -- node mine.js")]
+    /// Find a small input that breaks your own solution
     Check(Check),
 
     /// Print the judge's output for an input
-    #[command(after_help = "Example:\n  deckcheck solve hdu4350 case.in")]
     Solve {
         #[command(flatten)]
         input: Input,
@@ -43,17 +38,12 @@ pub(super) enum Command {
     },
 
     /// Show how the right answer arises, and where a wrong one leaves it
-    #[command(after_help = "Example:\n  \
-        deckcheck explain p2348 case.in --output mine.out --html why.html")]
     Explain(Explain),
 
     /// Shrink an input on which a solver fails
-    #[command(after_help = "Examples:\n  deckcheck shrink hdu4350 large.in mine.cpp\n  \
-        deckcheck shrink p2348 large.in --fault halves-swapped")]
     Shrink(Shrink),
 
     /// List the catalogue of known mistakes
-    #[command(after_help = "Example:\n  deckcheck faults p2348")]
     Faults {
         /// The problem [default: all]
         problem: Option<String>,
@@ -63,15 +53,12 @@ pub(super) enum Command {
     },
 
     /// Say whether the statement allows an input
-    #[command(after_help = "Example:\n  deckcheck validate p2348 case.in")]
     Validate {
         #[command(flatten)]
         input: Input,
     },
 
     /// Print one legal input, or write a test pack
-    #[command(after_help = "Examples:\n  deckcheck gen hdu4350\n  \
-        deckcheck gen p2348 --seed 1 --out test")]
     Gen {
         /// The problem
         problem: String,
@@ -84,7 +71,6 @@ pub(super) enum Command {
     },
 
     /// Print completions for a shell
-    #[command(after_help = "Example:\n  source <(deckcheck completions bash)")]
     Completions {
         /// The shell
         shell: Shell,
@@ -133,25 +119,19 @@ pub(super) struct Verify {
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").args(["source", "command"]).required(true)))]
-#[command(override_usage = "deckcheck check <PROBLEM> <SOURCE> [OPTIONS]\n       \
-    deckcheck check <PROBLEM> [OPTIONS] -- <COMMAND>...")]
 pub(super) struct Check {
     /// The problem
     problem: String,
     #[command(flatten)]
     pub(super) search: SearchOptions,
+    /// How long to search [default: 8, or no limit with --cases]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    pub(super) duration: Option<Duration>,
     #[command(flatten)]
     pub(super) program: Program,
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("outside").args(["source", "command"])))]
-#[command(group(
-    ArgGroup::new("limits")
-        .args(["time_limit", "memory_limit", "sanitize"])
-        .multiple(true)
-        .requires("outside")
-))]
 pub(super) struct Shrink {
     /// The problem
     problem: String,
@@ -164,6 +144,8 @@ pub(super) struct Shrink {
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
     #[command(flatten)]
+    pub(super) shrinking: Shrinking,
+    #[command(flatten)]
     pub(super) program: Program,
 }
 
@@ -172,14 +154,16 @@ pub(super) struct Explain {
     #[command(flatten)]
     pub(super) input: Input,
     /// Compare with the answer of a catalogued mistake
-    #[arg(long, value_name = "NAME", conflicts_with = "output")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["output", "outside"])]
     pub(super) fault: Option<String>,
     /// Compare with the output in this file, or - for standard input
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "outside")]
     pub(super) output: Option<PathBuf>,
-    /// Also write it as a page, with the cards drawn
+    /// Also write it as a page, with its figure. It replaces no file but such a page
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) program: Program,
 }
 
 #[derive(Args)]
@@ -214,11 +198,28 @@ pub(super) struct SearchOptions {
     /// Print one JSON object a problem
     #[arg(long)]
     pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) shrinking: Shrinking,
 }
 
 #[derive(Args)]
+pub(super) struct Shrinking {
+    /// The most runs for shrinking, however long they take; 0 skips it
+    /// [default: 100000; for a program 20000, and at most 30 s]
+    #[arg(long, value_name = "N")]
+    pub(super) shrink_runs: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("outside").args(["source", "command"])))]
+#[command(group(
+    ArgGroup::new("limits")
+        .args(["time_limit", "memory_limit", "sanitize", "standard"])
+        .multiple(true)
+        .requires("outside")
+))]
 pub(super) struct Program {
-    /// A source file in C, C++, Rust, Python or Java
+    /// A source file in C, C++, Rust, Python or Java, or an executable file
     pub(super) source: Option<PathBuf>,
     /// CPU time for one run [default: the judge's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -229,9 +230,23 @@ pub(super) struct Program {
     /// Build C or C++ with ASan and UBSan; lifts the memory limit, and gives five times the time
     #[arg(long)]
     pub(super) sanitize: bool,
+    /// The C or C++ standard, or the Rust edition [default: the judge's first that compiles]
+    #[arg(long = "std", value_name = "NAME")]
+    pub(super) standard: Option<String>,
     /// Any other program, with its arguments. No shell reads them
     #[arg(last = true)]
     pub(super) command: Vec<OsString>,
+}
+
+impl Program {
+    pub(super) fn is_given(&self) -> bool {
+        self.source.is_some() || !self.command.is_empty()
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 10000000")
 }
 
 fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {

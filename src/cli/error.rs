@@ -4,7 +4,8 @@ use std::io;
 
 use super::{Status, terminal};
 use crate::harness::Halt;
-use crate::problem::{ParseError, TooManySteps};
+use crate::problem::{Flaw, ParseError, TooManySteps};
+use crate::report::flaw;
 use crate::text::escape;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,12 +26,31 @@ pub(super) enum Error {
     TooManySteps(#[from] TooManySteps),
     #[error(transparent)]
     Halted(#[from] Halt),
-    #[cfg(target_os = "linux")]
+    /// A flaw, as the text that reports it.
+    #[error("{0}")]
+    Reported(String),
+    #[cfg(unix)]
     #[error(transparent)]
     Build(crate::program::BuildError),
-    #[cfg(not(target_os = "linux"))]
-    #[error("running an outside program needs Linux")]
-    NeedsLinux,
+    #[cfg(not(unix))]
+    #[error("running an outside program needs Linux or macOS. On Windows, use WSL")]
+    NeedsUnix,
+}
+
+impl From<Flaw> for Error {
+    fn from(flaw: Flaw) -> Self {
+        Self::Halted(flaw.into())
+    }
+}
+
+#[cfg(unix)]
+impl From<crate::program::BuildError> for Error {
+    fn from(error: crate::program::BuildError) -> Self {
+        match error {
+            crate::program::BuildError::Halted(halt) => Self::Halted(halt),
+            error => Self::Build(error),
+        }
+    }
 }
 
 impl Error {
@@ -45,8 +65,15 @@ impl Error {
                 terminal::tell("Interrupted.\n");
                 return Status::Interrupted;
             }
+            Self::Halted(Halt::Flawed(flaw)) => {
+                return Self::Reported(flaw::describe(flaw, None)).report();
+            }
+            Self::Reported(text) => {
+                terminal::tell(&format!("error: {text}"));
+                return Status::NotDone;
+            }
             Self::Parse(_, error) => terminal::indented(error.excerpt()),
-            #[cfg(target_os = "linux")]
+            #[cfg(unix)]
             Self::Build(crate::program::BuildError::Compile { message, .. }) => message.clone(),
             _ => String::new(),
         };

@@ -1,237 +1,87 @@
-//! The commands that end on a counterexample or a pass: `verify`, `check` and `shrink`.
+//! Searching and shrinking at the command line: with saved inputs, progress and Ctrl-C.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::args::{self, Check, SearchOptions, Shrink, Verify};
-use super::shell::{self, option, switch};
-use super::{Context, Error, Status, files, outside, terminal};
-use crate::harness::exhaustive::enumerate;
-use crate::harness::{self, Counterexample, End, Fast, Halt, Search, Store, Subject, all_cores};
-use crate::problem::{Problem, Verdict, is_legal};
-use crate::report::pass::{Enumerated, Pass};
-use crate::report::{Finding, excerpt, json};
+use super::args::SearchOptions;
+use super::terminal::Progress;
+use super::{Context, Error, terminal};
+use crate::harness::parallel::all_cores;
+use crate::harness::plan::Plan;
+use crate::harness::{Found, Halt, Search, Searched, Store, Tester};
+use crate::problem::{Coverage, Task};
+use crate::report::flaw;
 use crate::text::{escape, plural};
 
 const DEFAULT_OUT: &str = ".deckcheck";
 
-/// The default budgets: cases for `verify`; and for `check`, cases or full files, whichever is more.
-const VERIFY_CASES: u64 = 20_000;
-const CHECK_CASES: u64 = 1000;
-const CHECK_FILES: u64 = 50;
-
-pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<Status, Error> {
-    if verify.exhaustive && P::ENUMERATION.is_none() {
-        terminal::warn(&format_args!("{} has nothing to enumerate; it is only sampled", P::NAME));
-    }
-    context.terminal.catch_signals();
-    let hunt = Hunt::<P>::inside(verify.fault.as_deref(), verify.search.out.as_ref(), context);
-    hunt.search(&verify.search, verify.exhaustive)
+pub(super) fn store(out: Option<&PathBuf>) -> Store {
+    Store::new(out.map_or(Path::new(DEFAULT_OUT), |out| out))
 }
 
-pub(super) fn check<P: Problem>(check: &Check, context: &Context) -> Result<Status, Error> {
-    context.terminal.catch_signals();
-    Hunt::<P>::outside(&check.program, check.search.out.as_ref(), context)?
-        .search(&check.search, false)
+pub(super) struct Hunt<'a, T> {
+    pub(super) task: &'a T,
+    pub(super) store: Option<Store>,
+    pub(super) context: &'a Context,
 }
 
-pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<Status, Error> {
-    let input = files::read_input::<P>(&shrink.file)?;
-    context.terminal.catch_signals();
-    let hunt = match shrink.program.source.is_some() || !shrink.program.command.is_empty() {
-        true => Hunt::<P>::outside(&shrink.program, shrink.out.as_ref(), context)?,
-        false => Hunt::inside(shrink.fault.as_deref(), shrink.out.as_ref(), context),
-    };
-    let Some(failure) = hunt.subject.test(&input)? else {
-        let (file, subject) = (files::name(&shrink.file), &hunt.name);
-        let message = format!("{subject} does not fail on {file}: there is nothing to shrink");
-        terminal::print_verdict(&format!("{}: {}\n", P::NAME, escape(&message)), true)?;
-        return Ok(Status::Good);
-    };
-    let mut finding = hunt.pursue(Counterexample { input, failure }, String::new());
-    let file = finding.path().unwrap_or(&shrink.file);
-    // A name that starts with a dash would be read as a flag.
-    let is_flag = file.as_os_str().as_encoded_bytes().starts_with(b"-") && file != Path::new("-");
-    let file = if is_flag { Path::new(".").join(file) } else { file.to_owned() };
-    finding.set_command(hunt.command("shrink", vec![file.into()], Vec::new()));
-    terminal::print_verdict(&finding.to_string(), false)?;
-    Ok(status(&finding))
+/// How a search ended, if it came to a verdict.
+pub(super) enum Catch<Input> {
+    Nothing { coverage: Coverage, unfinished: Vec<(&'static str, u64, u64)> },
+    Failure { found: Found<Input>, cases: u64 },
 }
 
-/// A subject, and all that goes with it into a report.
-struct Hunt<'a, P: Problem> {
-    subject: Box<dyn Subject<P> + 'a>,
-    name: String,
-    /// The arguments that choose this subject and `out` again.
-    arguments: Vec<OsString>,
-    store: Option<Store>,
-    replays: bool,
-    /// A line that states an outside program's limits.
-    limits: Option<String>,
-    context: &'a Context,
-}
-
-impl<'a, P: Problem> Hunt<'a, P> {
-    fn inside(fault: Option<&str>, out: Option<&PathBuf>, context: &'a Context) -> Self {
-        let fast = Self {
-            subject: Box::new(Fast),
-            name: "the fast solver".to_owned(),
-            arguments: option("--out", out),
-            store: Some(Store::new(out.map_or(Path::new(DEFAULT_OUT), |out| out))),
-            replays: true,
-            limits: None,
-            context,
-        };
-        let Some(fault) = files::fault::<P>(fault) else { return fast };
-        Self {
-            subject: Box::new(fault),
-            name: format!("the fault {}", fault.name),
-            arguments: [option("--fault", Some(fault.name)), fast.arguments].concat(),
-            store: out.map(Store::new),
-            replays: false,
-            ..fast
-        }
-    }
-
-    fn outside(
-        program: &args::Program,
-        out: Option<&PathBuf>,
-        context: &'a Context,
-    ) -> Result<Self, Error> {
-        let (subject, limits) = outside::build::<P>(program, context)?;
-        let words = match &program.source {
-            Some(source) => vec![source.into()],
-            None => program.command.clone(),
-        };
-        let fast = Self::inside(None, out, context);
-        let arguments = [
-            fast.arguments,
-            option("--time-limit", program.time_limit.map(|time| time.as_secs_f64().to_string())),
-            option("--memory-limit", program.memory_limit.map(|mib| mib.to_string())),
-            switch("--sanitize", program.sanitize),
-            switch("--", program.source.is_none()),
-            words.clone(),
-        ];
-        let name = shell::line(&words);
-        Ok(Self { subject, name, arguments: arguments.concat(), limits: Some(limits), ..fast })
-    }
-
-    fn search(&self, options: &SearchOptions, exhaustive: bool) -> Result<Status, Error> {
-        let (verb, default_cases) = match self.subject.is_outside() {
-            true => ("check", CHECK_CASES.max(CHECK_FILES * P::BATCH)),
-            false => ("verify", VERIFY_CASES),
-        };
-        let seed = options.seed.unwrap_or(self.context.fresh_seed);
-        let (cases, jobs) =
-            (options.cases.unwrap_or(default_cases), options.jobs.unwrap_or(all_cores()));
-        let progress = |doing: &str, total: u64| {
-            self.context.terminal.progress(format!("{}, {doing}", P::NAME), Some(total))
-        };
-        let halted = |halt: Halt| {
-            terminal::tell(&format!("{}: no verdict (seed {seed})\n", P::NAME));
-            halt
-        };
-
-        let saved = self.load();
-        let search = Search::new(seed, cases).jobs(jobs);
-        let outcome = search.run(&*self.subject, &saved, &progress(&format!("seed {seed}"), cases));
-        let mut outcome = outcome.map_err(halted)?;
-        let mut when = format!(" after {} (seed {seed})", plural(outcome.cases, "case"));
-
-        let mut enumerated = None;
-        if let Some(whole) = P::ENUMERATION.filter(|_| exhaustive && outcome.found.is_none()) {
-            let done = enumerate(&whole, jobs, &progress("enumerating", whole.parts));
-            let (comparisons, found) = done.map_err(halted)?;
-            if found.is_some() {
-                (outcome.found, when) = (found, format!(" in the enumeration (seed {seed})"));
+impl<T: Task> Hunt<'_, T> {
+    /// The saved inputs. If they `must_be_legal`, only those that the judge could give.
+    pub(super) fn saved(&self, must_be_legal: bool) -> Vec<T::Input> {
+        let Some(store) = &self.store else { return Vec::new() };
+        let skip =
+            |reason: &dyn std::fmt::Display| terminal::warn(&format!("{reason}; it is skipped"));
+        let mut inputs = Vec::new();
+        for (path, input) in store.inputs(self.task, |error| skip(&error)) {
+            if must_be_legal && !self.task.is_legal(&input) {
+                skip(&format_args!("{} is outside the judge's range", path.display()));
+            } else {
+                inputs.push(input);
             }
-            let (covered, not_covered) = (whole.covered, whole.not_covered);
-            enumerated = Some(Enumerated { comparisons, covered, not_covered });
         }
-
-        let Some(found) = outcome.found else {
-            let pass = Pass {
-                problem: P::NAME,
-                subject: &self.name,
-                seed,
-                replayed: saved.len() as u64,
-                limits: self.limits.as_deref(),
-                coverage: outcome.coverage,
-                enumerated,
-            };
-            match options.json {
-                true => terminal::print(json::pass(&pass))?,
-                false => terminal::print_verdict(&pass.to_string(), true)?,
-            }
-            return Ok(Status::Good);
-        };
-
-        let mut finding = self.pursue(found, when);
-        let flags = [
-            option("--seed", Some(seed.to_string())),
-            option("--cases", options.cases.map(|cases| cases.to_string())),
-            switch("--exhaustive", enumerated.is_some()),
-        ];
-        finding.set_command(self.command(verb, Vec::new(), flags.concat()));
-        match options.json {
-            true => terminal::print(json::failure(seed, outcome.cases, &finding))?,
-            false => terminal::print_verdict(&finding.to_string(), false)?,
-        }
-        Ok(status(&finding))
+        inputs
     }
 
-    /// The saved inputs. An outside program gets only those that its judge could give it.
-    fn load(&self) -> Vec<P::Input> {
-        let Some(store) = self.store.as_ref().filter(|_| self.replays) else { return Vec::new() };
-        let saved = store.load::<P>();
-        saved.warnings.iter().for_each(|it| terminal::warn(&format_args!("{it}; it is skipped")));
-        let usable = saved.inputs.into_iter().filter(|(path, input)| {
-            let is_fair = !self.subject.is_outside() || is_legal::<P>(input);
-            if !is_fair {
-                terminal::warn(&format_args!(
-                    "{} is outside the judge's range; it is skipped",
-                    path.display()
+    pub(super) fn search(
+        &self,
+        (search, options): (Search, &SearchOptions),
+        saved: &[T::Input],
+        plan: Plan<'_, T::Input>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Catch<T::Input>, Error> {
+        let (seed, total) = (search.seed(), search.length());
+        let progress = self.progress(&format!("seed {seed}, cases"), total);
+        let search = search.jobs(options.jobs.unwrap_or(all_cores()));
+        let Searched { cases, coverage, unfinished, found } =
+            search.follow(self.task, saved, plan, tester, &progress);
+        drop(progress);
+        match found {
+            Ok(None) => Ok(Catch::Nothing { coverage, unfinished }),
+            Ok(Some(found)) => Ok(Catch::Failure { found, cases }),
+            Err(halt) => {
+                let (name, passed) = (escape(self.task.name()), plural(cases, "case"));
+                terminal::tell(&format!(
+                    "{name}: no verdict, after {passed} passed (seed {seed})\n"
                 ));
+                Err(self.halted(halt))
             }
-            is_fair
-        });
-        usable.map(|(_, input)| input).collect()
+        }
     }
 
-    /// Shrinks and saves. An outside program may take long, so its first failure goes out at once.
-    fn pursue(&self, found: Counterexample<P>, when: String) -> Finding {
-        let context = format!(" from {}{when}", self.name);
-        if let Some(store) = self.store.as_ref().filter(|_| self.subject.is_outside()) {
-            let kept = match store.save::<P>(&found.input) {
-                Ok(path) => format!("saved as {}", path.display()),
-                Err(error) => format!("not saved ({error})"),
-            };
-            let (verdict, input) = (found.failure.verdict, excerpt(&P::print(&found.input)));
-            let head = escape(&format!("First failure: {verdict}, {kept}"));
-            terminal::tell(&format!("{head}\n{input}Shrinking it.\n\n"));
+    /// The error for a halt. The input of a flaw is kept.
+    pub(super) fn halted(&self, halt: Halt) -> Error {
+        match halt {
+            Halt::Flawed(flaw) => Error::Reported(flaw::describe(&flaw, self.store.as_ref())),
+            halt => halt.into(),
         }
-        let progress = self.context.terminal.progress(format!("{}, shrinking", P::NAME), None);
-        let shrunk = harness::shrink(&*self.subject, found, &progress);
-        let mut finding = Finding { context, ..Finding::new(shrunk, self.store.as_ref()) };
-        let failure = &mut finding.difference.0;
-        if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-            failure.notes.extend(self.limits.clone());
-        }
-        if let Some(Err(error)) = &finding.saved {
-            terminal::warn(error);
-        }
-        finding
     }
 
-    fn command(&self, verb: &str, operands: Vec<OsString>, flags: Vec<OsString>) -> String {
-        let start = vec![self.context.program.clone(), verb.into(), P::NAME.into()];
-        shell::line(&[start, operands, flags, self.arguments.clone()].concat())
-    }
-}
-
-fn status(finding: &Finding) -> Status {
-    match finding.end {
-        End::Halted(Halt::Interrupted) => Status::Interrupted,
-        _ => Status::Found,
+    pub(super) fn progress(&self, doing: &str, total: Option<u64>) -> Progress<'_> {
+        self.context.terminal.progress(escape(&format!("{}, {doing}", self.task.name())), total)
     }
 }

@@ -1,12 +1,17 @@
 //! The command line: arguments and wiring only.
 
 mod args;
+#[cfg(unix)]
+mod check;
 mod error;
+mod explain;
 mod files;
+mod help;
 mod hunt;
-mod outside;
+mod present;
 mod shell;
 mod terminal;
+mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -17,7 +22,9 @@ use clap::{Arg, CommandFactory, FromArgMatches};
 use self::args::{Arguments, Command};
 use self::error::Error;
 use self::terminal::Terminal;
-use crate::problem::Problem;
+use crate::harness::solvers::right_answer;
+use crate::harness::supervise;
+use crate::problem::{Problem, Typed, output};
 use crate::report::{json, text};
 
 /// The whole command line, for any set of problems.
@@ -51,6 +58,8 @@ struct Context {
     /// The seed to use where none is given.
     fresh_seed: u64,
     terminal: Terminal,
+    /// What this process is to do, if it is a supervised worker.
+    job: Option<String>,
 }
 
 /// The exit statuses.
@@ -77,15 +86,21 @@ impl Cli {
     }
 
     /// Does what the process's arguments ask. Call it first in `main`, and return its result:
-    /// `check` starts this executable again to measure a program.
+    /// `verify` and `check` start this executable again, to supervise and to measure.
     pub fn run(self) -> ExitCode {
         let arguments: Vec<OsString> = std::env::args_os().collect();
+        #[cfg(unix)]
+        if let Some(served) = crate::program::helpers::serve(&arguments) {
+            return if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+        }
+        let terminal = Terminal::default();
         let context = Context {
             program: arguments.first().cloned().unwrap_or_else(|| self.name.into()),
             fresh_seed: fastrand::u32(..).into(),
-            terminal: Terminal::default(),
+            job: supervise::job(&terminal.stop),
+            terminal,
         };
-        let done = outside::serve(&arguments).unwrap_or_else(|| self.dispatch(arguments, &context));
+        let done = self.dispatch(arguments, &context);
         ExitCode::from(done.unwrap_or_else(|error| error.report()) as u8)
     }
 
@@ -124,20 +139,30 @@ impl Cli {
             }
             _ => argument,
         };
-        Arguments::command().name(self.name).mut_subcommands(|it| it.mut_args(with_names))
+        let commands = Arguments::command().name(self.name);
+        commands.mut_subcommands(|it| help::with_examples(it.mut_args(with_names), self))
     }
 }
 
 fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error> {
+    let task = Typed::<P>::new();
     match command {
-        Command::Verify(verify) => hunt::verify::<P>(verify, context),
-        Command::Check(check) => hunt::check::<P>(check, context),
-        Command::Shrink(shrink) => hunt::shrink::<P>(shrink, context),
+        Command::Verify(verify) => verify::verify::<P>(verify, context),
+        #[cfg(unix)]
+        Command::Check(check) => check::check::<P>(check, context),
+        Command::Shrink(shrink) if !shrink.program.is_given() => {
+            verify::shrink::<P>(shrink, context)
+        }
+        #[cfg(unix)]
+        Command::Shrink(shrink) => check::shrink::<P>(shrink, context),
+        #[cfg(not(unix))]
+        Command::Check(_) | Command::Shrink(_) => Err(Error::NeedsUnix),
         Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
-        Command::Validate { input } => files::validate::<P>(input.path()),
-        Command::Explain(explain) => files::explain::<P>(explain),
+        Command::Validate { input } => files::validate(&task, input.path()),
+        Command::Explain(explain) => explain::explain::<P>(explain, context),
         Command::Gen { seed, out, .. } => {
-            files::generate::<P>(seed.unwrap_or(context.fresh_seed), out.as_deref())
+            let answer = |input: &P::Input| Ok(Some(output(&right_answer::<P>(input)?)));
+            files::generate(&task, seed.unwrap_or(context.fresh_seed), out.as_deref(), answer)
         }
         Command::Faults { json, .. } => {
             let list = if *json { json::faults::<P>() } else { text::faults::<P>() };

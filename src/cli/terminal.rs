@@ -64,13 +64,16 @@ impl Terminal {
             // Where this fails, the signal just ends the process.
             _ = signal_hook::flag::register(signal, Arc::clone(&self.stop));
         }
+        // If this signal were ignored, as it may be by inheritance, no child could be waited for.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal::SIGCHLD, Arc::default());
     }
 
     /// A bar up to `total`, or a bare count. It shows on a terminal only, until it is dropped.
     pub(super) fn progress(&self, label: String, total: Option<u64>) -> Progress<'_> {
         let (bar, template) = match total {
             Some(total) => (ProgressBar::new(total), "{msg} [{bar:30}] {human_pos}/{human_len}"),
-            None => (ProgressBar::no_length(), "{msg}: {human_pos} runs"),
+            None => (ProgressBar::no_length(), "{msg}: {human_pos}"),
         };
         let style = ProgressStyle::with_template(template).expect("the template is sound");
         let bar = bar.with_style(style.progress_chars("=> ")).with_message(label);

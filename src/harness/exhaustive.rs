@@ -3,34 +3,35 @@
 use std::num::NonZeroUsize;
 
 use super::parallel::first_find;
-use super::{Counterexample, Failure, Fast, Halt, Observer, Subject};
-use crate::problem::{Enumeration, Problem, Verdict, output};
+use super::{Failure, Fast, Found, Halt, Observer, Subject};
+use crate::problem::{Enumeration, Flaw, Problem, Verdict, output, panics};
 
 /// Gives the number of comparisons made, and the first disagreement.
 pub(crate) fn enumerate<P: Problem>(
     enumeration: &Enumeration<P>,
     jobs: NonZeroUsize,
     observer: &dyn Observer,
-) -> Result<(u64, Option<Counterexample<P>>), Halt> {
+) -> Result<(u64, Option<Found<P::Input>>), Halt> {
     let check_part = |part: u64, comparisons: &mut u64| {
         if observer.should_stop() {
             return Err(Halt::Interrupted);
         }
         observer.advance(1);
-        Ok((enumeration.check)(part).map(|made| *comparisons += made).err())
+        let checked = panics::catch(|| (enumeration.check)(part));
+        let checked = checked.map_err(|message| Flaw::of::<P>("ENUMERATION", message))?;
+        Ok(checked.map(|made| *comparisons += made).err())
     };
-    let (comparisons, input) = first_find(enumeration.parts, jobs, check_part)?;
-    let found = input.map(|input| counterexample(input)).transpose()?;
+    let (comparisons, input) = first_find(0..enumeration.parts, jobs, check_part);
+    let found = input?.map(counterexample::<P>).transpose()?;
     Ok((comparisons.iter().sum(), found))
 }
 
 /// A wrong part fails the run, even where the whole solver happens to give the right answer.
-fn counterexample<P: Problem>(input: P::Input) -> Result<Counterexample<P>, Halt> {
+fn counterexample<P: Problem>(input: P::Input) -> Result<Found<P::Input>, Halt> {
     let failure = Subject::<P>::test(&Fast, &input)?.unwrap_or_else(|| {
         let answer = output(&P::reference(&input));
         let note = "One part of the solver is wrong here, though the whole answer is right.";
-        let failure = Failure::new(Verdict::WrongAnswer, answer.clone(), answer);
-        Failure { notes: vec![note.to_owned()], ..failure }
+        Failure::new(Verdict::WrongAnswer, answer.clone(), answer).noting(note)
     });
-    Ok(Counterexample { input, failure })
+    Ok(Found { input, failure })
 }

@@ -12,24 +12,34 @@
 //! # Ok::<(), deckcheck::harness::Halt>(())
 //! ```
 
+pub(crate) mod audit;
+pub(crate) mod blame;
 #[cfg(feature = "cli")]
 pub(crate) mod exhaustive;
+pub(crate) mod isolate;
 #[cfg(feature = "cli")]
 pub(crate) mod pack;
-mod panics;
-mod parallel;
-mod plan;
+pub(crate) mod parallel;
+pub(crate) mod plan;
+pub(crate) mod property;
+mod screen;
 mod search;
 mod shrink;
+pub(crate) mod solvers;
 mod store;
 mod subject;
+pub(crate) mod supervise;
 
-#[cfg(feature = "cli")]
-pub(crate) use search::all_cores;
-pub use search::{Coverage, Outcome, Search};
+pub(crate) use search::Searched;
+pub use search::{Outcome, Search};
+pub(crate) use shrink::{Budget, Reduced, reduce};
 pub use shrink::{End, Shrunk, shrink, shrink_within};
+pub use solvers::Fast;
 pub use store::{Saved, Store, StoreError};
-pub use subject::{Counterexample, Failure, Fast, Halt, Subject};
+pub use subject::{Counterexample, Failure, Halt, Subject};
+pub(crate) use subject::{Found, Tester};
+
+pub use crate::problem::Coverage;
 
 /// Watches a long job, and can stop it. `()` does neither.
 pub trait Observer: Sync {

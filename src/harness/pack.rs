@@ -1,36 +1,27 @@
 //! Inputs for a problem setter: one at random, or a whole test pack.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use super::plan::contents;
+use crate::problem::{Bias, Choices, Flaw, Task};
 
-use super::plan::{contents, joined};
-use crate::problem::{Choices, Problem, output};
-
-/// The tests in a pack. Random ones fill what the problem's own plan leaves.
-const TESTS: usize = 30;
+/// The fewest tests in a pack. Random ones fill what the problem's own plan leaves.
+const FEWEST_TESTS: usize = 30;
 
 /// The legal input with this number among those of `seed`.
-pub(crate) fn random_input<P: Problem>(seed: u64, number: u64) -> P::Input {
-    let mut choices = Choices::seeded(seed, number).contents();
-    let cases = choices.size(1..=P::BATCH);
-    joined::<P>((0..cases).map(|_| P::generate(&mut choices)))
+pub(crate) fn random_input<T: Task>(task: &T, seed: u64, number: u64) -> Result<T::Input, Flaw> {
+    let bias = Bias::ALL[number as usize % Bias::ALL.len()];
+    let mut choices = Choices::seeded(seed, number).biased(bias).contents();
+    let cases = choices.size(1..=task.batch());
+    let first = task.draw(&mut choices)?;
+    let others = (1..cases).map(|_| task.draw(&mut choices)).collect::<Result<_, _>>()?;
+    Ok(task.join(first, others))
 }
 
-/// Writes `NAME.in` and `NAME.out` for each test, and gives their number. It never overwrites.
-pub(crate) fn write_pack<P: Problem>(seed: u64, folder: &Path) -> io::Result<u64> {
-    fs::create_dir_all(folder)?;
-    if fs::read_dir(folder)?.next().is_some() {
-        return Err(io::Error::new(ErrorKind::DirectoryNotEmpty, "the folder is not empty"));
+/// The tests of a pack: all that the problem plans, and then a random one for each bias at least.
+pub(crate) fn pack<T: Task>(task: &T, seed: u64) -> Result<Vec<(String, T::Input)>, Flaw> {
+    let mut tests = task.pack(&mut contents(seed))?;
+    let random = FEWEST_TESTS.saturating_sub(tests.len()).max(Bias::ALL.len());
+    for number in 1..=random as u64 {
+        tests.push((format!("random-{number}"), random_input(task, seed, number)?));
     }
-    let planned = P::pack(&mut contents(seed)).into_iter().map(|(name, it)| (name.to_owned(), it));
-    let random = (1..).map(|number| (format!("random-{number}"), random_input::<P>(seed, number)));
-    for (number, (name, input)) in (1..).zip(planned.chain(random).take(TESTS)) {
-        for (extension, text) in [("in", P::print(&input)), ("out", output(&P::reference(&input)))]
-        {
-            let path = folder.join(format!("{number:02}-{name}.{extension}"));
-            File::create_new(path)?.write_all(text.as_bytes())?;
-        }
-    }
-    Ok(TESTS as u64)
+    Ok(tests)
 }

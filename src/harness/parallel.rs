@@ -1,44 +1,60 @@
-//! Numbered work on several threads, with the result that one thread would give.
+//! A list of jobs on several threads, with the result that one thread would give.
 
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
 use std::thread;
 
 use super::Halt;
 
-/// Calls `work` on the numbers below `count`, and gives its find with the lowest number.
+pub(crate) fn all_cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// What ended a thread's work, with the number of the job on which it happened.
+type Stop<Find> = (usize, Result<Find, Halt>);
+
+/// Calls `work` on each job, and gives the tally of each thread and the earliest find.
 ///
-/// Numbers are handed out in order and a started one is finished, so all below a find have been
-/// tried. Each thread keeps a tally of its own.
-pub(super) fn first_find<Tally: Default + Send, Find: Send>(
-    count: u64,
-    jobs: NonZeroUsize,
-    work: impl Fn(u64, &mut Tally) -> Result<Option<Find>, Halt> + Sync,
-) -> Result<(Vec<Tally>, Option<Find>), Halt> {
-    let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
-    let worker = || {
+/// Jobs are handed out in order and a started one is finished, so all before a find were done.
+pub(super) fn first_find<Job, Tally: Default + Send, Find: Send>(
+    jobs: impl Iterator<Item = Job> + Send,
+    threads: NonZeroUsize,
+    work: impl Fn(Job, &mut Tally) -> Result<Option<Find>, Halt> + Sync,
+) -> (Vec<Tally>, Result<Option<Find>, Halt>) {
+    let queue = Mutex::new(Some(jobs.enumerate()));
+    let next_job = || queue.lock().ok()?.as_mut()?.next();
+    let worker = || -> (Tally, Option<Stop<Find>>) {
         let mut tally = Tally::default();
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let stop = numbers
-            .take_while(|&number| number < end.load(Relaxed))
-            .find_map(|number| Some((number, work(number, &mut tally).transpose()?)))
-            .inspect(|(number, _)| _ = end.fetch_min(*number, Relaxed));
-        (tally, stop)
+        while let Some((number, job)) = next_job() {
+            if let Some(stop) = work(job, &mut tally).transpose() {
+                if let Ok(mut queue) = queue.lock() {
+                    *queue = None;
+                }
+                return (tally, Some((number, stop)));
+            }
+        }
+        (tally, None)
     };
-    let (tallies, stops): (Vec<_>, Vec<_>) = thread::scope(|scope| {
-        // If the system refuses a thread, the others do its share.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
-        let others: Vec<_> = (1..jobs.get()).map_while(spawn).collect();
-        let own = worker();
-        let joined = others.into_iter().map(|other| other.join());
-        joined.map(|done| done.unwrap_or_else(|panic| resume_unwind(panic))).chain([own]).unzip()
-    });
+    let (tallies, stops): (Vec<_>, Vec<_>) = on_threads(threads, worker).into_iter().unzip();
 
     // A halt must not lose what another thread has found.
-    let first = stops.into_iter().flatten().min_by_key(|(number, stop)| (stop.is_err(), *number));
-    Ok((tallies, first.map(|(_, stop)| stop).transpose()?))
+    let finds_first = |(number, stop): &Stop<Find>| (stop.is_err(), *number);
+    let first = stops.into_iter().flatten().min_by_key(finds_first);
+    (tallies, first.map(|(_, stop)| stop).transpose())
+}
+
+/// Runs `worker` here and on further threads. If the system refuses one, the others do its share.
+fn on_threads<T: Send>(threads: NonZeroUsize, worker: impl Fn() -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &worker).ok();
+        let others: Vec<_> = (1..threads.get()).map_while(spawn).collect();
+        let mut results = vec![worker()];
+        for other in others {
+            results.push(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        }
+        results
+    })
 }
 
 #[cfg(test)]
@@ -54,7 +70,7 @@ mod tests {
             both.wait();
             results(number)
         };
-        first_find(2, NonZeroUsize::new(2).unwrap(), work).unwrap().1
+        first_find(0..2, NonZeroUsize::new(2).unwrap(), work).1.unwrap()
     }
 
     #[test]

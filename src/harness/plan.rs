@@ -1,73 +1,185 @@
-//! What a search tries, in order: boundaries, small cases, then random ones up to the maximum.
+//! What a search tries, the most telling inputs first.
 
-use std::ops::Range;
+use std::iter;
 
-use crate::problem::{Choices, Problem};
+use crate::problem::{Bias, Choices, Flaw, Task, Walk};
 
 /// The number of small cases, and how many of them share each reach.
 const SMALL_CASES: u64 = 128;
 const SMALL_PER_REACH: u64 = 8;
 
-/// The batches of a few cases that follow the first full one, and the most cases in them.
-const SHORT_FILES: u64 = 60;
-const SHORT_FILE_CASES: u64 = 12;
+/// The most cases in a short file.
+const SHORT_FILE: u64 = 12;
 
-/// The inputs of one seed. Each depends on its number alone, so threads may make them in any order.
-pub(super) struct Plan<P: Problem> {
-    seed: u64,
-    cases: u64,
-    boundaries: Vec<P::Input>,
-    /// Where the first files start. From the last on, files are full.
-    starts: Vec<u64>,
-    batch: u64,
+/// The stages beside the walks. The last never ends.
+pub(super) const BOUNDARIES: &str = "boundaries";
+const SMALL: &str = "small cases";
+const PACK: &str = "test pack";
+const RANDOM: &str = "random cases";
+
+/// One input of a search, not yet made: threads make their own.
+pub(crate) struct Step<'a, Input> {
+    /// The part of the plan that it belongs to.
+    pub(crate) stage: &'static str,
+    /// The number of cases in it.
+    pub(crate) cases: u64,
+    /// Makes the case with a given index.
+    pub(crate) case: Box<dyn Fn(u64) -> Result<Input, Flaw> + Send + 'a>,
 }
 
-impl<P: Problem> Plan<P> {
-    /// Plans `cases` cases in files of at most `batch`.
-    pub(super) fn new(seed: u64, cases: u64, batch: u64) -> Self {
-        let boundaries = P::boundaries(&mut contents(seed)).into_iter();
-        let short = (0..SHORT_FILES).map(|file| file % SHORT_FILE_CASES + 1);
-        let mut starts = vec![0];
-        for size in [1, 2, batch].into_iter().chain(short) {
-            starts.push(starts[starts.len() - 1] + size.min(batch));
+pub(crate) type Steps<'a, Input> = Box<dyn Iterator<Item = Step<'a, Input>> + Send + 'a>;
+
+impl<'a, Input: Clone + Send + 'a> Step<'a, Input> {
+    pub(crate) fn new(
+        stage: &'static str,
+        cases: u64,
+        case: impl Fn(u64) -> Result<Input, Flaw> + Send + 'a,
+    ) -> Self {
+        Self { stage, cases, case: Box::new(case) }
+    }
+
+    /// An input of these cases.
+    pub(crate) fn of(stage: &'static str, cases: Vec<Input>) -> Self {
+        Self::new(stage, cases.len() as u64, move |index| Ok(cases[index as usize].clone()))
+    }
+}
+
+/// The inputs of one seed, without end. Each depends on its place in the plan alone.
+pub(crate) struct Plan<'a, Input> {
+    pub(crate) steps: Steps<'a, Input>,
+    /// Each stage that has an end, with its number of cases.
+    pub(crate) stages: Vec<(&'static str, u64)>,
+}
+
+impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
+    /// Plans files of at most `batch` cases: the boundaries, small cases, and then in turn the
+    /// test pack, each walk and random cases.
+    pub(crate) fn new<T: Task<Input = Input>>(
+        task: &'a T,
+        seed: u64,
+        batch: u64,
+    ) -> Result<Self, Flaw> {
+        let boundaries = task.boundaries(&mut contents(seed))?.into_iter();
+        let boundaries: Vec<Input> = boundaries.flat_map(|(_, input)| task.split(input)).collect();
+        let mut stages = vec![(BOUNDARIES, boundaries.len() as u64)];
+        stages.push((SMALL, SMALL_CASES));
+        let opening = opening(boundaries, batch).chain(small(task, seed, batch));
+
+        let mut strands: Vec<Steps<'a, Input>> = Vec::new();
+        if batch > 1 {
+            // A pack's files are made to be heavy as wholes.
+            let files = task.pack(&mut contents(seed))?.into_iter();
+            let steps: Vec<_> = files.map(|(_, it)| Step::of(PACK, task.split(it))).collect();
+            stages.push((PACK, steps.iter().map(|step| step.cases).sum()));
+            strands.push(Box::new(steps.into_iter().rev()));
         }
-        let boundaries = boundaries.flat_map(|(_, input)| P::split(input)).collect();
-        Self { seed, cases, boundaries, starts, batch }
+        let walks = task.walks();
+        stages.extend(walks.iter().map(|walk| (walk.name, walk.cases)));
+        strands.push(in_turn(walks.into_iter().map(|it| walk(it, seed, batch)).collect()));
+        strands.push(Box::new((0..).map(move |file| random(task, seed, file, batch))));
+        Ok(Self { steps: Box::new(opening.chain(in_turn(strands))), stages })
     }
 
-    /// The number of files.
-    pub(super) fn files(&self) -> u64 {
-        let (_, planned) = self.starts.split_last().expect("the first file starts at 0");
-        let rest = self.cases.saturating_sub(self.start(planned.len() as u64));
-        planned.partition_point(|&start| start < self.cases) as u64 + rest.div_ceil(self.batch)
-    }
-
-    /// The numbers of the cases in a file.
-    pub(super) fn cases_of(&self, file: u64) -> Range<u64> {
-        self.start(file)..self.start(file + 1).min(self.cases)
-    }
-
-    pub(super) fn case(&self, number: u64) -> P::Input {
-        let Some(drawn) = number.checked_sub(self.boundaries.len() as u64) else {
-            return self.boundaries[number as usize].clone();
-        };
-        let reach = if drawn < SMALL_CASES { 2 + drawn / SMALL_PER_REACH } else { u64::MAX };
-        P::generate(&mut Choices::seeded(self.seed, drawn).within(reach))
-    }
-
-    fn start(&self, file: u64) -> u64 {
-        let planned = file.min(self.starts.len() as u64 - 1);
-        self.starts[planned as usize].saturating_add((file - planned).saturating_mul(self.batch))
+    /// Takes a step of `others` before each of its own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn beside(self, others: Steps<'a, Input>) -> Self {
+        Self { steps: in_turn(vec![others, self.steps]), ..self }
     }
 }
 
-/// The source of the decks in a seed's named inputs. No drawn case has its number.
-pub(super) fn contents(seed: u64) -> Choices {
+/// The source of the contents of a seed's named inputs. No drawn case has its number.
+pub(crate) fn contents(seed: u64) -> Choices {
     Choices::seeded(seed, u64::MAX).contents()
 }
 
-/// One input of all these cases, of which there is at least one.
-pub(super) fn joined<P: Problem>(mut cases: impl Iterator<Item = P::Input>) -> P::Input {
-    let first = cases.next().expect("a file holds a case");
-    P::join(first, cases.collect())
+/// The boundaries: one case alone, then two, then full files.
+fn opening<'a, Input: Clone + Send + 'a>(
+    boundaries: Vec<Input>,
+    batch: u64,
+) -> impl Iterator<Item = Step<'a, Input>> + Send {
+    let mut cases = boundaries.into_iter();
+    [1, 2].into_iter().chain(iter::repeat(batch)).map_while(move |size| {
+        let file: Vec<Input> = cases.by_ref().take(size.min(batch) as usize).collect();
+        (!file.is_empty()).then(|| Step::of(BOUNDARIES, file))
+    })
+}
+
+fn small<T: Task>(task: &T, seed: u64, batch: u64) -> impl Iterator<Item = Step<'_, T::Input>> {
+    (0..SMALL_CASES).step_by(batch as usize).map(move |first| {
+        Step::new(SMALL, batch.min(SMALL_CASES - first), move |index| {
+            let number = first + index;
+            task.draw(&mut Choices::seeded(seed, number).within(2 + number / SMALL_PER_REACH))
+        })
+    })
+}
+
+fn walk<'a, Input: Clone + Send + 'a>(
+    walk: Walk<Input>,
+    seed: u64,
+    batch: u64,
+) -> Steps<'a, Input> {
+    /// A prime above any length. It visits every case, and spreads a walk that is cut short.
+    const STRIDE: u128 = 2_654_435_761;
+    let Walk { name, cases, case } = walk;
+    Box::new((0..cases).step_by(batch as usize).map(move |first| {
+        Step::new(name, batch.min(cases - first), move |index| {
+            let number = (u128::from(first + index) * STRIDE % u128::from(cases)) as u64;
+            Ok(case(number, &mut Choices::seeded(!seed, number)))
+        })
+    }))
+}
+
+/// How the cases of a file relate to each other.
+#[derive(Clone, Copy)]
+enum Theme {
+    Mixed,
+    AllSmall,
+    AllLarge,
+    /// One case again and again, or with one choice changed: what a cache gets wrong.
+    Repeated,
+    Varied,
+    OneAmongTrivial,
+}
+
+fn random<T: Task>(task: &T, seed: u64, file: u64, batch: u64) -> Step<'_, T::Input> {
+    use Theme::{AllLarge, AllSmall, Mixed, OneAmongTrivial, Repeated, Varied};
+    const SMALL_REACH: u64 = 8;
+
+    let first = SMALL_CASES.wrapping_add(file.wrapping_mul(batch));
+    let mut layout = contents(seed ^ first.rotate_left(32));
+    let theme = layout.pick(&[Mixed, Mixed, AllSmall, AllLarge, Repeated, Varied, OneAmongTrivial]);
+    let short = layout.between(1..=SHORT_FILE.min(batch));
+    let cases = layout.pick(&[short, batch, batch]);
+    let odd_one = layout.size(0..=cases - 1);
+    let drawn = move |index: u64| {
+        let number = first.wrapping_add(index);
+        Choices::seeded(seed, number).biased(Bias::ALL[(number % Bias::ALL.len() as u64) as usize])
+    };
+    Step::new(RANDOM, cases, move |index| {
+        let mut choices = match theme {
+            _ if batch == 1 => drawn(index),
+            Mixed => drawn(index),
+            AllSmall => drawn(index).within(SMALL_REACH),
+            AllLarge => drawn(index).biased(Bias::High),
+            Repeated => drawn(0),
+            Varied => drawn(0).varied(index),
+            OneAmongTrivial if index == odd_one => drawn(index),
+            OneAmongTrivial => drawn(index).within(0),
+        };
+        task.draw(&mut choices)
+    })
+}
+
+/// Takes one step from each strand in turn, until all have ended.
+fn in_turn<'a, Input: 'a>(strands: Vec<Steps<'a, Input>>) -> Steps<'a, Input> {
+    let mut waiting = std::collections::VecDeque::from(strands);
+    Box::new(iter::from_fn(move || {
+        loop {
+            let mut strand = waiting.pop_front()?;
+            if let Some(step) = strand.next() {
+                waiting.push_back(strand);
+                return Some(step);
+            }
+        }
+    }))
 }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::thread;
+use std::time::{Duration, Instant};
 
-use super::parallel::first_find;
-use super::plan::{Plan, joined};
-use super::{Counterexample, Halt, Observer, Subject};
-use crate::problem::Problem;
+use super::parallel::{all_cores, first_find};
+use super::plan::{Plan, Step};
+use super::{Counterexample, Found, Halt, Observer, Subject, Tester};
+use crate::problem::{Coverage, Problem, Task, Typed};
 
-/// A search: saved inputs, boundaries, small cases, then biased random ones up to the maximum.
+const SAVED: &str = "saved inputs";
+
+/// A search: saved inputs, boundaries, small cases, then walks and random cases up to the maximum.
 ///
 /// The same seed and saved inputs give the same outcome on any number of threads.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +19,7 @@ pub struct Search {
     seed: u64,
     cases: u64,
     jobs: NonZeroUsize,
+    time: Option<Duration>,
 }
 
 /// What a search did.
@@ -30,10 +33,19 @@ pub struct Outcome<P: Problem> {
     pub found: Option<Counterexample<P>>,
 }
 
+/// What a search did, however it ended.
+pub(crate) struct Searched<Input> {
+    pub(crate) cases: u64,
+    pub(crate) coverage: Coverage,
+    /// The stages that were cut short: each with the cases that were run, and the cases it has.
+    pub(crate) unfinished: Vec<(&'static str, u64, u64)>,
+    pub(crate) found: Result<Option<Found<Input>>, Halt>,
+}
+
 impl Search {
     /// A search on all cores, with a budget of `cases`.
     pub fn new(seed: u64, cases: u64) -> Self {
-        Self { seed, cases, jobs: all_cores() }
+        Self { seed, cases, jobs: all_cores(), time: None }
     }
 
     /// The same search on `jobs` threads.
@@ -42,8 +54,23 @@ impl Search {
         Self { jobs, ..self }
     }
 
-    /// Runs until the subject fails or the budget is spent. `saved` inputs count against the
-    /// budget, but all of them are run.
+    /// The same search, which starts no more inputs once `time` has gone on those after the saved.
+    #[must_use]
+    pub fn within(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    pub(crate) fn seed(self) -> u64 {
+        self.seed
+    }
+
+    /// The number of cases that it will run, unless a clock decides that.
+    pub(crate) fn length(self) -> Option<u64> {
+        self.time.is_none().then_some(self.cases)
+    }
+
+    /// Runs the `saved` inputs, and then others until the subject fails or the budget is spent.
+    /// Saved inputs use none of the budget.
     ///
     /// # Errors
     /// If the subject cannot be run, or the observer stops the search before a failure.
@@ -53,86 +80,117 @@ impl Search {
         saved: &[P::Input],
         observer: &dyn Observer,
     ) -> Result<Outcome<P>, Halt> {
-        let saved: Vec<Vec<P::Input>> = saved.iter().cloned().map(P::split).collect();
-        let cases_in = |files: &[Vec<P::Input>]| files.iter().map(|file| file.len() as u64).sum();
-        let replayed: u64 = cases_in(&saved);
-        let batch = if subject.is_outside() { P::BATCH } else { 1 };
-        let plan = Plan::<P>::new(self.seed, self.cases.saturating_sub(replayed), batch);
+        let task = Typed::<P>::new();
+        let batch = if subject.takes_batches() { task.batch() } else { 1 };
+        let plan = Plan::new(&task, self.seed, batch)?;
+        let tester = |input: &P::Input| subject.test(input);
+        let Searched { cases, coverage, found, .. } =
+            self.follow(&task, saved, plan, &tester, observer);
+        Ok(Outcome { cases, coverage, found: found?.map(Counterexample::from) })
+    }
 
-        let run_file = |number: u64, coverage: &mut Coverage| {
+    /// Runs the saved inputs and then the plan. A doubtful failure is given only if the rest of
+    /// the search finds no certain one.
+    pub(crate) fn follow<T: Task>(
+        self,
+        task: &T,
+        saved: &[T::Input],
+        plan: Plan<'_, T::Input>,
+        tester: &dyn Tester<T::Input>,
+        observer: &dyn Observer,
+    ) -> Searched<T::Input> {
+        let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input.clone())));
+        let mut cases = 0;
+        let numbered = saved.chain(self.budgeted(plan.steps)).map(|step| {
+            cases += step.cases;
+            (step, cases)
+        });
+        let run = |(step, so_far): (Step<'_, T::Input>, u64), tally: &mut Tally<T::Input>| {
             if observer.should_stop() {
                 return Err(Halt::Interrupted);
             }
-            let (cases, so_far) = match number.checked_sub(saved.len() as u64) {
-                None => (saved[number as usize].clone(), cases_in(&saved[..=number as usize])),
-                Some(file) => {
-                    let numbers = plan.cases_of(file);
-                    (numbers.clone().map(|case| plan.case(case)).collect(), replayed + numbers.end)
-                }
-            };
-            cases.iter().for_each(|case| coverage.record::<P>(case));
-            let count = cases.len() as u64;
-            let input = joined::<P>(cases.into_iter());
-            let failure = subject.test(&input)?;
-            observer.advance(count);
-            Ok(failure.map(|failure| (so_far, Counterexample { input, failure })))
+            let input = make(task, &step, &mut tally.coverage)?;
+            let failure = tester.test(&input)?;
+            *tally.stages.entry(step.stage).or_default() += step.cases;
+            observer.advance(if step.stage == SAVED { 0 } else { step.cases });
+            let Some(failure) = failure else { return Ok(None) };
+            if failure.is_doubtful {
+                tally.doubtful.get_or_insert((so_far, Found { input, failure }));
+                return Ok(None);
+            }
+            Ok(Some((so_far, Found { input, failure })))
         };
-        let (tallies, found) = first_find(saved.len() as u64 + plan.files(), self.jobs, run_file)?;
+        let (tallies, found) = first_find(numbered, self.jobs, run);
 
-        let coverage = tallies.into_iter().fold(Coverage::default(), Coverage::merge);
-        let (cases, found) = found.unzip();
-        Ok(Outcome { cases: cases.unwrap_or(coverage.cases()), coverage, found })
+        let total = tallies.into_iter().fold(Tally::default(), Tally::merge);
+        let found = match (found, total.doubtful) {
+            (Ok(None) | Err(Halt::Interrupted), Some(doubtful)) => Ok(Some(doubtful)),
+            (found, _) => found,
+        };
+        let cases = match &found {
+            Ok(Some((so_far, _))) => *so_far,
+            _ => total.stages.values().sum(),
+        };
+        let progress = |(name, all)| (name, total.stages.get(name).copied().unwrap_or(0), all);
+        let stages = plan.stages.into_iter().map(progress);
+        Searched {
+            cases,
+            coverage: total.coverage,
+            unfinished: stages.filter(|(_, done, all)| done < all).collect(),
+            found: found.map(|found| found.map(|(_, found)| found)),
+        }
+    }
+
+    /// Ends the steps where the cases or the time run out.
+    fn budgeted<'a, Input>(
+        self,
+        steps: impl Iterator<Item = Step<'a, Input>>,
+    ) -> impl Iterator<Item = Step<'a, Input>> {
+        let (mut left, mut start) = (self.cases, None);
+        steps.map_while(move |step| {
+            let spent = start.get_or_insert_with(Instant::now).elapsed();
+            let is_in_time = left == self.cases || self.time.is_none_or(|time| spent < time);
+            let cases = step.cases.min(left);
+            left -= cases;
+            (cases > 0 && is_in_time).then_some(Step { cases, ..step })
+        })
     }
 }
 
-pub(crate) fn all_cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+/// Makes the input of a step, and counts its cases.
+fn make<T: Task>(
+    task: &T,
+    step: &Step<'_, T::Input>,
+    coverage: &mut Coverage,
+) -> Result<T::Input, Halt> {
+    let first = (step.case)(0)?;
+    let others = (1..step.cases).map(&step.case).collect::<Result<Vec<_>, _>>()?;
+    for case in std::iter::once(&first).chain(&others) {
+        task.tally(case, coverage);
+    }
+    Ok(task.join(first, others))
 }
 
-/// How many cases fell into each class of a problem, and went to each of its oracles.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Coverage {
-    classes: Vec<(&'static str, u64)>,
-    oracles: BTreeMap<&'static str, u64>,
+/// What one thread has seen.
+struct Tally<Input> {
+    coverage: Coverage,
+    stages: BTreeMap<&'static str, u64>,
+    /// The first doubtful failure, with the number of cases up to it.
+    doubtful: Option<(u64, Found<Input>)>,
 }
 
-impl Coverage {
-    /// Counts an input of one case. All cases must be of the same problem.
-    pub fn record<P: Problem>(&mut self, case: &P::Input) {
-        if self.classes.is_empty() {
-            self.classes = P::CLASSES.iter().map(|&(name, _)| (name, 0)).collect();
-        }
-        for ((_, count), (_, holds)) in self.classes.iter_mut().zip(P::CLASSES) {
-            *count += u64::from(holds(case));
-        }
-        *self.oracles.entry(P::oracle(case)).or_default() += 1;
+impl<Input> Default for Tally<Input> {
+    fn default() -> Self {
+        Self { coverage: Coverage::default(), stages: BTreeMap::new(), doubtful: None }
     }
+}
 
-    /// The number of cases.
-    pub fn cases(&self) -> u64 {
-        self.oracles.values().sum()
-    }
-
-    /// The cases in each of [`Problem::CLASSES`].
-    pub fn classes(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        self.classes.iter().copied()
-    }
-
-    /// The cases that each oracle answered.
-    pub fn oracles(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        self.oracles.iter().map(|(&name, &count)| (name, count))
-    }
-
-    fn merge(mut self, mut other: Self) -> Self {
-        if self.classes.is_empty() {
-            std::mem::swap(&mut self.classes, &mut other.classes);
+impl<Input> Tally<Input> {
+    fn merge(mut self, other: Self) -> Self {
+        for (stage, cases) in other.stages {
+            *self.stages.entry(stage).or_default() += cases;
         }
-        for ((_, count), (_, more)) in self.classes.iter_mut().zip(other.classes) {
-            *count += more;
-        }
-        for (name, more) in other.oracles {
-            *self.oracles.entry(name).or_default() += more;
-        }
-        self
+        let doubtful = self.doubtful.into_iter().chain(other.doubtful).min_by_key(|it| it.0);
+        Self { coverage: self.coverage.merge(other.coverage), stages: self.stages, doubtful }
     }
 }

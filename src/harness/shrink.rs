@@ -1,20 +1,26 @@
-//! The one shrinker, which finishes the job for every engine.
+//! Shrinking: a problem offers the candidates, and this runs them within a budget.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::{Counterexample, Halt, Observer, Subject};
-use crate::problem::{Problem, Verdict};
+use super::screen::{passing, upcoming};
+use super::{Counterexample, Failure, Found, Halt, Observer, Subject, Tester};
+use crate::problem::{Flaw, Problem, Task, Typed, Verdict, panics};
 
-/// The most runs of any subject.
-const MOST_RUNS: u64 = 100_000;
-
-/// The most time for an outside subject. Others have no clock, so that they always shrink alike.
+/// The most time for a slow subject. Others have no clock, so that they always shrink alike.
 const MOST_TIME: Duration = Duration::from_secs(30);
 
-/// How often an outside subject must fail again for its failure to count as steady.
-const REPEATS: u64 = 3;
+/// How often a subject that may be flaky is run again: before shrinking, and on the result.
+const REPEATS_BEFORE: u64 = 3;
+const REPEATS_AFTER: u64 = 30;
+
+/// The most time that either round of repeats takes.
+const REPEAT_TIME: Duration = Duration::from_secs(3);
+
+/// After this many candidates have passed in a row, the next ones are tried many to a run.
+const SCREEN_AFTER: u64 = 24;
 
 /// A counterexample after shrinking.
 #[non_exhaustive]
@@ -33,23 +39,24 @@ pub struct Shrunk<P: Problem> {
 pub enum End {
     /// No candidate fails.
     Finished,
-    /// The budget was spent: 100,000 runs, or 30 s of an outside subject.
+    /// The budget of runs or of time was spent.
     OutOfBudget,
-    /// The failure did not come back on the same input.
+    /// The failure did not always come back on the same input.
     Flaky,
     /// The job was interrupted, or the subject could no longer be run.
     Halted(Halt),
 }
 
-/// Takes the first of [`Problem::shrink`]'s candidates that keeps the verdict, until none does.
+/// Has [`Problem::reduce`] look for the smallest input that keeps the verdict.
 ///
-/// No candidate is run twice. However it ends, the best input so far is kept.
+/// No candidate is run twice. It stops after 100,000 runs, or 30 s of a
+/// [slow](Subject::is_slow) subject. However it ends, the best input so far is kept.
 pub fn shrink<P: Problem>(
     subject: &(impl Subject<P> + ?Sized),
     found: Counterexample<P>,
     observer: &dyn Observer,
 ) -> Shrunk<P> {
-    shrink_within(subject.is_outside().then_some(MOST_TIME), subject, found, observer)
+    shrink_within(subject.is_slow().then_some(MOST_TIME), subject, found, observer)
 }
 
 /// As [`shrink`], with a time of your own choice in place of its 30 s or none.
@@ -59,71 +66,204 @@ pub fn shrink_within<P: Problem>(
     found: Counterexample<P>,
     observer: &dyn Observer,
 ) -> Shrunk<P> {
-    let deadline = time.and_then(|time| Instant::now().checked_add(time));
-    let tried = HashSet::from([fingerprint::<P>(&found.input)]);
-    let mut shrinker = Shrinker { subject, observer, best: found, runs: 0, tried, deadline };
+    let (repeats, batches) = (subject.may_be_flaky(), subject.takes_batches());
+    let budget = Budget { time, repeats, batches, ..Budget::AMPLE };
+    let tester = |input: &P::Input| subject.test(input);
+    let Reduced { best, runs, repeats, end } =
+        reduce(&Typed::<P>::new(), &tester, found.into(), budget, observer);
+    Shrunk { best: best.into(), runs: runs + repeats, end }
+}
+
+/// What shrinking may spend.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// The most candidates to run.
+    pub(crate) runs: u64,
+    pub(crate) time: Option<Duration>,
+    /// Whether to run the same input again, to see if its failure is steady.
+    pub(crate) repeats: bool,
+    /// Whether several candidates may share a run.
+    pub(crate) batches: bool,
+}
+
+impl Budget {
+    pub(crate) const AMPLE: Self =
+        Self { runs: 100_000, time: None, repeats: false, batches: false };
+}
+
+/// A failure after shrinking.
+pub(crate) struct Reduced<Input> {
+    pub(crate) best: Found<Input>,
+    /// The candidates that were run, and the runs that only repeated a failure.
+    pub(crate) runs: u64,
+    repeats: u64,
+    pub(crate) end: End,
+}
+
+impl<Input> Reduced<Input> {
+    pub(crate) fn new(best: Found<Input>, runs: u64, end: End) -> Self {
+        Self { best, runs, repeats: 0, end }
+    }
+}
+
+pub(crate) fn reduce<T: Task>(
+    task: &T,
+    tester: &dyn Tester<T::Input>,
+    found: Found<T::Input>,
+    budget: Budget,
+    observer: &dyn Observer,
+) -> Reduced<T::Input> {
+    let mut shrinker = Shrinker {
+        task,
+        tester,
+        observer,
+        budget,
+        start: Instant::now(),
+        tried: HashSet::from([fingerprint(&task.print(&found.input))]),
+        is_legal: task.is_legal(&found.input),
+        best: found,
+        runs: 0,
+        repeats: 0,
+        misses: 0,
+    };
     let end = shrinker.run().err().unwrap_or(End::Finished);
-    Shrunk { best: shrinker.best, runs: shrinker.runs, end }
+    Reduced { best: shrinker.best, runs: shrinker.runs, repeats: shrinker.repeats, end }
 }
 
-struct Shrinker<'a, P: Problem, S: ?Sized> {
-    subject: &'a S,
+struct Shrinker<'a, T: Task> {
+    task: &'a T,
+    tester: &'a dyn Tester<T::Input>,
     observer: &'a dyn Observer,
-    best: Counterexample<P>,
-    runs: u64,
+    budget: Budget,
+    start: Instant,
     tried: HashSet<u64>,
-    deadline: Option<Instant>,
+    /// Whether the first input was legal, as all that follow it must then be.
+    is_legal: bool,
+    best: Found<T::Input>,
+    runs: u64,
+    repeats: u64,
+    /// The candidates that have passed since the last one failed.
+    misses: u64,
 }
 
-impl<P: Problem, S: Subject<P> + ?Sized> Shrinker<'_, P, S> {
+impl<T: Task> Shrinker<'_, T> {
     fn run(&mut self) -> Result<(), End> {
-        self.confirm()?;
-        while let Some(smaller) = self.improve()? {
-            self.best = smaller;
+        // Shrinking a failure that comes and goes would end on an input that means nothing.
+        self.repeat(REPEATS_BEFORE)?;
+        let (task, input, mut end) = (self.task, self.best.input.clone(), Ok(()));
+        let mut trial = |candidate| match self.attempt(candidate) {
+            Ok(fails) => ControlFlow::Continue(fails),
+            Err(reason) => {
+                end = Err(reason);
+                ControlFlow::Break(())
+            }
+        };
+        if let Err(message) = panics::catch(|| task.reduce(input, &mut trial)) {
+            return Err(self.flawed(format!("it panicked: {message}"), &self.best.input));
         }
-        Ok(())
+        end?;
+        self.repeat(REPEATS_AFTER)
     }
 
-    /// Shrinking a failure that comes and goes would end on an input that means nothing.
-    fn confirm(&mut self) -> Result<(), End> {
-        // A program that runs out of time has been run twice already, and each run is dear.
-        if self.subject.is_outside() && self.best.failure.verdict != Verdict::TimeLimit {
-            for _ in 0..REPEATS {
-                self.attempt(self.best.input.clone())?.ok_or(End::Flaky)?;
-            }
+    fn attempt(&mut self, input: T::Input) -> Result<bool, End> {
+        if self.observer.should_stop() {
+            return Err(End::Halted(Halt::Interrupted));
         }
-        Ok(())
-    }
-
-    fn improve(&mut self) -> Result<Option<Counterexample<P>>, End> {
-        let input = self.best.input.clone();
-        for candidate in P::shrink(&input) {
-            if self.observer.should_stop() {
-                return Err(End::Halted(Halt::Interrupted));
-            }
-            if self.runs == MOST_RUNS || self.deadline.is_some_and(|end| Instant::now() >= end) {
-                return Err(End::OutOfBudget);
-            }
-            if self.tried.insert(fingerprint::<P>(&candidate))
-                && let Some(smaller) = self.attempt(candidate)?
-            {
-                return Ok(Some(smaller));
-            }
+        let is_late = self.budget.time.is_some_and(|time| self.start.elapsed() >= time);
+        if self.runs >= self.budget.runs || is_late {
+            return Err(End::OutOfBudget);
         }
-        Ok(None)
-    }
-
-    fn attempt(&mut self, input: P::Input) -> Result<Option<Counterexample<P>>, End> {
-        let failure = self.subject.test(&input).map_err(End::Halted)?;
+        let print = fingerprint(&self.task.print(&input));
+        if self.misses >= SCREEN_AFTER && !self.tried.contains(&print) {
+            self.screen().map_err(End::Halted)?;
+        }
+        if !self.tried.insert(print) {
+            return Ok(false);
+        }
+        self.misses += 1;
+        let failure = self.tester.test_candidate(&input, &self.best.failure);
         self.runs += 1;
         self.observer.advance(1);
-        let same = failure.filter(|failure| failure.verdict == self.best.failure.verdict);
-        Ok(same.map(|failure| Counterexample { input, failure }))
+        let Some(failure) = failure.map_err(End::Halted)?.filter(|it| self.is_alike(it)) else {
+            return Ok(false);
+        };
+        if self.is_legal && !self.task.is_legal(&input) {
+            return Err(self.flawed("it made an illegal input of a legal one".to_owned(), &input));
+        }
+        self.best = Found { input, failure };
+        self.misses = 0;
+        Ok(true)
+    }
+
+    /// Runs the coming candidates together, and marks those that pass as tried.
+    fn screen(&mut self) -> Result<(), Halt> {
+        let Self { task, tester, best, tried, runs, .. } = self;
+        let is_about_a_case =
+            matches!(best.failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        if !self.budget.batches
+            || task.batch() < 3
+            || !is_about_a_case
+            || task.split(best.input.clone()).len() > 1
+        {
+            return Ok(());
+        }
+        let mut listed = HashSet::new();
+        let is_new = |input: &T::Input| {
+            let print = fingerprint(&task.print(input));
+            !tried.contains(&print) && listed.insert(print)
+        };
+        let candidates = upcoming(*task, &best.input, task.batch() as usize, is_new);
+        let Some(other) = candidates.first().filter(|_| candidates.len() > 2) else {
+            return Ok(());
+        };
+        let mut passes = |cases: &[T::Input]| {
+            *runs += 1;
+            Ok(tester
+                .test_candidate(&task.join(cases[0].clone(), cases[1..].to_vec()), &best.failure)?
+                .is_none())
+        };
+        // A failure that needs its case to be the first or the last would hide in a group.
+        let is_hidden = passes(&[other.clone(), best.input.clone(), other.clone()])?;
+        let passed = if is_hidden { 0 } else { passing(&candidates, passes)? };
+        tried.extend(candidates[..passed].iter().map(|input| fingerprint(&task.print(input))));
+        self.budget.batches = !is_hidden;
+        if passed < candidates.len() {
+            // The next one may fail only among others. It is run alone, and so are a few more.
+            self.misses = 0;
+        }
+        Ok(())
+    }
+
+    /// A certain failure never gives way to a doubtful one.
+    fn is_alike(&self, failure: &Failure) -> bool {
+        let best = &self.best.failure;
+        failure.verdict == best.verdict && (best.is_doubtful || !failure.is_doubtful)
+    }
+
+    fn repeat(&mut self, times: u64) -> Result<(), End> {
+        // A program that runs out of time has been run twice already, and each run is dear.
+        if !self.budget.repeats || self.best.failure.verdict == Verdict::TimeLimit {
+            return Ok(());
+        }
+        let start = Instant::now();
+        for _ in (0..times).take_while(|&done| done == 0 || start.elapsed() < REPEAT_TIME) {
+            let again = self.tester.test(&self.best.input).map_err(End::Halted)?;
+            self.repeats += 1;
+            if !again.is_some_and(|failure| self.is_alike(&failure)) {
+                return Err(End::Flaky);
+            }
+        }
+        Ok(())
+    }
+
+    fn flawed(&self, cause: String, input: &T::Input) -> End {
+        let flaw = Flaw::new(format!("the shrinker of {}", self.task.name()), cause);
+        End::Halted(flaw.on(self.task.print(input)).into())
     }
 }
 
-fn fingerprint<P: Problem>(input: &P::Input) -> u64 {
+pub(super) fn fingerprint(text: &str) -> u64 {
     let mut hasher = DefaultHasher::new();
-    P::print(input).hash(&mut hasher);
+    text.hash(&mut hasher);
     hasher.finish()
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use fnv::FnvHasher;
 
-use crate::problem::{ParseError, Problem, Rules, read};
+use crate::problem::{ParseError, Problem, Rules, Task, Typed};
 use crate::text::file::read_file;
 
 /// A folder of counterexamples: `FOLDER/PROBLEM/HASH.in`, each a plain judge input.
@@ -64,28 +64,42 @@ impl Store {
     /// # Errors
     /// If the folder cannot be made or written.
     pub fn save<P: Problem>(&self, input: &P::Input) -> Result<PathBuf, StoreError> {
-        let folder = self.folder.join(P::NAME);
-        write_once(&folder, P::print(input).as_bytes()).map_err(|e| StoreError::Write(folder, e))
+        self.save_text(P::NAME, &P::print(input))
     }
 
     /// Reads what is saved for `P`. A folder that does not exist holds nothing.
     pub fn load<P: Problem>(&self) -> Saved<P> {
-        let folder = self.folder.join(P::NAME);
-        let mut saved = Saved { inputs: Vec::new(), warnings: Vec::new() };
+        let mut warnings = Vec::new();
+        let inputs = self.inputs(&Typed::<P>::new(), |warning| warnings.push(warning));
+        Saved { inputs, warnings }
+    }
+
+    pub(crate) fn save_text(&self, problem: &str, input: &str) -> Result<PathBuf, StoreError> {
+        let folder = self.folder.join(problem);
+        write_once(&folder, input.as_bytes()).map_err(|error| StoreError::Write(folder, error))
+    }
+
+    pub(crate) fn inputs<T: Task>(
+        &self,
+        task: &T,
+        mut warn: impl FnMut(StoreError),
+    ) -> Vec<(PathBuf, T::Input)> {
+        let folder = self.folder.join(task.name());
         let paths = input_files(&folder).unwrap_or_else(|error| {
             if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
-                saved.warnings.push(StoreError::Read(folder, error));
+                warn(StoreError::Read(folder, error));
             }
             Vec::new()
         });
+        let mut inputs = Vec::new();
         for path in paths {
-            match read_regular(&path).map(|bytes| read::<P>(&bytes, Rules::Lenient)) {
-                Ok(Ok(input)) => saved.inputs.push((path, input)),
-                Ok(Err(error)) => saved.warnings.push(StoreError::Damaged(path, error.into())),
-                Err(error) => saved.warnings.push(StoreError::Read(path, error)),
+            match read_regular(&path).map(|bytes| task.read(&bytes, Rules::Lenient)) {
+                Ok(Ok(input)) => inputs.push((path, input)),
+                Ok(Err(error)) => warn(StoreError::Damaged(path, error.into())),
+                Err(error) => warn(StoreError::Read(path, error)),
             }
         }
-        saved
+        inputs
     }
 }
 
@@ -124,8 +138,8 @@ fn input_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// Reading a pipe or a device might never end.
 fn read_regular(path: &Path) -> io::Result<Vec<u8>> {
-    match path.metadata()?.is_file() {
-        true => read_file(path),
-        false => Err(io::Error::other("it is not a regular file")),
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
     }
+    read_file(path)
 }

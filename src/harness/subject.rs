@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::panics;
-use crate::problem::{Disagreement, Fault, Law, Problem, Verdict, output};
+use crate::problem::{Flaw, Problem, Verdict};
 
-/// Whatever is under test: the [`Fast`] solver, a [`Fault`], a [`Law`] or an outside program.
+/// Whatever is under test: the [`Fast`](super::Fast) solver, a [`Fault`](crate::problem::Fault), a
+/// [`Law`](crate::problem::Law) or an outside program.
 pub trait Subject<P: Problem>: Sync {
     /// Runs the subject on one input, and says how it fails there, if it does.
     ///
@@ -13,10 +13,24 @@ pub trait Subject<P: Problem>: Sync {
     /// If the subject could not be run to its end.
     fn test(&self, input: &P::Input) -> Result<Option<Failure>, Halt>;
 
-    /// Whether a run is another process. It then gets cases in batches, may be slow, and may not
-    /// do the same thing twice.
+    /// Whether a run is another process. This is only the default of the three methods below.
     fn is_outside(&self) -> bool {
         false
+    }
+
+    /// Whether a search puts several cases into one input, where the problem allows that.
+    fn takes_batches(&self) -> bool {
+        self.is_outside()
+    }
+
+    /// Whether shrinking needs a clock.
+    fn is_slow(&self) -> bool {
+        self.is_outside()
+    }
+
+    /// Whether two runs on one input may differ, so that a failure must be seen again.
+    fn may_be_flaky(&self) -> bool {
+        self.is_outside()
     }
 }
 
@@ -27,6 +41,34 @@ impl<P: Problem, S: Subject<P> + ?Sized> Subject<P> for &S {
 
     fn is_outside(&self) -> bool {
         S::is_outside(self)
+    }
+
+    fn takes_batches(&self) -> bool {
+        S::takes_batches(self)
+    }
+
+    fn is_slow(&self) -> bool {
+        S::is_slow(self)
+    }
+
+    fn may_be_flaky(&self) -> bool {
+        S::may_be_flaky(self)
+    }
+}
+
+/// A subject as the search and the shrinker see it: by the type of its inputs alone.
+pub(crate) trait Tester<Input>: Sync {
+    fn test(&self, input: &Input) -> Result<Option<Failure>, Halt>;
+
+    /// Tests a candidate of shrinking, which matters only if it fails `like` this.
+    fn test_candidate(&self, input: &Input, _like: &Failure) -> Result<Option<Failure>, Halt> {
+        self.test(input)
+    }
+}
+
+impl<Input, F: Fn(&Input) -> Result<Option<Failure>, Halt> + Sync> Tester<Input> for F {
+    fn test(&self, input: &Input) -> Result<Option<Failure>, Halt> {
+        self(input)
     }
 }
 
@@ -42,23 +84,19 @@ pub struct Failure {
     pub actual: String,
     /// What else is known, a line each: a panic's message, a signal, a hint.
     pub notes: Vec<String>,
+    /// Whether another reading of the statement would accept the output.
+    pub is_doubtful: bool,
 }
 
 impl Failure {
     /// A failure with no notes.
     pub fn new(verdict: Verdict, expected: String, actual: String) -> Self {
-        Self { verdict, expected, actual, notes: Vec::new() }
+        Self { verdict, expected, actual, notes: Vec::new(), is_doubtful: false }
     }
 
-    fn panicked(expected: String, message: &str) -> Self {
-        let notes = vec![format!("It panicked: {message}")];
-        Self { notes, ..Self::new(Verdict::RuntimeError, expected, String::new()) }
-    }
-
-    fn wrong(Disagreement { expected, actual }: Disagreement) -> Self {
-        let alike = "The answers print alike, but differ: equal text hides the mistake here.";
-        let notes = if expected == actual { vec![alike.to_owned()] } else { Vec::new() };
-        Self { notes, ..Self::new(Verdict::WrongAnswer, expected, actual) }
+    pub(crate) fn noting(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
     }
 }
 
@@ -68,6 +106,25 @@ pub struct Counterexample<P: Problem> {
     pub input: P::Input,
     /// What went wrong on it.
     pub failure: Failure,
+}
+
+/// A [`Counterexample`] by the type of its input alone.
+#[derive(Clone)]
+pub(crate) struct Found<Input> {
+    pub(crate) input: Input,
+    pub(crate) failure: Failure,
+}
+
+impl<P: Problem> From<Counterexample<P>> for Found<P::Input> {
+    fn from(Counterexample { input, failure }: Counterexample<P>) -> Self {
+        Self { input, failure }
+    }
+}
+
+impl<P: Problem> From<Found<P::Input>> for Counterexample<P> {
+    fn from(Found { input, failure }: Found<P::Input>) -> Self {
+        Self { input, failure }
+    }
 }
 
 /// Why a job ended with no verdict.
@@ -80,40 +137,7 @@ pub enum Halt {
     /// The subject could not be run.
     #[error(transparent)]
     Broken(#[from] io::Error),
-}
-
-/// The problem's own fast solver, as a subject.
-#[derive(Clone, Copy, Debug)]
-pub struct Fast;
-
-impl<P: Problem> Subject<P> for Fast {
-    fn test(&self, input: &P::Input) -> Result<Option<Failure>, Halt> {
-        Ok(against_reference::<P>(P::fast, input))
-    }
-}
-
-impl<P: Problem> Subject<P> for Fault<P> {
-    fn test(&self, input: &P::Input) -> Result<Option<Failure>, Halt> {
-        Ok(against_reference::<P>(self.solve, input))
-    }
-}
-
-impl<P: Problem> Subject<P> for Law<P> {
-    fn test(&self, input: &P::Input) -> Result<Option<Failure>, Halt> {
-        Ok(match panics::catch(|| (self.check)(input)) {
-            Ok(checked) => checked.err().map(Failure::wrong),
-            Err(message) => Some(Failure::panicked(output(&P::reference(input)), &message)),
-        })
-    }
-}
-
-fn against_reference<P: Problem>(
-    solve: fn(&P::Input) -> P::Answer,
-    input: &P::Input,
-) -> Option<Failure> {
-    let expected = P::reference(input);
-    match panics::catch(|| solve(input)) {
-        Ok(actual) => Disagreement::check(expected, actual).err().map(Failure::wrong),
-        Err(message) => Some(Failure::panicked(output(&expected), &message)),
-    }
+    /// Something other than the subject is at fault.
+    #[error(transparent)]
+    Flawed(#[from] Flaw),
 }

@@ -1,4 +1,4 @@
-//! The optional checks that a problem can bring: classes, laws, faults and an enumeration.
+//! The optional checks that a problem can bring: known answers, classes, laws, faults and more.
 
 use std::fmt::Display;
 
@@ -6,6 +6,40 @@ use super::{Choices, Problem, Verdict, output};
 
 /// A kind of case: its name, and the test for it on an input of one case.
 pub type Class<P> = (&'static str, fn(&<P as Problem>::Input) -> bool);
+
+/// A judge input, and its output as worked out from the statement or given with it.
+#[derive(Clone, Copy, Debug)]
+pub struct KnownAnswer {
+    /// The judge's input.
+    pub input: &'static str,
+    /// The judge's output.
+    pub output: &'static str,
+}
+
+/// One method of a reference.
+pub struct Reference<P: Problem> {
+    /// Its name, as [`Problem::oracle`] gives it.
+    pub name: &'static str,
+    /// Gives its answer, or `None` where that would take long.
+    pub solve: fn(&P::Input) -> Option<P::Answer>,
+}
+
+impl<P: Problem> Clone for Reference<P> {
+    fn clone(&self) -> Self {
+        Self { name: self.name, solve: self.solve }
+    }
+}
+
+/// A small space of cases that a search goes through whole, such as every value of one field.
+#[derive(Clone, Copy)]
+pub struct Walk<Input> {
+    /// What is walked. A search that is cut short says how far it came.
+    pub name: &'static str,
+    /// The number of cases.
+    pub cases: u64,
+    /// Makes the case with a number, counted from 0. What the number leaves open is drawn.
+    pub case: fn(u64, &mut Choices) -> Input,
+}
 
 /// A property that holds for every input.
 ///
@@ -33,17 +67,19 @@ impl Disagreement {
     /// # Errors
     /// If they differ.
     pub fn check<T: PartialEq + Display>(expected: T, actual: T) -> Result<(), Self> {
-        match expected == actual {
-            true => Ok(()),
-            false => Err(Self { expected: output(&expected), actual: output(&actual) }),
+        if expected == actual {
+            Ok(())
+        } else {
+            Err(Self { expected: output(&expected), actual: output(&actual) })
         }
     }
 
     /// Fails with the claim `expected` beside the `actual` finding, unless the claim `holds`.
     pub(crate) fn unless(holds: bool, expected: &str, actual: impl Display) -> Result<(), Self> {
-        match holds {
-            true => Ok(()),
-            false => Err(Self { expected: output(&expected), actual: output(&actual) }),
+        if holds {
+            Ok(())
+        } else {
+            Err(Self { expected: output(&expected), actual: output(&actual) })
         }
     }
 }

@@ -24,12 +24,36 @@ pub struct Choices {
     beyond: Rng,
     /// How far above its lower bound a size may lie.
     reach: u64,
+    bias: Bias,
+    /// The sizes that were drawn last, the latest first.
+    recent: [u64; 4],
+}
+
+/// Where the sizes of one case lean, beyond the bounds and their neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bias {
+    None,
+    /// To powers of two and ten, their multiples and the neighbours of those.
+    Round,
+    /// To the sizes that were drawn before, and their neighbours.
+    Echo,
+    /// Each as likely as any other.
+    Even,
+    /// To the top quarter of the range.
+    High,
+}
+
+impl Bias {
+    /// The biases that a search takes in turn.
+    pub(crate) const ALL: [Self; 6] =
+        [Self::None, Self::Round, Self::Even, Self::None, Self::Echo, Self::High];
 }
 
 impl From<[u16; Choices::LEN]> for Choices {
     fn from(words: [u16; Self::LEN]) -> Self {
-        let seed = words.iter().fold(0, |seed: u64, &word| seed.rotate_left(7) ^ u64::from(word));
-        Self { words, used: 0, beyond: Rng::with_seed(seed), reach: u64::MAX }
+        let mix = |seed: u64, &word: &u16| seed.rotate_left(7) ^ u64::from(word);
+        let beyond = Rng::with_seed(words.iter().fold(0, mix));
+        Self { words, used: 0, beyond, reach: u64::MAX, bias: Bias::None, recent: [0; 4] }
     }
 }
 
@@ -60,6 +84,23 @@ impl Choices {
         Self { reach, ..self }
     }
 
+    pub(crate) fn reach(&self) -> u64 {
+        self.reach
+    }
+
+    pub(crate) fn biased(self, bias: Bias) -> Self {
+        Self { bias, ..self }
+    }
+
+    /// The same tuple with a few neighbouring numbers changed, in a way that `variant` stands for.
+    pub(crate) fn varied(mut self, variant: u64) -> Self {
+        const CHANGED: usize = 3;
+        let mut rng = Rng::with_seed(variant ^ u64::from(self.words[0]) << 32);
+        let start = rng.usize(..=Self::LEN - CHANGED);
+        self.words[start..start + CHANGED].fill_with(|| rng.u16(..));
+        self
+    }
+
     /// A number in `range`, each as likely as any other. An empty range gives its start.
     pub fn between(&mut self, range: RangeInclusive<u64>) -> u64 {
         let span = range.end().saturating_sub(*range.start());
@@ -69,22 +110,41 @@ impl Choices {
     /// A size or a count in `range`: often a bound or its neighbour, mostly on a log scale.
     pub fn size(&mut self, range: RangeInclusive<u64>) -> u64 {
         let span = range.end().saturating_sub(*range.start()).min(self.reach);
-        // Every branch uses up the same choices, so that changing one moves no other.
-        let kind = self.between(0..=15);
+        // Every lean uses up the same choices, so that changing one moves no other.
+        let lean = self.pick(&LEANS);
         let digits = self.between(1..=bit_length(span).into());
         let fraction = self.fraction(span);
-        let offset = match kind {
-            0 | 1 => 0,
-            2 => 1,
-            3..=10 => {
-                let low = 1 << (digits - 1);
-                low + scale(fraction, (low - 1).min(span.saturating_sub(low)))
+        let offset = match lean {
+            Lean::Lowest => 0,
+            Lean::NextToLowest => 1,
+            Lean::LogScale => {
+                let lowest = 1 << (digits - 1);
+                let spread = (lowest - 1).min(span.saturating_sub(lowest));
+                lowest + scale(fraction, spread)
             }
-            11 | 12 => scale(fraction, span),
-            13 => span.saturating_sub(1),
-            _ => span,
+            Lean::Even => scale(fraction, span),
+            Lean::NextToHighest => span.saturating_sub(1),
+            Lean::Highest => span,
         };
-        range.start() + offset.min(span)
+        let (start, end) = (*range.start(), range.start() + span);
+        let biased = self.apply_bias(start, end, fraction).filter(|it| (start..=end).contains(it));
+        self.recent.rotate_right(1);
+        self.recent[0] = biased.unwrap_or(start + offset.min(span));
+        self.recent[0]
+    }
+
+    /// The size that the bias asks for, on three calls in four.
+    fn apply_bias(&mut self, start: u64, end: u64, fraction: u64) -> Option<u64> {
+        if self.bias == Bias::None || self.beyond.u8(..4) == 0 {
+            return None;
+        }
+        let centre = match self.bias {
+            Bias::Round => round_number(end, &mut self.beyond),
+            Bias::Echo => self.recent[self.beyond.usize(..self.recent.len())],
+            Bias::High => return Some(end - scale(fraction, (end - start) / 4)),
+            Bias::Even | Bias::None => return Some(start + scale(fraction, end - start)),
+        };
+        centre.checked_add_signed([0, 0, -1, 1][self.beyond.usize(..4)])
     }
 
     /// One of `options`, each as likely as any other. List the simplest first.
@@ -124,6 +184,49 @@ impl Choices {
         self.used += 1;
         word
     }
+}
+
+/// Where one size falls in its range.
+#[derive(Clone, Copy)]
+enum Lean {
+    Lowest,
+    NextToLowest,
+    LogScale,
+    Even,
+    NextToHighest,
+    Highest,
+}
+
+/// Each lean as often as it should come up, from low to high.
+const LEANS: [Lean; 16] = {
+    use Lean::{Even, Highest, LogScale as Log, Lowest, NextToHighest, NextToLowest};
+    [
+        Lowest,
+        Lowest,
+        NextToLowest,
+        Log,
+        Log,
+        Log,
+        Log,
+        Log,
+        Log,
+        Log,
+        Log,
+        Even,
+        Even,
+        NextToHighest,
+        Highest,
+        Highest,
+    ]
+};
+
+/// A power of two or of ten up to `most`, or a multiple of one.
+pub(crate) fn round_number(most: u64, rng: &mut Rng) -> u64 {
+    let base: u64 = if rng.u8(..3) == 0 { 10 } else { 2 };
+    let highest = most.max(1).ilog(base);
+    // The larger of two, as small numbers come up in many other ways.
+    let power = base.pow(rng.u32(..=highest).max(rng.u32(..=highest)));
+    if rng.bool() { power } else { power * rng.u64(1..=(most / power).max(1)) }
 }
 
 fn bit_length(number: u64) -> u32 {

@@ -7,12 +7,19 @@ pub struct Explanation {
     pub title: String,
     /// The reasoning, a line at a time.
     pub steps: Vec<String>,
-    /// The same as a picture.
+    /// The same as a picture. One without cards is not drawn.
     pub figure: Figure,
 }
 
+impl Explanation {
+    /// An explanation in words alone.
+    pub fn new(title: impl Into<String>, steps: Vec<String>) -> Self {
+        Self { title: title.into(), steps, figure: Figure::default() }
+    }
+}
+
 /// Cards on their way from the input to the answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figure {
     /// The deck at the start, by rising position. Positions may be left out.
     pub start: Vec<Place>,

@@ -1,10 +1,31 @@
 //! Moves from which to build [`Problem::shrink`](super::Problem::shrink).
 
+mod batches;
+mod sweeps;
+
 use std::iter::successors;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
+
+pub use batches::{fewer_cases, one_case_changed};
+pub use sweeps::{Ranges, sweeps};
+
+use super::Trial;
 
 /// The most pieces that [`coarse_chunks`] cuts a list into.
 const MOST_CHUNKS: usize = 32;
+
+/// Offers each candidate to `trial`, and gives the first that fails.
+pub(crate) fn first_failing<Input: Clone>(
+    candidates: impl Iterator<Item = Input>,
+    trial: &mut Trial<'_, Input>,
+) -> ControlFlow<(), Option<Input>> {
+    for candidate in candidates {
+        if trial(candidate.clone())? {
+            return ControlFlow::Continue(Some(candidate));
+        }
+    }
+    ControlFlow::Continue(None)
+}
 
 /// Numbers to try in place of `value`: all lower, none below `floor`, the boldest first.
 ///
@@ -42,6 +63,14 @@ pub(crate) fn steps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone
     let halvings = successors(Some(room / 2), |step| Some(step / 2));
     let sizes = halvings.take_while(|&step| step > SMALL).chain((1..=room.min(SMALL)).rev());
     sizes.map(move |step| value - step)
+}
+
+/// The powers of two and of ten up to `most`, and each of those times 3 and times 5, in no order.
+pub(crate) fn round_numbers(most: u64) -> impl Iterator<Item = u64> + Clone {
+    let powers = |base: u64| successors(Some(base), move |power| power.checked_mul(base));
+    let multiples =
+        powers(2).chain(powers(10)).flat_map(|power| [1, 3, 5].map(|it| power.checked_mul(it)));
+    multiples.flatten().filter(move |&number| number <= most)
 }
 
 /// Stretches of a list of `len` items to drop or simplify: the whole, halves, quarters and so on,

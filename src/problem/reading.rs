@@ -19,11 +19,6 @@ pub fn read<P: Problem>(bytes: &[u8], rules: Rules) -> Result<P::Input, ParseErr
     Scanner::read(bytes, rules, P::parse)
 }
 
-/// Whether the statement allows this input.
-pub(crate) fn is_legal<P: Problem>(input: &P::Input) -> bool {
-    read::<P>(P::print(input).as_bytes(), Rules::Strict).is_ok()
-}
-
 /// Reads any bytes in every way there is, and gives the input that they hold, if they hold one.
 ///
 /// # Errors

@@ -2,7 +2,6 @@
 
 pub mod hdu4350;
 pub mod p2348;
-mod text_laws;
 
 use std::ops::RangeInclusive;
 

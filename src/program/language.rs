@@ -1,106 +1,71 @@
 //! The languages that a source file may be in.
 
-pub(super) struct Language {
-    pub(super) extensions: &'static [&'static str],
-    /// The usual compiler, and the variable that names another.
-    pub(super) compiler: (&'static str, Option<&'static str>),
-    pub(super) flags: &'static [&'static str],
-    pub(super) kind: Kind,
-}
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    /// Takes `-o`, `-static` and the sanitizers.
-    CFamily,
+#[derive(Clone, Copy, Hash, PartialEq)]
+pub(super) enum Language {
+    C,
+    Cpp,
     Rust,
-    /// The compiler checks the syntax and prints the interpreter's path, to bypass slow shims.
     Python,
     Java,
 }
 
-pub(super) const LANGUAGES: [Language; 5] = [
-    Language {
-        extensions: &["c"],
-        compiler: ("cc", Some("CC")),
-        flags: &["-O2", "-DONLINE_JUDGE"],
-        kind: Kind::CFamily,
-    },
-    Language {
-        extensions: &["cpp", "cc", "cxx", "C"],
-        compiler: ("c++", Some("CXX")),
-        flags: &["-O2", "-DONLINE_JUDGE"],
-        kind: Kind::CFamily,
-    },
-    Language {
-        extensions: &["rs"],
-        compiler: ("rustc", None),
-        flags: &["-O", "--edition=2021", "--cfg=ONLINE_JUDGE", "--crate-name=main"],
-        kind: Kind::Rust,
-    },
-    Language {
-        extensions: &["py"],
-        compiler: ("python3", None),
-        flags: &[
-            "-c",
-            "import sys; sys.tracebacklimit = 0; \
-             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
-             sys.stdout.buffer.write(sys.executable.encode(errors='surrogateescape'))",
-        ],
-        kind: Kind::Python,
-    },
-    Language {
-        extensions: &["java"],
-        compiler: ("javac", None),
-        flags: &["-encoding", "UTF-8", "-J-XX:-UsePerfData"],
-        kind: Kind::Java,
-    },
+pub(super) const EXTENSIONS: [(&str, Language); 8] = [
+    ("c", Language::C),
+    ("cpp", Language::Cpp),
+    ("cc", Language::Cpp),
+    ("cxx", Language::Cpp),
+    ("C", Language::Cpp),
+    ("rs", Language::Rust),
+    ("py", Language::Python),
+    ("java", Language::Java),
 ];
 
-pub(super) const SANITIZERS: [&str; 3] =
-    ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// Checks the syntax, and prints the interpreter's path so that runs bypass slow shims.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
+    sys.stdout.buffer.write(sys.executable.encode(errors='surrogateescape'))";
 
-pub(super) const JAVA_FLAGS: [&str; 4] =
-    ["-DONLINE_JUDGE=true", "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+impl Language {
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        EXTENSIONS.iter().find(|(known, _)| extension == *known).map(|&(_, language)| language)
+    }
 
-/// The names in a Java source that building and running it need.
-#[derive(Debug, PartialEq)]
-pub(super) struct JavaNames {
-    /// The public class, after which the file must be named.
-    pub(super) file: String,
-    /// The top-level class that holds `main`, with its package.
-    pub(super) main: String,
-}
+    pub(super) fn is_c_family(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
 
-impl JavaNames {
-    pub(super) fn of(source: &str) -> Self {
-        let code = without_comments_and_strings(source).replace('{', " { ").replace('}', " } ");
-        let words: Vec<&str> = code
-            .split(|c: char| !c.is_alphanumeric() && !"_$.{}".contains(c))
-            .filter(|word| !word.is_empty())
-            .collect();
-
-        let (mut depth, mut is_public, mut class) = (0, false, "Main");
-        let (mut package, mut file, mut main) = (String::new(), None, None);
-        for pair in words.windows(2) {
-            match (depth, pair[0], pair[1]) {
-                (_, "{", _) => (depth, is_public) = (depth + 1, false),
-                (_, "}", _) => depth -= 1,
-                (0, "package", name) => package = format!("{name}."),
-                (0, "public", _) => is_public = true,
-                (0, "class" | "interface" | "enum" | "record", name) => {
-                    class = name;
-                    file = file.or(is_public.then_some(name));
-                }
-                (1, "void", "main") if main.is_none() || file == Some(class) => main = Some(class),
-                _ => {}
-            }
-        }
-        let main = main.or(file).unwrap_or("Main");
-        Self { file: file.unwrap_or(main).to_owned(), main: package + main }
+    /// The compiler with its usual flags and then `ours`. Flags in `CC` or `CXX` have the last word.
+    pub(super) fn compiler(self, ours: &[String]) -> Command {
+        let (usual, variable, flags): (_, _, &[&str]) = match self {
+            Self::C => ("cc", Some("CC"), &["-O2", "-DONLINE_JUDGE"]),
+            Self::Cpp => ("c++", Some("CXX"), &["-O2", "-DONLINE_JUDGE"]),
+            Self::Rust => ("rustc", None, &["-O", "--cfg=ONLINE_JUDGE", "--crate-name=main"]),
+            Self::Python => ("python3", None, &["-c", PYTHON_CHECK]),
+            Self::Java => ("javac", None, &["-encoding", "UTF-8", "-J-XX:-UsePerfData"]),
+        };
+        // The variable holds a path, or a command with flags as in `ccache g++ -std=c++11`.
+        let chosen = variable.and_then(env::var_os).unwrap_or_default();
+        let words: Vec<OsString> = if Path::new(&chosen).is_file() {
+            vec![chosen]
+        } else {
+            chosen.to_string_lossy().split_whitespace().map(OsString::from).collect()
+        };
+        let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+        let (names, theirs) = words.split_at(words.iter().position(is_flag).unwrap_or(words.len()));
+        let mut command = Command::new(names.first().map_or(usual.as_ref(), OsString::as_os_str));
+        command.args(names.iter().skip(1)).args(flags).args(ours).args(theirs);
+        command
     }
 }
 
-fn without_comments_and_strings(mut source: &str) -> String {
+/// The code of a source in C, C++ or Java.
+pub(super) fn without_comments_and_strings(mut source: &str) -> String {
     const MARKS: [(&str, &str); 5] =
         [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     let (mut code, mut closer) = (String::new(), None::<&str>);
@@ -123,30 +88,4 @@ fn without_comments_and_strings(mut source: &str) -> String {
         source = &source[width..];
     }
     code
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn java_names_come_from_the_code_alone() {
-        let main = "public static void main(String[] a) { f('{', \"}\\\" class X\"); }";
-        for (source, file, main) in [
-            (format!("// public class Old\nclass Io {{}} class Cut {{ {main} }}"), "Cut", "Cut"),
-            (
-                format!("package a.b; /* {{ */ public final class Deal{{ {main} }}"),
-                "Deal",
-                "a.b.Deal",
-            ),
-            (
-                format!("public class Io {{ public class In {{}} }} class Go {{ {main} }}"),
-                "Io",
-                "Go",
-            ),
-            (String::new(), "Main", "Main"),
-        ] {
-            assert_eq!(JavaNames::of(&source), JavaNames { file: file.into(), main: main.into() });
-        }
-    }
 }

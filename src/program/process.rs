@@ -1,33 +1,40 @@
 //! One run of a process: watched until it ends or passes a limit, and then gone with its group.
 
+use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use rustix::buffer::spare_capacity;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{read, retry_on_intr};
-use rustix::process::{Pid, PidfdFlags, WaitOptions, kill_process_group, pidfd_open, waitpgid};
+use rustix::io::retry_on_intr;
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process_group, waitid, waitpgid,
+};
 use wait4::{ResUse, Wait4};
 
-use super::tree;
+#[cfg(target_os = "linux")]
+use super::linux::{exit_notice, sample};
+use super::pipes::Pipes;
+use super::sample::{Sample, from_ps};
 use crate::harness::Halt;
 
-/// How often a running process is looked at.
+/// How often a running process is looked at: in `/proc`, and with `ps`, which costs far more.
 const TICK: Duration = Duration::from_millis(20);
+const PS_TICK: Duration = Duration::from_millis(100);
 
-/// The bytes of standard error that are kept, from its end.
-const STDERR_KEPT: usize = 256 << 10;
+/// The first wait for the end of a process whose pipes have closed. Each next one is twice as long.
+const FIRST_WAIT: Duration = Duration::from_micros(20);
 
 /// What a run may use.
+#[derive(Clone, Copy)]
 pub(super) struct Allowance {
     /// CPU time.
     pub(super) time: Duration,
-    pub(super) memory_mib: Option<u64>,
+    /// Resident bytes.
+    pub(super) memory: Option<u64>,
     /// Bytes of standard output.
     pub(super) output: usize,
 }
@@ -40,9 +47,11 @@ impl Allowance {
 
     /// The limit that these figures pass, if any.
     pub(super) fn passed_by(&self, cpu: Duration, bytes: u64) -> Option<Limit> {
-        let is_over = |mib: u64| bytes > mib << 20;
-        let memory = self.memory_mib.is_some_and(is_over).then_some(Limit::Memory);
-        memory.or((cpu > self.time).then_some(Limit::Time))
+        if self.memory.is_some_and(|most| bytes > most) {
+            Some(Limit::Memory)
+        } else {
+            (cpu > self.time).then_some(Limit::Time)
+        }
     }
 }
 
@@ -75,32 +84,55 @@ pub(super) struct Run {
     pub(super) stderr: Vec<u8>,
     /// Whether a process that left the group still holds a pipe.
     pub(super) left_strays: bool,
+    /// Whether it read any of its standard input.
+    pub(super) has_read: bool,
 }
 
-/// Runs `command` in a group of its own. If it `is_helper`, its own size does not count.
+impl Run {
+    pub(super) fn limit_passed(&self, allowance: &Allowance) -> Option<Limit> {
+        self.killed.or_else(|| allowance.passed_by(self.usage.cpu, self.usage.peak_bytes))
+    }
+
+    pub(super) fn succeeded(&self) -> bool {
+        self.killed.is_none() && self.usage.status.success()
+    }
+}
+
+/// Runs `command` in a group of its own, whose number is in `group_file` meanwhile. If it
+/// `is_helper`, its own size does not count.
 pub(super) fn run(
     mut command: Command,
     allowance: &Allowance,
     is_helper: bool,
+    group_file: &File,
     stop: &AtomicBool,
 ) -> Result<Run, Halt> {
+    // Without this note the program would only outlive our own violent death.
+    let note = |group: u32| _ = group_file.write_all_at(format!("{group:10}").as_bytes(), 0);
     command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
+    note(child.id());
     let group = Pid::from_child(&child);
     let mut pipes = Pipes::of(&mut child, allowance.output);
-    let killed = watch(group, &mut pipes, allowance, is_helper, stop);
+    let mut last = Sample::default();
+    let killed = watch(group, &mut pipes, allowance, is_helper, stop, &mut last);
 
     // Until the leader is reaped, no other process can have the group's number.
-    _ = kill_process_group(group, rustix::process::Signal::KILL);
+    _ = kill_process_group(group, Signal::KILL);
     _ = child.kill();
-    let usage = child.wait4()?.into();
+    note(0);
+    let mut usage = Usage::from(child.wait4()?);
     while retry_on_intr(|| waitpgid(group, WaitOptions::empty())).is_ok() {}
 
     let killed = killed?;
+    if killed.is_some() {
+        // What a killed leader reports leaves out its children.
+        (usage.cpu, usage.peak_bytes) = (last.cpu.max(usage.cpu), last.bytes);
+    }
     pipes.drain()?;
-    let Pipes { ends, kept: [stdout, stderr], .. } = pipes;
-    let killed = killed.or((stdout.len() > allowance.output).then_some(Limit::Output));
-    Ok(Run { killed, usage, stdout, stderr, left_strays: ends.iter().any(Option::is_some) })
+    let killed = killed.or(pipes.is_flooded().then_some(Limit::Output));
+    let (left_strays, [stdout, stderr]) = (pipes.is_open(), pipes.kept);
+    Ok(Run { killed, usage, stdout, stderr, left_strays, has_read: true })
 }
 
 fn cannot_run(command: &Command, error: io::Error) -> io::Error {
@@ -116,94 +148,64 @@ fn cannot_run(command: &Command, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot run `{}`: {reason}", name.display()))
 }
 
-/// Reads the pipes until the process ends, or gives the limit that it passes first.
+/// Reads the pipes until the process ends, or gives the limit that it passes first. The `last`
+/// sample of it is kept.
 fn watch(
     pid: Pid,
     pipes: &mut Pipes,
     allowance: &Allowance,
     is_helper: bool,
     stop: &AtomicBool,
+    last: &mut Sample,
 ) -> Result<Option<Limit>, Halt> {
-    let exit = pidfd_open(pid, PidfdFlags::empty()).map_err(io::Error::from)?;
-    let (mut looked, mut asleep) = (Instant::now(), Duration::ZERO);
+    let notice = exit_notice(pid);
+    let (mut looked, mut tick) = (Instant::now(), TICK);
+    let (mut asleep, mut last_wait) = (Duration::ZERO, FIRST_WAIT);
     loop {
         if stop.load(Relaxed) {
             return Err(Halt::Interrupted);
         }
-        if pipes.read(Some(&exit), TICK)?.exited {
+        if notice.is_some() || pipes.is_open() {
+            pipes.read(notice.as_ref(), TICK)?;
+        } else {
+            std::thread::sleep(last_wait);
+            last_wait = TICK.min(2 * last_wait);
+        }
+        if has_ended(pid)? {
             return Ok(None);
         }
         if pipes.is_flooded() {
             return Ok(Some(Limit::Output));
         }
-        if looked.elapsed() >= TICK {
+        if looked.elapsed() >= tick {
+            *last = sample(pid, is_helper).unwrap_or_else(|| {
+                tick = PS_TICK;
+                from_ps(pid, is_helper)
+            });
             looked = Instant::now();
-            let sample = tree::sample(pid, is_helper);
-            asleep += if sample.awake { Duration::ZERO } else { TICK };
+            if !last.awake {
+                asleep += tick;
+            }
             let overslept = (asleep > allowance.sleep()).then_some(Limit::Sleep);
-            if let Some(limit) = allowance.passed_by(sample.cpu, sample.bytes).or(overslept) {
+            if let Some(limit) = allowance.passed_by(last.cpu, last.bytes).or(overslept) {
                 return Ok(Some(limit));
             }
         }
     }
 }
 
-/// Standard output and standard error: their ends while they are open, and what is kept of them.
-struct Pipes {
-    ends: [Option<OwnedFd>; 2],
-    kept: [Vec<u8>; 2],
-    most_output: usize,
+/// Asks without reaping the process.
+fn has_ended(pid: Pid) -> io::Result<bool> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(retry_on_intr(|| waitid(WaitId::Pid(pid), options))?.is_some())
 }
 
-struct Events {
-    read: bool,
-    exited: bool,
+#[cfg(not(target_os = "linux"))]
+fn exit_notice(_pid: Pid) -> Option<std::os::fd::OwnedFd> {
+    None
 }
 
-impl Pipes {
-    fn of(child: &mut Child, most_output: usize) -> Self {
-        let ends = [child.stdout.take().map(Into::into), child.stderr.take().map(Into::into)];
-        Self { ends, kept: Default::default(), most_output }
-    }
-
-    fn is_flooded(&self) -> bool {
-        self.kept[0].len() > self.most_output
-    }
-
-    /// Waits at most `patience` for anything to happen, and reads once from each ready pipe.
-    fn read(&mut self, exit: Option<&OwnedFd>, patience: Duration) -> io::Result<Events> {
-        let sources = [self.ends[0].as_ref(), self.ends[1].as_ref(), exit];
-        let mut polled: Vec<_> =
-            sources.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
-        let patience = Timespec { tv_sec: 0, tv_nsec: patience.subsec_nanos().into() };
-        retry_on_intr(|| poll(&mut polled, Some(&patience)))?;
-        let mut polled = polled.iter().map(PollFd::revents);
-        let [out, err, exit] =
-            sources.map(|fd| fd.and_then(|_| polled.next()).unwrap_or(PollFlags::empty()));
-
-        for ((end, kept), events) in self.ends.iter_mut().zip(&mut self.kept).zip([out, err]) {
-            if let Some(fd) = end.as_ref().filter(|_| events.contains(PollFlags::IN)) {
-                kept.reserve(64 << 10);
-                retry_on_intr(|| read(fd, spare_capacity(kept)))?;
-            } else if !events.is_empty() {
-                *end = None;
-            }
-        }
-        let stderr = &mut self.kept[1];
-        if stderr.len() > 2 * STDERR_KEPT {
-            stderr.drain(..stderr.len() - STDERR_KEPT);
-        }
-        Ok(Events { read: !(out | err).is_empty(), exited: !exit.is_empty() })
-    }
-
-    /// Takes what the pipes hold. The rounds are counted, since a stray may write for ever.
-    fn drain(&mut self) -> io::Result<()> {
-        for _ in 0..64 {
-            let is_open = self.ends.iter().any(Option::is_some);
-            if !is_open || self.is_flooded() || !self.read(None, Duration::ZERO)?.read {
-                break;
-            }
-        }
-        Ok(())
-    }
+#[cfg(not(target_os = "linux"))]
+fn sample(_root: Pid, _is_helper: bool) -> Option<Sample> {
+    None
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use crate::text::{escape, judged_lines};
+use crate::text::{clip, escape, judged_lines};
 
 /// The most characters of a line that a column shows, and how many of them precede a difference.
 const COLUMN: usize = 35;
@@ -11,7 +11,12 @@ const LEAD: usize = 20;
 /// The most lines that are shown.
 const ROWS: usize = 4;
 
-pub(super) fn side_by_side(f: &mut Formatter<'_>, expected: &str, actual: &str) -> fmt::Result {
+pub(super) fn side_by_side(
+    f: &mut Formatter<'_>,
+    headings: [&str; 2],
+    expected: &str,
+    actual: &str,
+) -> fmt::Result {
     let sides = [expected, actual];
     let lines = sides.map(|side| judged_lines(side).count());
     let rows = lines[0].max(lines[1]);
@@ -26,13 +31,14 @@ pub(super) fn side_by_side(f: &mut Formatter<'_>, expected: &str, actual: &str) 
         None => String::new(),
     };
     let shown = top..rows.min(top + ROWS);
-    let width = shown.clone().map(|row| cell(0, row).chars().count()).fold(8, usize::max);
+    let width =
+        shown.clone().map(|row| cell(0, row).chars().count()).fold(headings[0].len(), usize::max);
     let gutter = shown.end.to_string().len();
     let mut put = |mark: &str, number: &str, left: &str, right: &str| {
         writeln!(f, "{}", format!("{mark:1} {number:>gutter$}  {left:width$} | {right}").trim_end())
     };
 
-    put("", "", "expected", "actual")?;
+    put("", "", headings[0], headings[1])?;
     for row in shown.clone() {
         let is_marked = difference.is_some() && row == marked;
         put(
@@ -72,20 +78,13 @@ fn window(line: &str, skipped: usize) -> String {
     clip(&(lead.to_owned() + &escape(&rest)), COLUMN)
 }
 
-/// At most `width` characters, the last an ellipsis if any are left out.
-pub(super) fn clip(text: &str, width: usize) -> String {
-    match text.chars().nth(width) {
-        None => text.to_owned(),
-        Some(_) => text.chars().take(width - 1).chain(['…']).collect(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn shown(expected: &str, actual: &str) -> Vec<String> {
-        let text = fmt::from_fn(|f| side_by_side(f, expected, actual)).to_string();
+        let text =
+            fmt::from_fn(|f| side_by_side(f, ["expected", "actual"], expected, actual)).to_string();
         text.lines().skip(1).map(str::to_owned).collect()
     }
 

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
-use super::compare::{clip, side_by_side};
-use crate::harness::{End, Failure, Shrunk, Store, StoreError};
-use crate::problem::{Problem, Verdict, is_legal, output};
-use crate::text::{Count, escape, plural};
+use super::compare::side_by_side;
+use crate::harness::{End, Failure, Halt, Reduced, Store, StoreError};
+use crate::problem::{Task, Verdict};
+use crate::text::{Count, clip, escape, plural};
 
 /// The most lines of an input that are shown, and the most characters of each.
 const INPUT_LINES: usize = 9;
@@ -15,12 +15,16 @@ const INPUT_WIDTH: usize = 76;
 /// The most characters in a note.
 const NOTE_WIDTH: usize = 240;
 
+const FLAKY: &str = "The failure is flaky: it does not come on every run";
+
 /// A shrunk counterexample, ready to print. Foreign text in it is escaped.
 #[derive(Debug)]
 pub struct Finding {
-    pub(crate) problem: &'static str,
+    pub(crate) problem: String,
     /// What follows the verdict in the first line: who failed, and when.
     pub(crate) context: String,
+    /// The one of the problem's own solvers that is to blame.
+    pub(crate) culprit: Option<&'static str>,
     pub(crate) input: String,
     pub(crate) difference: Difference,
     pub(crate) runs: u64,
@@ -29,27 +33,41 @@ pub struct Finding {
     /// Whether the input is printed whole, as no file holds it.
     pub(crate) in_full: bool,
     pub(crate) command: Option<String>,
+    /// The command that shrinks further, where shrinking was cut short.
+    pub(crate) resumption: Option<String>,
 }
 
 impl Finding {
     /// Saves the input, if there is a store, and gathers what is known of it.
-    pub(crate) fn new<P: Problem>(shrunk: Shrunk<P>, store: Option<&Store>) -> Self {
-        let Shrunk { best, runs, end } = shrunk;
-        let saved = store.map(|store| store.save::<P>(&best.input));
-        let mut difference = Difference::new::<P>(&best.input, best.failure);
-        if !is_legal::<P>(&best.input) {
-            difference.0.notes.push("This input lies outside the judge's range.".to_owned());
+    pub(crate) fn new<T: Task>(
+        task: &T,
+        Reduced { best, runs, end, .. }: Reduced<T::Input>,
+        store: Option<&Store>,
+        is_diagnosed: bool,
+    ) -> Self {
+        let input = task.print(&best.input);
+        let saved = store.map(|store| store.save_text(task.name(), &input));
+        let mut difference = Difference::new(best.failure);
+        if is_diagnosed {
+            difference.diagnose(task, &best.input);
+        }
+        let notes = &mut difference.failure.notes;
+        notes.extend(task.name_fields(&best.input));
+        if !task.is_legal(&best.input) {
+            notes.push("This input lies outside the judge's range.".to_owned());
         }
         Self {
-            problem: P::NAME,
+            problem: task.name().to_owned(),
             context: String::new(),
-            input: P::print(&best.input),
+            culprit: None,
+            input,
             difference,
             runs,
             end,
             in_full: matches!(saved, Some(Err(_))),
             saved,
             command: None,
+            resumption: None,
         }
     }
 
@@ -66,9 +84,12 @@ impl Finding {
     fn caption(&self) -> String {
         let runs = plural(self.runs, "run");
         match &self.end {
+            End::Finished | End::OutOfBudget if self.runs == 0 => "not shrunk".to_owned(),
             End::Finished => format!("shrunk in {runs}"),
             End::OutOfBudget => format!("shrunk until the budget ran out, after {runs}"),
-            End::Flaky => "not shrunk. The failure is flaky: it did not repeat".to_owned(),
+            End::Flaky if self.runs == 0 => format!("not shrunk. {FLAKY}"),
+            End::Flaky => format!("shrunk in {runs}. {FLAKY}"),
+            End::Halted(Halt::Flawed(_)) => format!("the smallest after {runs}"),
             End::Halted(halt) => format!("the smallest after {runs} ({halt})"),
         }
     }
@@ -78,14 +99,14 @@ impl std::error::Error for Finding {}
 
 impl Display for Finding {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let verdict = self.difference.0.verdict;
-        writeln!(f, "{}: {verdict}{}\n", self.problem, escape(&self.context))?;
+        let verdict = self.difference.failure.verdict;
+        writeln!(f, "{}: {verdict}{}\n", escape(&self.problem), escape(&self.context))?;
         writeln!(f, "Input, {}:", escape(&self.caption()))?;
-        match self.in_full {
-            true => writeln!(f, "{}", self.input)?,
-            false => writeln!(f, "{}", excerpt(&self.input))?,
+        let shown = if self.in_full { self.input.clone() } else { excerpt(&self.input) };
+        write!(f, "{shown}\n{}", self.difference)?;
+        if let End::Halted(Halt::Flawed(flaw)) = &self.end {
+            write!(f, "\nShrinking stopped, as {}", super::flaw::describe(flaw, None))?;
         }
-        write!(f, "{}", self.difference)?;
         if self.saved.is_some() || self.command.is_some() {
             writeln!(f)?;
         }
@@ -95,37 +116,61 @@ impl Display for Finding {
             None if self.in_full || !excerpt(&self.input).contains('…') => {}
             None => writeln!(f, "Not saved: add `--out DIR` for a file with the whole input")?,
         }
-        self.command.iter().try_for_each(|command| writeln!(f, "Reproduce: {command}"))
+        if let Some(command) = &self.command {
+            writeln!(f, "Reproduce: {command}")?;
+        }
+        self.resumption.iter().try_for_each(|command| writeln!(f, "Shrink on: {command}"))
     }
 }
 
 /// A failure with its diagnosis. It displays as the two outputs and then the notes.
 #[derive(Debug)]
-pub(crate) struct Difference(pub(crate) Failure);
+pub(crate) struct Difference {
+    pub(crate) failure: Failure,
+    /// What stands above the expected output, and above the actual one.
+    pub(crate) columns: [&'static str; 2],
+}
 
 impl Difference {
-    pub(crate) fn new<P: Problem>(input: &P::Input, mut failure: Failure) -> Self {
-        // A diagnosis speaks of a finished output, and the two sides of a law may be anything.
-        if matches!(failure.verdict, Verdict::WrongAnswer | Verdict::PresentationError)
-            && failure.expected != failure.actual
-            && !failure.actual.is_empty()
-            && failure.expected == output(&P::reference(input))
-        {
-            failure.notes.extend(P::diagnose(input, &failure.actual));
+    pub(crate) fn new(failure: Failure) -> Self {
+        Self { failure, columns: ["expected", "actual"] }
+    }
+
+    /// Adds what the problem can say of the output, if that is finished and wrong.
+    pub(crate) fn diagnose<T: Task>(&mut self, task: &T, input: &T::Input) {
+        let Failure { verdict, expected, actual, notes, .. } = &mut self.failure;
+        let is_wrong = matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError);
+        if is_wrong && expected != actual && !actual.is_empty() {
+            notes.extend(task.diagnose(input, expected, actual));
         }
-        Self(failure)
     }
 }
 
 impl Display for Difference {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Failure { expected, actual, notes, .. } = &self.0;
-        side_by_side(f, expected, actual)?;
-        if !notes.is_empty() {
-            writeln!(f)?;
+        let Failure { expected, actual, notes, .. } = &self.failure;
+        if !expected.is_empty() || !actual.is_empty() {
+            side_by_side(f, self.columns, expected, actual)?;
+            if !notes.is_empty() {
+                writeln!(f)?;
+            }
         }
         notes.iter().try_for_each(|note| writeln!(f, "{}", clip(&escape(note), NOTE_WIDTH)))
     }
+}
+
+/// A failure as it was found, for the time that shrinking takes.
+pub(crate) fn first_failure(
+    verdict: Verdict,
+    input: &str,
+    saved: Option<Result<PathBuf, StoreError>>,
+) -> String {
+    let kept = match saved {
+        Some(Ok(path)) => format!(", saved as {}", path.display()),
+        Some(Err(error)) => format!(", not saved ({error})"),
+        None => String::new(),
+    };
+    format!("First failure: {verdict}{}\n{}", escape(&kept), excerpt(input))
 }
 
 /// The first and the last lines of an input, indented, each with its middle left out if long.

@@ -2,10 +2,9 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::compare::clip;
 use super::{Difference, excerpt};
 use crate::problem::{Explanation, Figure, Place};
-use crate::text::escape;
+use crate::text::{clip, escape};
 
 /// The height of a card, the gap beside it, and the margin that holds the rows' names.
 const CARD: usize = 36;
@@ -21,6 +20,15 @@ const ACTUAL_ROW: usize = 220;
 const FACE: usize = 11;
 const EXTRA_CARDS: usize = 4;
 
+/// Whether a file's contents are a page that [`page`] wrote, in this release or an earlier one.
+pub(crate) fn is_our_page(contents: &[u8]) -> bool {
+    const HEAD: &str = "<!DOCTYPE html><html lang=\"en\"><head><meta charset=\"utf-8\">";
+    let text = String::from_utf8_lossy(contents);
+    text.starts_with(HEAD)
+        && text.contains("</style></head><body><h1>")
+        && text.contains("<h2>Input</h2><pre>")
+}
+
 pub(crate) fn page(
     problem: &str,
     input: &str,
@@ -28,7 +36,7 @@ pub(crate) fn page(
     difference: Option<&Difference>,
 ) -> String {
     let title = match difference {
-        Some(difference) => format!("{problem}: {}", difference.0.verdict),
+        Some(difference) => format!("{problem}: {}", difference.failure.verdict),
         None => format!("{problem}: the right answer"),
     };
     let page = html! {
@@ -44,7 +52,9 @@ pub(crate) fn page(
                 h1 { (title) }
                 @for explanation in explanations {
                     h2 { (explanation.title) }
-                    figure { (drawing(&explanation.figure)) }
+                    @if explanation.figure != Figure::default() {
+                        figure { (drawing(&explanation.figure)) }
+                    }
                     @for step in &explanation.steps { p { (step) } }
                 }
                 @if let Some(difference) = difference {

@@ -7,8 +7,13 @@ use super::pass::{Enumerated, Pass};
 use crate::harness::End;
 use crate::problem::{Problem, Verdict};
 
-pub(crate) fn pass(Pass { problem, seed, coverage, enumerated, .. }: &Pass) -> String {
+pub(crate) fn pass(pass: &Pass<'_>) -> String {
+    let Pass { problem, seed, coverage, enumerated, remarks, unfinished, .. } = pass;
     let mut object = head(problem, *seed, coverage.cases(), Verdict::Accepted, Value::Null);
+    let stage = |&(stage, run, cases)| json!({ "stage": stage, "run": run, "cases": cases });
+    object["unfinished"] = unfinished.iter().map(stage).collect();
+    object["notes"] = json!(remarks);
+    object["reached"] = counts(coverage.marks());
     object["oracles"] = counts(coverage.oracles());
     object["classes"] = counts(coverage.classes());
     if let Some(Enumerated { comparisons, covered, not_covered }) = enumerated {
@@ -19,7 +24,7 @@ pub(crate) fn pass(Pass { problem, seed, coverage, enumerated, .. }: &Pass) -> S
 }
 
 pub(crate) fn failure(seed: u64, cases: u64, finding: &Finding) -> String {
-    let failure = &finding.difference.0;
+    let failure = &finding.difference.failure;
     let counterexample = json!({
         "input": finding.input,
         "expected": failure.expected,
@@ -30,8 +35,11 @@ pub(crate) fn failure(seed: u64, cases: u64, finding: &Finding) -> String {
         "fully_shrunk": matches!(finding.end, End::Finished),
         "shrink_runs": finding.runs,
         "reproduce": finding.command,
+        "resume": finding.resumption,
+        "culprit": finding.culprit,
+        "doubtful": failure.is_doubtful,
     });
-    format!("{}\n", head(finding.problem, seed, cases, failure.verdict, counterexample))
+    format!("{}\n", head(&finding.problem, seed, cases, failure.verdict, counterexample))
 }
 
 pub(crate) fn faults<P: Problem>() -> String {
@@ -53,6 +61,6 @@ fn head(problem: &str, seed: u64, cases: u64, verdict: Verdict, counterexample: 
     })
 }
 
-fn counts(counts: impl Iterator<Item = (&'static str, u64)>) -> Value {
+fn counts<'a>(counts: impl Iterator<Item = (&'a str, u64)>) -> Value {
     counts.map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>().into()
 }

@@ -2,25 +2,29 @@
 
 mod compare;
 mod finding;
+pub(crate) mod flaw;
 #[cfg(feature = "cli")]
 pub(crate) mod html;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
+pub(crate) mod own;
 #[cfg(feature = "cli")]
 pub(crate) mod pass;
 #[cfg(feature = "cli")]
 pub(crate) mod text;
 
-pub use finding::Finding;
 #[cfg(feature = "cli")]
-pub(crate) use finding::{Difference, excerpt};
+pub(crate) use finding::Difference;
+pub use finding::Finding;
+pub(crate) use finding::{excerpt, first_failure};
 
-use crate::harness::{Counterexample, Store, Subject, shrink};
-use crate::problem::Problem;
+use crate::harness::{Counterexample, Reduced, Shrunk, Store, Subject, shrink};
+use crate::problem::{Problem, Typed};
 
 /// Tests one input. If the subject fails, shrinks the input, saves it and gives the report.
 ///
-/// This is all that a proptest, quickcheck or libFuzzer adapter needs.
+/// Call it once, after an engine has finished: inside a property it would run again for each of
+/// the engine's own steps of shrinking. `engines` has ready-made tests and fuzz targets.
 ///
 /// ```
 /// use deckcheck::harness::Fast;
@@ -39,15 +43,16 @@ use crate::problem::Problem;
 /// If the subject fails. With no `store`, the report holds the whole input, however long.
 ///
 /// # Panics
-/// If the subject cannot be run. Solvers, faults and laws always can.
+/// If the subject cannot be run.
 pub fn examine<P: Problem>(
     subject: &(impl Subject<P> + ?Sized),
     input: P::Input,
     store: Option<&Store>,
 ) -> Result<(), Box<Finding>> {
     let Some(failure) = subject.test(&input).expect("the subject runs") else { return Ok(()) };
-    let shrunk = shrink(subject, Counterexample { input, failure }, &());
-    let mut finding = Finding::new(shrunk, store);
+    let Shrunk { best, runs, end } = shrink(subject, Counterexample { input, failure }, &());
+    let reduced = Reduced::new(best.into(), runs, end);
+    let mut finding = Finding::new(&Typed::<P>::new(), reduced, store, true);
     finding.in_full |= store.is_none();
     Err(finding.into())
 }

@@ -15,8 +15,10 @@ pub(crate) struct Pass<'a> {
     pub(crate) seed: u64,
     /// The number of saved inputs that were run.
     pub(crate) replayed: u64,
-    /// A line that states an outside program's limits.
-    pub(crate) limits: Option<&'a str>,
+    /// What else a reader needs to judge the pass, a line each: limits, worst figures, laws.
+    pub(crate) remarks: Vec<String>,
+    /// The stages that were cut short: each with the cases that were run, and the cases it has.
+    pub(crate) unfinished: Vec<(&'static str, u64, u64)>,
     pub(crate) coverage: Coverage,
     pub(crate) enumerated: Option<Enumerated>,
 }
@@ -32,18 +34,36 @@ impl Display for Pass<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { problem, seed, coverage, .. } = self;
         let (subject, cases) = (escape(self.subject), plural(coverage.cases(), "case"));
+        let problem = escape(problem);
         writeln!(f, "{problem}: accepted: {subject} passed {cases} (seed {seed})")?;
         if self.replayed > 0 {
             writeln!(f, "  Saved inputs replayed: {}", Count(self.replayed))?;
         }
-        if let Some(limits) = self.limits {
-            writeln!(f, "  {limits}")?;
-        }
+        self.remarks.iter().try_for_each(|remark| f.write_str(&wrap("  ", &escape(remark))))?;
         let oracles = coverage.oracles().map(|(name, count)| format!("{name} {}", Count(count)));
-        writeln!(f, "  Cases per oracle: {}", oracles.collect::<Vec<_>>().join(", "))?;
+        list(f, "Cases per oracle", oracles)?;
         classes(f, coverage)?;
+        let marks = |is_reached: bool| {
+            let marks = coverage.marks().filter(move |&(_, count)| (count > 0) == is_reached);
+            marks.map(|(name, _)| name.to_owned())
+        };
+        list(f, "Reached", marks(true))?;
+        let missed = coverage.classes().filter(|&(_, count)| count == 0);
+        let stages = self.unfinished.iter().map(|&(stage, run, cases)| {
+            format!("{} of {} in \"{stage}\"", Count(cases - run), plural(cases, "case"))
+        });
+        let missed = missed.map(|(name, _)| name.to_owned()).chain(marks(false));
+        list(f, "Not reached", missed.chain(stages))?;
         self.enumerated.iter().try_for_each(|enumerated| enumerated.fmt(f))
     }
+}
+
+fn list(f: &mut Formatter<'_>, heading: &str, items: impl Iterator<Item = String>) -> fmt::Result {
+    let items: Vec<String> = items.collect();
+    if items.is_empty() {
+        return Ok(());
+    }
+    f.write_str(&wrap("  ", &escape(&format!("{heading}: {}", items.join("; ")))))
 }
 
 fn classes(f: &mut Formatter<'_>, coverage: &Coverage) -> fmt::Result {

@@ -9,7 +9,7 @@ mod show;
 pub(crate) use decode::decode;
 pub use error::ParseError;
 pub use scanner::{Rules, Scanner};
-pub(crate) use show::{Count, escape, plural};
+pub(crate) use show::{Count, clip, escape, plural};
 
 /// The lines of an output as judges see them: without blanks at their ends, and without empty
 /// lines after the last.

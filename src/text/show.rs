@@ -14,6 +14,14 @@ pub(crate) fn escape(text: &str) -> String {
     shown
 }
 
+/// At most `width` characters, the last an ellipsis if any are left out.
+pub(crate) fn clip(text: &str, width: usize) -> String {
+    match text.chars().nth(width) {
+        None => text.to_owned(),
+        Some(_) => text.chars().take(width - 1).chain(['…']).collect(),
+    }
+}
+
 /// A number that prints with commas between its thousands.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Count(pub(crate) u64);

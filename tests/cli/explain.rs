@@ -89,6 +89,8 @@ fn the_page_is_small_self_contained_and_holds_foreign_text_as_text() {
     );
     assert_eq!((page.matches("<path").count(), page.matches(">×<").count()), (4, 8));
 
-    sandbox.run("deckcheck explain p2348 in --html ./in").refuses("is being explained");
+    sandbox
+        .run("deckcheck explain p2348 in --html ./in")
+        .refuses("is no page that `explain` wrote");
     sandbox.run("deckcheck explain p2348 --output -").refuses("cannot both");
 }

@@ -12,4 +12,6 @@ mod packs;
 mod rogues;
 mod sandbox;
 mod solve;
+#[cfg(target_os = "linux")]
+mod trust;
 mod verify;

@@ -1,6 +1,6 @@
 //! Programs that misbehave. Each gets its verdict, and leaves no process and no file behind.
 
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
@@ -20,20 +20,31 @@ fn rogue(sandbox: &Sandbox, mode: &str) -> String {
     format!("-- '{}' {mode} '{}'", *ROGUE, sandbox.path("").display())
 }
 
-#[track_caller]
-fn assert_no_process(sandbox: &Sandbox) {
+fn processes(sandbox: &Sandbox) -> Vec<String> {
     let mark = sandbox.path("").display().to_string();
     let lines = fs::read_dir("/proc").unwrap().map(|entry| entry.unwrap().path().join("cmdline"));
     let lines = lines.filter_map(|path| fs::read_to_string(path).ok());
-    assert_eq!(lines.filter(|line| line.contains(&mark)).collect::<Vec<_>>(), [""; 0]);
+    lines.filter(|line| line.contains(&mark)).collect()
+}
+
+#[track_caller]
+fn assert_no_process(sandbox: &Sandbox) {
+    assert_eq!(processes(sandbox), [""; 0]);
 }
 
 #[track_caller]
 fn check(mode: &str, options: &str) -> Ran {
+    check_with("", mode, options)
+}
+
+#[track_caller]
+fn check_with(variables: &str, mode: &str, options: &str) -> Ran {
     let sandbox = Sandbox::new();
     // Room for our threads and their arenas, and far too little for a flood.
-    let start = "ulimit -v 1048576; deckcheck check p2348 --cases 3 --jobs 2";
-    let ran = sandbox.run(&format!("{start} {options} {}", rogue(&sandbox, mode)));
+    let start = format!("ulimit -v 1048576; {variables} deckcheck check p2348 --jobs 2");
+    // A run that passes a limit is dear, and one shows that.
+    let cases = if options.contains("limit") { 1 } else { 3 };
+    let ran = sandbox.run(&format!("{start} --cases {cases} {options} {}", rogue(&sandbox, mode)));
     assert_no_process(&sandbox);
     ran
 }
@@ -41,7 +52,7 @@ fn check(mode: &str, options: &str) -> Ran {
 #[test]
 fn endless_work_runs_out_of_time() {
     for mode in ["spin", "spin-in-a-child", "flood-stderr"] {
-        check(mode, "--time-limit 0.05").status(1).says("time-limit").says("0.05 s of CPU time");
+        check(mode, "--time-limit 0.05").status(1).says("time-limit").says("The limit is 0.05 s.");
     }
 }
 
@@ -70,7 +81,10 @@ fn endless_output_is_cut_off() {
 
 #[test]
 fn a_hog_runs_out_of_memory() {
-    check("hog", "--memory-limit 16").status(1).says("memory-limit").says("more than 16 MiB");
+    check("hog", "--memory-limit 16")
+        .status(1)
+        .says("memory-limit")
+        .says("The limit is 16 MiB; --memory-limit");
 }
 
 #[test]
@@ -78,7 +92,7 @@ fn our_own_size_is_not_taken_for_the_programs() {
     // Reading this file, blanks and all, makes deckcheck four times as large as the limit.
     let sandbox = Sandbox::new();
     sandbox.write(".deckcheck/p2348/padded.in", deal(1, 1, 1, 1) + &" ".repeat(64 << 20));
-    let start = "deckcheck check p2348 --cases 4 --memory-limit 16";
+    let start = "deckcheck check p2348 --cases 3 --memory-limit 16";
     sandbox.run(&format!("{start} {}", rogue(&sandbox, "never-read"))).status(0);
 }
 
@@ -112,9 +126,34 @@ fn a_failure_that_does_not_repeat_is_flaky() {
     check("fail-once", "").status(1).says("flaky").says("CA K").says("Saved:");
 }
 
+#[test]
+fn what_every_unix_has_is_enough() {
+    let check = |mode, options| check_with("DECKCHECK_PORTABLE=1", mode, options);
+    check("leave-a-sleeper", "").status(0);
+    check("exit", "").status(1).says("exit status 3");
+    check("flood-stdout", "").status(1).says("output-limit");
+    check("sleep", "--time-limit 0.05").status(1).says("slept or waited");
+    check("spin-in-a-child", "--time-limit 0.05").status(1).says("CPU time");
+    check("hog", "--memory-limit 16").status(1).says("memory-limit");
+}
+
+#[test]
+fn nothing_outlives_our_violent_death() {
+    for signal in ["HUP", "QUIT", "KILL"] {
+        let sandbox = Sandbox::new();
+        let output = signalled(&sandbox, "check p2348", "hang", signal);
+        // The watchdog removes the scratch folder last of all.
+        let waits = (0..2000).take_while(|_| !sandbox.is_tidy() || !processes(&sandbox).is_empty());
+        waits.for_each(|_| thread::sleep(Duration::from_millis(5)));
+        assert_no_process(&sandbox);
+        sandbox.finish(output);
+    }
+}
+
 /// Sends `signal` once the rogue has said that it hangs.
-fn interrupt(sandbox: &Sandbox, start: &str, mode: &str, signal: &str) -> Ran {
-    let line = format!("exec deckcheck {start} --time-limit 600 {}", rogue(sandbox, mode));
+fn signalled(sandbox: &Sandbox, start: &str, mode: &str, signal: &str) -> Output {
+    let line =
+        format!("ulimit -c 0; exec deckcheck {start} --time-limit 600 {}", rogue(sandbox, mode));
     let mut child =
         sandbox.command(&line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     while !sandbox.path("hanging").exists() && child.try_wait().unwrap().is_none() {
@@ -122,7 +161,11 @@ fn interrupt(sandbox: &Sandbox, start: &str, mode: &str, signal: &str) -> Ran {
     }
     assert!(sandbox.path("hanging").exists(), "{:?}", child.wait_with_output());
     sandbox.command(&format!("kill -{signal} {}", child.id())).status().unwrap();
-    let ran = sandbox.finish(child.wait_with_output().unwrap()).status(130);
+    child.wait_with_output().unwrap()
+}
+
+fn interrupt(sandbox: &Sandbox, start: &str, mode: &str, signal: &str) -> Ran {
+    let ran = sandbox.finish(signalled(sandbox, start, mode, signal)).status(130);
     assert_no_process(sandbox);
     ran
 }
@@ -131,7 +174,7 @@ fn interrupt(sandbox: &Sandbox, start: &str, mode: &str, signal: &str) -> Ran {
 fn an_interrupted_search_gives_no_verdict() {
     for signal in ["INT", "TERM"] {
         let ran = interrupt(&Sandbox::new(), "check p2348 --seed 9", "hang", signal);
-        assert_eq!(ran.warns("no verdict (seed 9)").out, "");
+        assert_eq!(ran.warns("no verdict, after 0 cases passed (seed 9)").out, "");
     }
 }
 

@@ -53,12 +53,17 @@ impl Sandbox {
         let mut command = Command::new("sh");
         command.args(["-c", line]).current_dir(&self.folder).stdin(Stdio::null());
         command.env("PATH", path).env("TMPDIR", self.scratch.path()).env_remove("CLICOLOR_FORCE");
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 
     #[track_caller]
     pub(crate) fn run(&self, line: &str) -> Ran {
         self.finish(self.command(line).output().unwrap())
+    }
+
+    pub(crate) fn is_tidy(&self) -> bool {
+        fs::read_dir(&self.scratch).unwrap().next().is_none()
     }
 
     /// No run may leave a scratch file.

@@ -56,7 +56,7 @@ fn saved_inputs_are_replayed_but_not_for_a_fault() {
     let sandbox = Sandbox::new();
     sandbox.write(".deckcheck/hdu4350/mine.in", cuts(&["0 2 2"; 5]));
     sandbox.write(".deckcheck/hdu4350/cut-off.in", "1\n1 2");
-    let ran = sandbox.run("deckcheck verify hdu4350 --cases 1").status(0).says("passed 5 cases");
+    let ran = sandbox.run("deckcheck verify hdu4350 --cases 1").status(0).says("passed 6 cases");
     ran.says("Saved inputs replayed: 1").warns("cut-off.in: line 2");
     assert_eq!(sandbox.list(".deckcheck/hdu4350").len(), 2);
     sandbox.run("deckcheck verify --fault zero-steps --cases 1 --out .deckcheck").status(0);

@@ -1,12 +1,9 @@
 //! A few seeds of the kill matrix. `cargo bench --bench matrix` prints all of it.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
-
 use deckcheck::Problem;
 use deckcheck::harness::{Search, Subject};
 
-use crate::engines::{ENGINES, Tuple};
+use crate::engines::drawn;
 
 for_both_problems!(caught_by_the_search, caught_by_proptest_and_quickcheck);
 
@@ -23,16 +20,8 @@ fn caught_by_the_search<P: Problem>() {
 
 fn caught_by_proptest_and_quickcheck<P: Problem>() {
     for (fault, seed) in P::FAULTS.iter().flat_map(|fault| SEEDS.map(move |seed| (fault, seed))) {
-        for (name, engine) in ENGINES {
-            let verdict = move |tuple: Tuple| {
-                fault.test(&P::generate(&mut tuple.into())).unwrap().map(|it| it.verdict)
-            };
-            // Once it is caught, every candidate passes unseen: shrinking is tested elsewhere.
-            let caught = OnceCell::new();
-            let holds = move |tuple| {
-                caught.get().is_some() || verdict(tuple).map(|it| caught.set(it)).is_none()
-            };
-            let found = engine(seed, Rc::new(holds)).and_then(verdict);
+        for (name, mut inputs) in drawn::<P>(seed) {
+            let found = inputs.find_map(|input| fault.test(&input).unwrap()).map(|it| it.verdict);
             assert_eq!(found, Some(fault.verdict), "{} under {name}, seed {seed}", fault.name);
         }
     }

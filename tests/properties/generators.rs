@@ -1,8 +1,5 @@
 //! Through every engine, the generators make only legal cases and reach every class.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use arbitrary::{Arbitrary, Unstructured};
 use deckcheck::harness::{Coverage, Fast, Search};
 use deckcheck::problem::{Rules, read};
@@ -10,7 +7,7 @@ use deckcheck::problems::hdu4350::Hdu4350;
 use deckcheck::problems::p2348::P2348;
 use deckcheck::{Choices, Problem};
 
-use crate::engines::{CASES, ENGINES, Tuple};
+use crate::engines::{CASES, drawn};
 
 for_both_problems!(
     through_proptest_and_quickcheck,
@@ -31,16 +28,13 @@ fn assert_reached(engine: &str, coverage: &Coverage) {
 }
 
 fn through_proptest_and_quickcheck<P: Problem>() {
-    for (name, engine) in ENGINES {
-        let coverage = Rc::new(RefCell::new(Coverage::default()));
-        let tally = Rc::clone(&coverage);
-        let record = move |tuple: Tuple| {
-            tally.borrow_mut().record::<P>(&P::generate(&mut tuple.into()));
-            true
-        };
-        assert_eq!(engine(1, Rc::new(record)), None);
-        assert_eq!(coverage.borrow().cases(), u64::from(CASES));
-        assert_reached(name, &coverage.borrow());
+    for (name, inputs) in drawn::<P>(1) {
+        let mut coverage = Coverage::default();
+        for case in inputs {
+            assert_legal::<P>(&case);
+            coverage.record::<P>(&case);
+        }
+        assert_reached(name, &coverage);
     }
 }
 
@@ -54,16 +48,14 @@ fn through_arbitrary<P: Problem>() {
             let case =
                 P::generate(&mut Choices::arbitrary(&mut Unstructured::new(&bytes)).unwrap());
             coverage.record::<P>(&case);
-            if coverage.cases() % 8 == 0 {
-                assert_legal::<P>(&case);
-            }
+            assert_legal::<P>(&case);
         }
         assert_reached(&format!("arbitrary, on {lengths:?} bytes,"), &coverage);
     }
 }
 
 fn through_the_search<P: Problem>() {
-    let outcome = Search::new(1, CASES.into()).run::<P>(&Fast, &[], &()).unwrap();
+    let outcome = Search::new(1, CASES as u64).run::<P>(&Fast, &[], &()).unwrap();
     assert_reached("the search", &outcome.coverage);
 }
 
@@ -71,7 +63,8 @@ fn through_the_search<P: Problem>() {
 fn at_the_corners<P: Problem>() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..80 {
-        let tuple: Tuple = std::array::from_fn(|_| [0, u16::MAX, rng.u16(..)][rng.usize(..3)]);
+        let tuple: [u16; Choices::LEN] =
+            std::array::from_fn(|_| [0, u16::MAX, rng.u16(..)][rng.usize(..3)]);
         assert_legal::<P>(&P::generate(&mut tuple.into()));
     }
 }

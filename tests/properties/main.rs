@@ -1,4 +1,4 @@
-//! The library under proptest and quickcheck, and the proof that they would catch a mistake.
+//! The harness itself, and the proof that it would catch a mistake.
 
 /// Makes a test for each problem out of each function that is generic over it.
 macro_rules! for_both_problems {
@@ -25,4 +25,3 @@ mod reading;
 mod search;
 mod shrinking;
 mod store;
-mod suites;

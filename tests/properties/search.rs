@@ -57,19 +57,20 @@ fn sizes(files: &[Batch]) -> Vec<usize> {
 
 #[test]
 fn an_outside_program_gets_batches_of_every_size_and_exactly_the_budget() {
-    let all = sizes(&files(1, 4000, &[]));
-    assert_eq!(all[..6], [1, 2, 1000, 1, 2, 3]);
-    assert_eq!(all[all.len() - 4..], [12, 1000, 1000, 607]);
+    let all = sizes(&files(1, 90_000, &[]));
+    assert_eq!(all[..2], [1, 2]);
+    assert_eq!(all.iter().sum::<usize>(), 90_000);
+    assert!(all.contains(&1000) && all[2..].iter().any(|size| (3..=12).contains(size)));
     assert_eq!(sizes(&files(1, 10, &[])), [1, 2, 7]);
     assert_eq!(sizes(&files(1, 3, &[])), [1, 2]);
 }
 
 #[test]
-fn saved_inputs_come_first_and_are_all_run() {
+fn saved_inputs_come_first_and_use_none_of_the_budget() {
     let one = || Batch::from(Case::new(SORTED, Cut::new(77, 7, 17).unwrap()).unwrap());
     let saved = [Hdu4350::join(one(), vec![one(), one()]), one()];
-    assert_eq!(files(1, 2, &saved), saved);
-    assert_eq!(sizes(&files(1, 6, &saved)), [3, 1, 1, 1]);
+    assert_eq!(files(1, 0, &saved), saved);
+    assert_eq!(sizes(&files(1, 2, &saved)), [3, 1, 1, 1]);
 }
 
 #[test]
@@ -117,5 +118,5 @@ fn a_law_that_panics_is_a_runtime_error() {
     let law = Law::<P2348> { name: "", draw: P2348::generate, check: |_| panic!("no {}", "cards") };
     let failure = Search::new(1, 1).run(&law, &[], &()).unwrap().found.unwrap().failure;
     assert_eq!(failure.verdict, Verdict::RuntimeError);
-    assert_eq!(failure.notes, ["It panicked: no cards"]);
+    assert_eq!(failure.notes, [format!("It panicked: no cards ({}:{})", file!(), line!() - 3)]);
 }

@@ -11,7 +11,6 @@ use deckcheck::problems::hdu4350::{self, Batch, Cut, Deck, Hdu4350, SORTED};
 use deckcheck::problems::p2348::{self, Card, Deal, P2348};
 use deckcheck::{Choices, Problem};
 
-use crate::engines::Tuple;
 use crate::generators::assert_legal;
 use crate::numbered::Numbered;
 use crate::search::{Stopped, probe};
@@ -53,7 +52,7 @@ const MINIMA: [(&str, Option<&str>); 25] = [
 fn failures<P: Problem>(subject: &impl Subject<P>) -> impl Iterator<Item = Counterexample<P>> {
     let mut rng = fastrand::Rng::with_seed(1);
     (0..5000).filter_map(move |_| {
-        let tuple: Tuple = std::array::from_fn(|_| rng.u16(..));
+        let tuple: [u16; Choices::LEN] = std::array::from_fn(|_| rng.u16(..));
         let input = P::generate(&mut Choices::from(tuple));
         Some(Counterexample { failure: subject.test(&input).unwrap()?, input })
     })
@@ -235,7 +234,8 @@ fn an_outside_failure_is_shrunk_only_if_it_repeats_and_time_is_left() {
         format!("{:?} after {} at k = {}", shrunk.end, shrunk.runs, shrunk.best.input.deck().len())
     };
     assert_eq!(end(WrongAnswer, 3, 3600), "Flaky after 3 at k = 9");
-    assert_eq!(end(WrongAnswer, 99, 3600), "Finished after 4 at k = 1");
+    assert_eq!(end(WrongAnswer, 99, 3600), "Finished after 34 at k = 1");
+    assert_eq!(end(WrongAnswer, 20, 3600), "Flaky after 20 at k = 1");
     assert_eq!(end(TimeLimit, 99, 3600), "Finished after 1 at k = 1");
     assert_eq!(end(WrongAnswer, 99, 0), "OutOfBudget after 3 at k = 9");
 }

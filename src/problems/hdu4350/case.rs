@@ -25,6 +25,9 @@ pub const SORTED: Deck = {
 /// The last position, and the highest card.
 pub(super) const BOTTOM: u64 = CARDS as u64;
 
+/// The number of pairs (L, R).
+pub(super) const BLOCKS: u64 = BOTTOM * (BOTTOM + 1) / 2;
+
 /// The ranges of T and N.
 pub(super) struct Bounds {
     pub(super) cases: RangeInclusive<u64>,

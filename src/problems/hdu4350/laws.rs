@@ -1,12 +1,8 @@
 //! The properties, each written once for every engine.
 
 use super::generate::case;
-use super::{Batch, Case, Cut, Deck, Hdu4350, SORTED, fast, naive, powering};
-use crate::problem::{Choices, Disagreement, Law, Problem};
-use crate::problems::text_laws;
-
-/// The most steps that a law asks of the naive solver.
-const SMALL_COUNT: u64 = 5000;
+use super::{Batch, Case, Cut, Deck, Hdu4350, NAIVE_REACH, SORTED, fast, naive, powering};
+use crate::problem::{Choices, Disagreement, Law, Problem, text_laws};
 
 pub(super) const LAWS: &[Law<Hdu4350>] = &[
     Law {
@@ -73,7 +69,7 @@ pub(super) const LAWS: &[Law<Hdu4350>] = &[
 
 fn small_count(choices: &mut Choices) -> Batch {
     let Case { deck, cut } = case(choices);
-    Case { deck, cut: cut.times(choices.size(0..=SMALL_COUNT)) }.into()
+    Case { deck, cut: cut.times(choices.size(0..=NAIVE_REACH)) }.into()
 }
 
 /// Half of the counts come from the judge's range, and half from all of `u64`.
@@ -94,7 +90,7 @@ fn several(choices: &mut Choices) -> Batch {
 
 /// Brings a saved input within the naive solver's reach. A drawn one is there already.
 fn capped(batch: &Batch) -> Batch {
-    let cap = |case: &Case| Case { cut: case.cut.times(case.cut.steps.min(SMALL_COUNT)), ..*case };
+    let cap = |case: &Case| Case { cut: case.cut.times(case.cut.steps.min(NAIVE_REACH)), ..*case };
     Batch(batch.0.iter().map(cap).collect())
 }
 

@@ -18,23 +18,28 @@ pub mod fast;
 mod faults;
 mod format;
 mod generate;
+mod known;
 mod laws;
 pub mod naive;
 pub mod powering;
 mod shrink;
 mod tidy;
+mod walks;
 
 use std::time::Duration;
 
 pub use case::{Batch, CARDS, Case, Cut, Deck, Decks, SORTED};
 
 use crate::problem::{
-    Choices, Class, Enumeration, Explanation, Fault, Judge, Law, Limits, ParseError, Problem,
-    Scanner, TooManySteps, Verdict,
+    Choices, Class, Enumeration, Explanation, Fault, Judge, KnownAnswer, Law, Limits, ParseError,
+    Problem, Reference, Scanner, TooManySteps, Toolchain, Verdict, Walk,
 };
 
 /// The most steps for which the reference is the naive solver: past four of the longest periods.
 const NAIVE_REFERENCE_STEPS: u64 = 255;
+
+/// The most steps that a law or a quarrel asks of the naive solver.
+const NAIVE_REACH: u64 = 5000;
 
 /// The most steps that `--naive` performs for one input.
 const NAIVE_LIMIT: u64 = 10_000_000_000;
@@ -51,6 +56,19 @@ impl Problem for Hdu4350 {
         assumed: false,
         wrong_spacing: Verdict::PresentationError,
     };
+    const TOOLCHAIN: Toolchain = Toolchain { is_windows: true, ..Toolchain::USUAL };
+    const KNOWN_ANSWERS: &[KnownAnswer] = known::KNOWN_ANSWERS;
+    const REFERENCES: &[Reference<Self>] = &[
+        Reference {
+            name: "naive",
+            solve: |batch| {
+                let is_in_reach = batch.0.iter().all(|case| case.cut.steps <= NAIVE_REACH);
+                is_in_reach.then(|| batch.solve(naive::solve))
+            },
+        },
+        Reference { name: "powering", solve: |batch| Some(batch.solve(powering::solve)) },
+    ];
+    const WALKS: &[Walk<Batch>] = walks::WALKS;
     const CLASSES: &[Class<Self>] = generate::CLASSES;
     const LAWS: &[Law<Self>] = laws::LAWS;
     const FAULTS: &[Fault<Self>] = faults::FAULTS;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::iter::once;
 
-use super::case::{LEGAL, MOST_STEPS};
+use super::case::{BOTTOM, LEGAL, MOST_STEPS};
 use super::{Batch, CARDS, Case, Cut, Deck, SORTED};
-use crate::problem::moves::{chunks, leaps, lower, shorter, steps};
+use crate::problem::moves::{self, chunks, fewer_cases, leaps, one_case_changed, steps};
 use crate::problems::clamp;
 
 const SMALLEST: Case = Case { deck: SORTED, cut: Cut { right: 1, left: 1, steps: 0 } };
@@ -13,22 +13,14 @@ const SMALLEST: Case = Case { deck: SORTED, cut: Cut { right: 1, left: 1, steps:
 /// The candidates for a batch. Those of a legal batch are legal.
 pub(super) fn batches(batch: &Batch) -> impl Iterator<Item = Batch> {
     let cases = batch.cases();
-    let fewer = lower(cases.len() as u64, 1).flat_map(|count| {
-        [&cases[..count as usize], &cases[cases.len() - count as usize..]].map(<[Case]>::to_vec)
-    });
-    let blanked = chunks(cases.len()).map(|chunk| {
-        let mut cases = cases.to_vec();
-        cases[chunk].fill(SMALLEST);
-        cases
-    });
     // A fault that lies between cases may need them all to change at once.
     let alike = likely(cases[0]).map(|case| vec![case; cases.len()]);
     let pairs = tiny().flat_map(|first| tiny().map(move |second| vec![first, second]));
 
-    (fewer.chain(blanked).chain(shorter(cases)).chain(alike))
-        .chain(replacing_one(cases, likely))
+    (fewer_cases(cases, SMALLEST).chain(alike))
+        .chain(one_case_changed(cases, likely))
         .chain(pairs)
-        .chain(replacing_one(cases, sweeps))
+        .chain(one_case_changed(cases, sweeps))
         .map(Batch)
         .filter(move |smaller| is_smaller(smaller, batch))
 }
@@ -46,15 +38,6 @@ fn disorder(deck: &Deck) -> (usize, usize) {
     (distances.clone().filter(|&distance| distance > 0).count(), distances.sum())
 }
 
-fn replacing_one<I: Iterator<Item = Case>>(
-    cases: &[Case],
-    moves: fn(Case) -> I,
-) -> impl Iterator<Item = Vec<Case>> {
-    cases.iter().enumerate().filter(|(_, case)| **case != SMALLEST).flat_map(move |(at, &case)| {
-        moves(case).map(move |smaller| [&cases[..at], &[smaller], &cases[at + 1..]].concat())
-    })
-}
-
 /// The sorted cases with R up to 3 and N up to 2, where most faults already show.
 fn tiny() -> impl Iterator<Item = Case> {
     let blocks = Cut::blocks().take_while(|block| block.right <= 3);
@@ -65,10 +48,11 @@ fn tiny() -> impl Iterator<Item = Case> {
 fn likely(Case { deck, cut }: Case) -> impl Iterator<Item = Case> {
     let legal = cut.times(clamp(cut.steps, &LEGAL.steps));
     let cuts = once(legal).chain(lowered(cut, leaps)).chain(lowered(cut, steps));
+    let decks = tidier(deck).take_while(move |_| deck != SORTED);
     once(Case { deck: SORTED, cut })
-        .chain(tiny())
+        .chain(tiny().take_while(move |tiny| tiny.cut < cut))
         .chain(cuts.map(move |cut| Case { deck, cut }))
-        .chain(tidier(deck).map(move |deck| Case { deck, cut }))
+        .chain(decks.map(move |deck| Case { deck, cut }))
 }
 
 /// Each field lowered by `moves`; R both alone and with the block's length kept.
@@ -102,16 +86,22 @@ fn tidier(deck: Deck) -> impl Iterator<Item = Deck> {
     }))
 }
 
-/// The last resort: every smaller block, since it may need another N to fail; then every low N.
+/// The last resort: every smaller block, since it may need another N to fail; then any numbers.
 fn sweeps(Case { deck, cut }: Case) -> impl Iterator<Item = Case> {
-    const LOW_STEPS: u64 = 128;
     let blocks = Cut::blocks().take_while(move |block| *block < cut.times(0));
     let others = blocks.flat_map(move |block| {
-        let around = [block.period(), block.right + 1, cut.steps, MOST_STEPS - 1, MOST_STEPS];
+        let around =
+            [block.period(), block.left, block.right + 1, cut.steps, MOST_STEPS - 1, MOST_STEPS];
         (0..=2).chain(around).map(move |steps| block.times(steps))
     });
-    let low = (0..cut.steps.min(LOW_STEPS)).map(move |steps| cut.times(steps));
-    others.chain(low).map(move |cut| Case { deck, cut })
+    let ranges = |earlier: &[u64]| match *earlier {
+        [] => 1..=BOTTOM,
+        [right] => 1..=right,
+        _ => LEGAL.steps,
+    };
+    let any = moves::sweeps([cut.right, cut.left, cut.steps], ranges);
+    let any = any.map(|[right, left, steps]| Cut { right, left, steps });
+    others.chain(any).map(move |cut| Case { deck, cut })
 }
 
 /// Moves overlap, so a broken one may only slow the shrinker down. Hence each is tested alone.
@@ -128,14 +118,6 @@ mod tests {
     }
 
     #[test]
-    fn both_ends_of_a_batch_are_tried_first() {
-        let batch = Batch((1..=5).map(|steps| case(steps, 1, 1)).collect());
-        let counts = |batch: Batch| batch.0.iter().map(|case| case.cut.steps).collect::<Vec<_>>();
-        let first: Vec<_> = batches(&batch).take(4).map(counts).collect();
-        assert_eq!(first, [vec![1], vec![5], vec![1, 2], vec![4, 5]]);
-    }
-
-    #[test]
     fn each_field_is_lowered_and_so_is_the_whole_block() {
         let cuts = lowered(case(9, 7, 8).cut, |value, _| once(value - 2));
         assert!(cuts.map(numbers).eq([[9, 6, 6], [9, 5, 6], [9, 5, 8], [7, 7, 8]]));
@@ -144,14 +126,6 @@ mod tests {
     #[test]
     fn tiny_cases_are_six_blocks_with_three_counts() {
         assert_eq!((tiny().count(), tiny().last()), (18, Some(case(2, 3, 3))));
-    }
-
-    #[test]
-    fn a_sweep_tries_each_smaller_block_and_then_each_lower_count() {
-        let swept: Vec<_> = sweeps(case(4, 1, 3)).map(|case| numbers(case.cut)).collect();
-        let last_block = [0, 1, 2, 2, 3, 4, 999_999_999, 1_000_000_000].map(|steps| [steps, 2, 2]);
-        assert_eq!(swept[16..24], last_block);
-        assert_eq!(swept[24..], [0, 1, 2, 3].map(|steps| [steps, 1, 3]));
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! Named inputs: the boundaries that every search starts with, which are also the test pack.
 
-use super::case::{MOST_CARDS as K, MOST_PLAYERS as N, MOST_SHUFFLES as M, on_positions};
-use super::generate::Order::{self, Distinct, FewFaces, Random, Reversed, Sorted};
+use super::case::{MOST_CARDS as K, MOST_PLAYERS as N, MOST_SHUFFLES as M};
+use super::generate::Order::{self, Distinct, FewFaces, LongTypes, Random, Reversed, Sorted};
 use super::generate::deck;
-use super::{Card, Case, Deal, reference};
+use super::trace::dealt_indices;
+use super::{Card, Case, Deal};
 use crate::problem::Choices;
 
 /// A name, `[n, k, m, p]` and the deck's order.
-const PLAN: [(&str, [u64; 4], Order); 28] = [
+const PLAN: [(&str, [u64; 4], Order); 29] = [
     ("one-card", [1, 1, 1, 1], Sorted),
     ("two-cards", [2, 2, 2, 2], Reversed),
     ("one-card-short", [1, 3, 1, 1], Distinct),
@@ -33,6 +34,7 @@ const PLAN: [(&str, [u64; 4], Order); 28] = [
     ("largest-one-player", [1, K, 63, 1], Random),
     ("largest-one-shuffle", [2, K, 1, 2], Random),
     ("largest-sorted", [7, K, 2, 2], Sorted),
+    ("longest-text", [N, K, M, N], LongTypes),
     ("largest-reversed", [600, K - 1, 47, 599], Reversed),
     // These two rest on our reading of "not enough", so they come after all that do not.
     ("table-short-hand-full", [5, 18, 1, 2], Distinct),
@@ -45,10 +47,8 @@ pub(super) fn boundaries(contents: &mut Choices) -> Vec<(&'static str, Case)> {
     let build = |(name, [players, cards, shuffles, player], order): (_, [u64; 4], Order)| {
         let deal = Deal { players, shuffles, player };
         let mut deck = deck(cards as usize, order, contents);
-        let dealt =
-            on_positions(reference, cards, deal).filter(|_| matches!(order, Distinct | Random));
-        for (origin, card) in dealt.into_iter().flatten().zip(&mut marks) {
-            let at = origin as usize - 1;
+        let dealt = dealt_indices(cards, deal).filter(|_| matches!(order, Distinct | Random));
+        for (at, card) in dealt.into_iter().flatten().zip(&mut marks) {
             match deck.iter().position(|&other| other == card) {
                 Some(elsewhere) if order == Distinct => deck.swap(at, elsewhere),
                 _ => deck[at] = card,

@@ -5,51 +5,60 @@ use super::powering::shuffled;
 use super::{Card, Case, Deal, HAND, naive, reference};
 use crate::text::{judged_lines, plural};
 
+const READING: &str = "This failure rests only on our reading of \"not enough\": that k < 4n \
+    fails the whole table. The output is player p's full hand, which the judge may accept.";
+
+/// The most likenesses that are named.
+const LIKENESSES: usize = 2;
+
 pub(super) fn diagnose(case: &Case, output: &str) -> Vec<String> {
     let lines: Vec<&str> = judged_lines(output).collect();
     let (cards, needed) = (case.cards(), case.deal.needed());
+    let says_not_enough = lines == [NOT_ENOUGH];
     let mut facts = vec![format!("Here {}.", letters(case))];
     match case.solve(reference).0 {
-        None if lines == [NOT_ENOUGH] => {}
+        None if says_not_enough => {}
         None => {
             facts.push(format!(
                 "The table needs 4n = {needed} cards, so k = {cards} is not enough."
             ));
-            if is_hand(&lines, &shuffled(&case.deck, case.deal.shuffles), case.deal) {
-                facts.push(READING.to_owned());
-            }
+            facts.extend(rests_on_our_reading(case, output).then(|| READING.to_owned()));
         }
-        Some(_) if lines == [NOT_ENOUGH] => facts.push(format!(
-            "The output says \"not enough\", but the table needs 4n = {needed} cards and has {}.",
-            if cards == needed { "exactly that".to_owned() } else { cards.to_string() },
-        )),
+        Some(_) if says_not_enough => {
+            let has = if cards == needed { "exactly that".to_owned() } else { cards.to_string() };
+            let table = format!("the table needs 4n = {needed} cards and has {has}");
+            facts.push(format!("The output says \"not enough\", but {table}."));
+        }
         Some(_) if lines.len() != HAND => {
-            facts.push(format!(
-                "The output has {}, not {HAND}.",
-                plural(lines.len() as u64, "line")
-            ));
+            let count = plural(lines.len() as u64, "line");
+            facts.push(format!("The output has {count}, not {HAND}."));
         }
-        Some(hand) => {
-            let mut pairs = (1..).zip(hand).zip(&lines);
-            if let Some(((number, (origin, card)), _)) =
-                pairs.find(|((_, (_, card)), line)| card.to_string() != **line)
-            {
-                facts.push(format!(
-                    "Card {number} should be {card}, from position {origin} of the input."
-                ));
-                facts.extend(
-                    likenesses(case, &lines)
-                        .take(2)
-                        .map(|name| format!("The output equals {name}.")),
-                );
-            }
-        }
+        Some(hand) => facts.extend(of_a_wrong_hand(case, hand, &lines)),
+    }
+    if output.contains('\t') {
+        facts
+            .push("The output holds a tab, which this judge does not take for a space.".to_owned());
     }
     facts
 }
 
-const READING: &str = "This failure rests only on our reading of \"not enough\": that k < 4n \
-    fails the whole table. The output is player p's full hand, which the judge may accept.";
+/// Whether the table is short, and the output is the full hand that the player gets all the same.
+pub(super) fn rests_on_our_reading(case: &Case, output: &str) -> bool {
+    let lines: Vec<&str> = judged_lines(output).collect();
+    case.cards() < case.deal.needed()
+        && is_hand(&lines, &shuffled(&case.deck, case.deal.shuffles), case.deal)
+}
+
+fn of_a_wrong_hand(case: &Case, hand: [(u64, Card); HAND], lines: &[&str]) -> Vec<String> {
+    let is_wrong = |&index: &usize| hand[index].1.to_string() != lines[index];
+    let Some(index) = (0..HAND).find(is_wrong) else { return Vec::new() };
+    let (number, (origin, card)) = (index + 1, hand[index]);
+    let mut facts =
+        vec![format!("Card {number} should be {card}, from position {origin} of the input.")];
+    let likenesses = likenesses(case, lines).take(LIKENESSES);
+    facts.extend(likenesses.map(|name| format!("The output equals {name}.")));
+    facts
+}
 
 pub(super) fn letters(case: &Case) -> String {
     let Deal { players, shuffles, player } = case.deal;

@@ -10,7 +10,12 @@ pub(super) const ENUMERATION: Enumeration<P2348> = Enumeration {
     check: |part| match part.checked_sub(MOST_PLAYERS) {
         None => check_table(part + 1, fast::is_enough, fast::dealt),
         // A stride coprime to the count visits every k, and mixes sizes so that progress is even.
-        Some(deck) => check_deck(deck * 61_803 % MOST_CARDS + 1, Shuffled::new),
+        Some(deck) => {
+            check_deck(deck * 61_803 % MOST_CARDS + 1, naive::shuffle, |cards, shuffles| {
+                let shuffled = Shuffled::new(cards, shuffles);
+                move |position| shuffled.origin(position)
+            })
+        }
     },
     covered: &[
         "where every dealable position began, for every k to 100,000 and m to 80, against literal shuffles",
@@ -60,17 +65,19 @@ fn check_table(
 }
 
 /// Shuffles `cards` cards again and again, and compares every position that some table is dealt.
-fn check_deck(cards: u64, map: impl Fn(u64, u64) -> Shuffled) -> Result<u64, Case> {
+fn check_deck<Origin: Fn(u64) -> u64>(
+    cards: u64,
+    shuffle: impl Fn(&mut Vec<u32>, &mut Vec<u32>),
+    map: impl Fn(u64, u64) -> Origin,
+) -> Result<u64, Case> {
     let dealable = HAND * (cards as usize / HAND).min(MOST_PLAYERS as usize);
     let mut deck: Vec<u32> = (1..cards as u32 + 1).collect();
     let mut spare = deck.clone();
     for shuffles in 1..=MOST_SHUFFLES {
-        naive::shuffle(&mut deck, &mut spare);
-        let shuffled = map(cards, shuffles);
+        shuffle(&mut deck, &mut spare);
+        let origin = map(cards, shuffles);
         let mut places = (1_u64..).zip(&deck[..dealable]);
-        if let Some((position, _)) =
-            places.find(|&(at, &card)| shuffled.origin(at) != u64::from(card))
-        {
+        if let Some((position, _)) = places.find(|&(at, &card)| origin(at) != u64::from(card)) {
             let players = position.div_ceil(HAND as u64);
             let player = (position - 1) % players + 1;
             return Err(sorted_case(cards, Deal { players, shuffles, player }));
@@ -88,20 +95,28 @@ mod tests {
         [case.deal.players, case.cards(), case.deal.shuffles, case.deal.player]
     }
 
+    // Stand-ins, so that a broken solver fails the specification and not these tests.
+    fn is_enough(cards: u64, deal: Deal) -> bool {
+        cards >= 4 * deal.players
+    }
+
+    fn dealt(deal: Deal) -> [u64; HAND] {
+        [0, 1, 2, 3].map(|round| deal.player + round * deal.players)
+    }
+
     #[test]
-    fn the_real_functions_pass_and_every_comparison_is_counted() {
-        assert_eq!((ENUMERATION.check)(2), Ok(3 + 13 * 3 + (MOST_CARDS - 13)));
-        assert_eq!((ENUMERATION.check)(MOST_PLAYERS + 1), Ok(4000 * 80));
-        assert_eq!(check_deck(11, Shuffled::new), Ok(8 * 80));
+    fn every_comparison_is_counted() {
+        assert_eq!(check_table(3, is_enough, dealt), Ok(3 + 13 * 3 + (MOST_CARDS - 13)));
+        assert_eq!(check_deck(11, |_, _| {}, |_, _| |at| at), Ok(8 * 80));
     }
 
     #[test]
     fn a_mistake_in_any_of_the_three_is_found() {
         let too_strict = |cards, deal: Deal| cards > deal.needed();
-        assert_eq!(numbers(check_table(3, too_strict, fast::dealt)), [3, 12, 1, 1]);
-        let all_alike = |deal| fast::dealt(Deal { player: 1, ..deal });
-        assert_eq!(numbers(check_table(3, fast::is_enough, all_alike)), [3, 12, 1, 2]);
-        let tires = |cards, shuffles: u64| Shuffled::new(cards, shuffles.min(79));
-        assert_eq!(numbers(check_deck(10, tires)), [1, 10, 80, 1]);
+        assert_eq!(numbers(check_table(3, too_strict, dealt)), [3, 12, 1, 1]);
+        let all_alike = |deal| dealt(Deal { player: 1, ..deal });
+        assert_eq!(numbers(check_table(3, is_enough, all_alike)), [3, 12, 1, 2]);
+        let tires = |_, shuffles: u64| move |at| at + shuffles / 80;
+        assert_eq!(numbers(check_deck(10, |_, _| {}, tires)), [1, 10, 80, 1]);
     }
 }

@@ -8,6 +8,7 @@ use std::iter::successors;
 use super::case::on_positions;
 use super::diagnose::letters;
 use super::format::NOT_ENOUGH;
+use super::trace::{earlier, later};
 use super::{Case, Deal, HAND, reference};
 use crate::problem::{Explanation, Figure, Place};
 use crate::text::{judged_lines, plural};
@@ -71,9 +72,8 @@ pub(super) fn explain(case: &Case, output: Option<&str>) -> Explanation {
 
 /// The card's position before each shuffle, the last shuffle first.
 fn trace(case: &Case, position: u64, origin: u64) -> String {
-    let half = case.cards() / 2;
-    let earlier = |&at: &u64| Some(if at % 2 == 0 { at / 2 } else { half + at.div_ceil(2) });
-    let later = |&at: &u64| Some(if at <= half { 2 * at } else { 2 * (at - half) - 1 });
+    let earlier = |&at: &u64| Some(earlier(case.cards(), at));
+    let later = |&at: &u64| Some(later(case.cards(), at));
     let back = successors(Some(position), earlier).map(|at| at.to_string());
     let stops: Vec<String> = match case.deal.shuffles.saturating_sub(2 * TRACE_ENDS as u64) {
         0 | 1 => back.take(case.deal.shuffles as usize + 1).collect(),

@@ -36,9 +36,10 @@ fn parse_card(scanner: &mut Scanner<'_>, number: u64, cards: u64) -> Result<Card
         (SUITS.contains(&suit) && RANKS.contains(&rank)).then_some((suit, rank))
     })?;
 
-    let allowed = match strict {
-        true => format_args!("one of the statement's, such as `K` or `LN`"),
-        false => format_args!("up to {LONGEST_TYPE} visible ASCII characters"),
+    let allowed = if strict {
+        format_args!("one of the statement's, such as `K` or `LN`")
+    } else {
+        format_args!("up to {LONGEST_TYPE} visible ASCII characters")
     };
     scanner.token(format_args!("the type of card {number} ({allowed})"), |token| {
         let card = Card { suit, rank, kind: pad(token.as_bytes()).map(spelled) };

@@ -17,6 +17,8 @@ pub(super) enum Order {
     Random,
     /// Drawn from three faces, so that even a small deck has repeats.
     FewFaces,
+    /// Drawn from the cards whose type has two characters, which make the longest text.
+    LongTypes,
 }
 
 pub(super) fn case(choices: &mut Choices) -> Case {
@@ -53,6 +55,11 @@ pub(super) fn deck(cards: usize, order: Order, contents: &mut Choices) -> Vec<Ca
             (0..cards).map(draw).collect()
         }
         Order::Random => (0..cards).map(|_| contents.pick(every)).collect(),
+        Order::LongTypes => {
+            let long: Vec<Card> =
+                every.iter().copied().filter(|card| card.kind().len() > 1).collect();
+            (0..cards).map(|_| contents.pick(&long)).collect()
+        }
         Order::FewFaces => {
             let faces = [(); 3].map(|()| contents.pick(every));
             (0..cards).map(|_| contents.pick(&faces)).collect()

@@ -5,8 +5,7 @@ use super::case::{MOST_SHUFFLES, Solver};
 use super::fast::Shuffled;
 use super::generate::case;
 use super::{Case, Deal, P2348, fast, naive, powering};
-use crate::problem::{Choices, Disagreement, Law};
-use crate::problems::text_laws;
+use crate::problem::{Choices, Disagreement, Law, text_laws};
 
 pub(super) const LAWS: &[Law<P2348>] = &[
     Law {

@@ -19,18 +19,21 @@ pub mod fast;
 mod faults;
 mod format;
 mod generate;
+mod known;
 mod laws;
 pub mod naive;
 pub mod powering;
 mod shrink;
 mod tidy;
+mod trace;
+mod walks;
 
 pub use card::Card;
 pub use case::{Case, Deal, HAND, Hand};
 
 use crate::problem::{
-    Choices, Class, Enumeration, Explanation, Fault, Law, ParseError, Problem, Scanner,
-    TooManySteps,
+    Choices, Class, Enumeration, Explanation, Fault, KnownAnswer, Law, ParseError, Problem,
+    Reference, Scanner, TooManySteps, Toolchain, Verdict, Walk,
 };
 
 /// The most card moves that `--naive` performs for one input.
@@ -45,6 +48,23 @@ pub struct P2348;
 
 impl Problem for P2348 {
     const NAME: &str = "p2348";
+    const TOOLCHAIN: Toolchain = Toolchain {
+        cpp_standards: &["gnu++14", "gnu++17", "gnu++20", "gnu++23", "gnu++11", "gnu++98"],
+        rust_editions: &["2024"],
+        online_judge: Some("luogu"),
+        is_windows: false,
+        refuses_pragmas: true,
+        has_plain_java: true,
+    };
+    const KNOWN_ANSWERS: &[KnownAnswer] = known::KNOWN_ANSWERS;
+    const REFERENCES: &[Reference<Self>] = &[
+        Reference {
+            name: "naive",
+            solve: |case| is_naive_work(case.deal).then(|| case.solve(naive::solve)),
+        },
+        Reference { name: "powering", solve: |case| Some(case.solve(powering::solve)) },
+    ];
+    const WALKS: &[Walk<Case>] = walks::WALKS;
     const CLASSES: &[Class<Self>] = generate::CLASSES;
     const LAWS: &[Law<Self>] = laws::LAWS;
     const FAULTS: &[Fault<Self>] = faults::FAULTS;
@@ -79,6 +99,19 @@ impl Problem for P2348 {
 
     fn boundaries(contents: &mut Choices) -> Vec<(&'static str, Case)> {
         boundaries::boundaries(contents)
+    }
+
+    /// This judge ignores spaces at the end of a line, but no tab.
+    fn judge(_case: &Case, expected: &str, actual: &[u8]) -> Verdict {
+        if actual.contains(&b'\t') {
+            Verdict::WrongAnswer
+        } else {
+            Self::JUDGE.compare(expected, actual)
+        }
+    }
+
+    fn is_doubtful(case: &Case, output: &str) -> bool {
+        diagnose::rests_on_our_reading(case, output)
     }
 
     fn oracle(case: &Case) -> &'static str {

@@ -37,34 +37,3 @@ pub(super) fn deal_out<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
     }
     if held.iter().any(|&cards| cards < HAND) { None } else { hand.first_chunk().copied() }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn hand(deck: &str, players: u64, shuffles: u64, player: u64) -> Option<String> {
-        let deck: Vec<char> = deck.chars().collect();
-        solve(&deck, Deal::new(players, shuffles, player).unwrap()).map(String::from_iter)
-    }
-
-    #[test]
-    fn known_answers() {
-        // abcdefgh becomes eafbgchd, and then gecahfdb.
-        assert_eq!(hand("abcdefgh", 1, 0, 1).unwrap(), "abcd");
-        assert_eq!(hand("abcdefgh", 1, 1, 1).unwrap(), "eafb");
-        assert_eq!(hand("abcdefgh", 2, 1, 1).unwrap(), "efgh");
-        assert_eq!(hand("abcdefgh", 2, 2, 1).unwrap(), "gchd");
-        assert_eq!(hand("abcdefgh", 2, 2, 2).unwrap(), "eafb");
-    }
-
-    #[test]
-    fn an_odd_last_card_is_never_dealt() {
-        assert_eq!(hand("abcdefghZ", 2, 2, 2).unwrap(), "eafb");
-    }
-
-    #[test]
-    fn one_short_player_leaves_the_whole_table_short() {
-        assert_eq!(hand("abc", 1, 1, 1), None);
-        assert_eq!(hand("abcdefghijklmn", 4, 1, 1), None);
-    }
-}

@@ -4,9 +4,9 @@ mod decks;
 
 use std::iter::once;
 
-use super::case::{DOMAIN, LEGAL, MOST_PLAYERS, MOST_SHUFFLES};
+use super::case::{DOMAIN, LEGAL, MOST_SHUFFLES};
 use super::{Case, Deal, HAND};
-use crate::problem::moves::{coarse_chunks, leaps, steps};
+use crate::problem::moves::{self, coarse_chunks, leaps, steps};
 use crate::problems::clamp;
 
 /// The numbers of an input, in the order that says which is smaller.
@@ -54,7 +54,9 @@ pub(super) fn cases(case: &Case) -> impl Iterator<Item = Case> {
         .map(|chunk| [&case.deck[..chunk.start], &case.deck[chunk.end..]].concat())
         .map(move |deck| Case { deal: shape.with_cards(deck.len() as u64)[0].deal, deck });
     let careful = lowered(shape, steps).chain(small_tables(shape)).filter(allowed);
-    let last_resort = sweeps(shape).filter(allowed);
+    // Below the smallest full deal lie only decks too short to shuffle, which `careful` has tried.
+    let is_worth_it = shape != Shape::new(HAND as u64, 1, 1, 1);
+    let last_resort = sweeps(shape).take_while(move |_| is_worth_it).filter(allowed);
 
     likely
         .flat_map(move |smaller| decks.every_way(smaller))
@@ -101,29 +103,16 @@ fn small_tables(shape: Shape) -> impl Iterator<Item = Shape> {
     })
 }
 
-/// One field lowered while another is raised or swept: a failure need not shrink field by field.
+/// The general last resort. Each shape also comes with as many players as its cards can serve.
 fn sweeps(Shape { cards, deal }: Shape) -> impl Iterator<Item = Shape> {
-    /// How many values just below k are tried one by one.
-    const WINDOW: u64 = 256;
-    let Deal { players, shuffles, player } = deal;
-    let raised = leaps(cards, 1).flat_map(move |k| {
-        let full = (k / HAND as u64).min(MOST_PLAYERS);
-        let tables = [(players, player), (full, full), (MOST_PLAYERS, MOST_PLAYERS)];
-        tables
-            .into_iter()
-            .flat_map(move |(n, p)| [shuffles, MOST_SHUFFLES].map(|m| Shape::new(k, n, m, p)))
-    });
-    let every_count = (1..=MOST_SHUFFLES).map(move |m| Shape::new(cards, players, m, player));
-    let fewer_players = leaps(players, 1).flat_map(move |n| {
-        [(1, n), (shuffles, n), (MOST_SHUFFLES, 1)].map(|(m, p)| Shape::new(cards, n, m, p))
-    });
-    // A number that is too narrow overflows just past a power of two, but only for some m.
-    let power = 1 << cards.ilog2();
-    let past_power = (power..power + 4)
-        .flat_map(move |k| (1..=MOST_SHUFFLES).map(move |m| Shape::new(k, players, m, player)));
-    let window = (cards.saturating_sub(WINDOW)..cards)
-        .flat_map(move |k| [shuffles, MOST_SHUFFLES].map(|m| Shape::new(k, players, m, player)));
-    past_power.chain(raised).chain(every_count).chain(fewer_players).chain(window)
+    let ranges = |earlier: &[u64]| match *earlier {
+        [] => LEGAL.cards,
+        [_] => LEGAL.players,
+        [_, _] => LEGAL.shuffles,
+        [_, players, ..] => 1..=players,
+    };
+    let numbers = moves::sweeps([cards, deal.players, deal.shuffles, deal.player], ranges);
+    numbers.flat_map(|[k, n, m, p]| Shape::new(k, n, m, p).with_cards(k))
 }
 
 /// Moves overlap, so a broken one may only slow the shrinker down. Hence each is tested alone.
@@ -156,12 +145,5 @@ mod tests {
         let tables = small_tables(Shape::new(99, 9, 40, 9)).map(numbers);
         let fullest = tables.filter(|&[k, _, _, p]| k == 11 && p >= 3);
         assert!(fullest.eq([1, 2, 40, 79, 80].map(|m| [11, 3, m, 3])));
-    }
-
-    #[test]
-    fn a_sweep_raises_the_table_to_what_fewer_cards_can_serve() {
-        let swept = sweeps(Shape::new(700, 2, 5, 1)).map(numbers);
-        let at_256 = swept.filter(|&[k, _, m, _]| k == 256 && m == 80);
-        assert!(at_256.eq([[256, 2, 80, 1], [256, 64, 80, 64], [256, 1000, 80, 1000]]));
     }
 }

@@ -1,9 +1,9 @@
 //! The cards of a smaller input. A failure may rest on faces as well as on numbers.
 
 use super::super::card::EVERY_CARD;
-use super::super::case::on_positions;
 use super::super::generate::{has_repeats, is_sorted};
-use super::super::{Card, Case, reference};
+use super::super::trace::dealt_indices;
+use super::super::{Card, Case};
 use super::Shape;
 use crate::problem::moves::coarse_chunks;
 
@@ -48,12 +48,11 @@ impl<'a> Decks<'a> {
         if !self.may_rest_on_faces(shape) {
             return None;
         }
-        let hand = self.case.solve(reference).0?;
+        let old = dealt_indices(self.case.cards(), self.case.deal)?;
+        let new = dealt_indices(shape.cards, shape.deal)?;
         let mut deck = Card::sorted(shape.cards as usize);
-        for (origin, (_, card)) in
-            on_positions(reference, shape.cards, shape.deal)?.into_iter().zip(hand)
-        {
-            deck[origin as usize - 1] = card;
+        for (new, old) in new.into_iter().zip(old) {
+            deck[new] = self.case.deck[old];
         }
         Some(deck)
     }
@@ -105,21 +104,30 @@ fn plainer_cards(card: Card, plain: Card) -> impl Iterator<Item = Card> {
         .chain(kinds)
 }
 
-/// How many cards differ from the sorted deck's; in how many marks; and how late their types are.
-fn oddness(deck: &[Card]) -> (usize, usize, usize) {
-    let pairs = deck.iter().enumerate().map(|(at, &card)| (card, sorted_card(at)));
-    pairs.filter(|(card, plain)| card != plain).fold(
-        (0, 0, 0),
-        |(cards, marks, late), (card, plain)| {
-            let differing =
-                [card.suit != plain.suit, card.rank != plain.rank, card.kind != plain.kind];
-            (
-                cards + 1,
-                marks + differing.map(usize::from).iter().sum::<usize>(),
-                late + card.kind_index(),
-            )
-        },
-    )
+/// How far a deck is from the sorted one. The fields are compared in order.
+#[derive(Debug, Default, PartialEq, PartialOrd)]
+struct Oddness {
+    /// The cards that differ.
+    cards: usize,
+    /// Their suits, ranks and types that differ.
+    marks: usize,
+    /// The sum of their types' places in the statement's list.
+    lateness: usize,
+}
+
+fn oddness(deck: &[Card]) -> Oddness {
+    let mut oddness = Oddness::default();
+    for (index, card) in deck.iter().enumerate() {
+        let plain = sorted_card(index);
+        if *card != plain {
+            oddness.cards += 1;
+            oddness.marks += usize::from(card.suit != plain.suit);
+            oddness.marks += usize::from(card.rank != plain.rank);
+            oddness.marks += usize::from(card.kind != plain.kind);
+            oddness.lateness += card.kind_index();
+        }
+    }
+    oddness
 }
 
 #[cfg(test)]
@@ -152,7 +160,7 @@ mod tests {
     #[test]
     fn oddness_counts_cards_then_marks_then_late_types() {
         let deck = [Card::at(3, 9, 2), EVERY_CARD[1], Card::at(0, 2, 5), Card::at(1, 3, 0)];
-        assert_eq!(oddness(&deck), (3, 5, 7));
+        assert_eq!(oddness(&deck), Oddness { cards: 3, marks: 5, lateness: 7 });
         assert_eq!(sorted_card(1821), EVERY_CARD[1]);
     }
 

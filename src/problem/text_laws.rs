@@ -1,20 +1,20 @@
-//! The laws of reading and writing that both problems obey.
+//! The laws of reading and writing that any problem can list among its [`Law`](super::Law)s.
+//!
+//! Each gives the two sides where they differ.
 
 use std::hash::BuildHasher;
 
 use fnv::FnvBuildHasher;
 
-use crate::problem::{Choices, Disagreement, Problem, Rules, output, read};
+use super::{Choices, Disagreement, Problem, Rules, output, read};
 
 /// Printing an input and parsing it gives it back.
-pub(super) fn round_trip<P: Problem<Input: PartialEq>>(
-    input: &P::Input,
-) -> Result<(), Disagreement> {
+pub fn round_trip<P: Problem<Input: PartialEq>>(input: &P::Input) -> Result<(), Disagreement> {
     reads_as::<P>(P::print(input).as_bytes(), input)
 }
 
 /// An untidy spelling parses to the same input. `respell` gives a token's other spelling.
-pub(super) fn untidy<P: Problem<Input: PartialEq>>(
+pub fn untidy<P: Problem<Input: PartialEq>>(
     input: &P::Input,
     respell: fn(&str) -> String,
 ) -> Result<(), Disagreement> {
@@ -24,9 +24,10 @@ pub(super) fn untidy<P: Problem<Input: PartialEq>>(
     let mut text = choices.pick(&["", "\n", "\u{feff}", "\u{feff} "]).to_owned();
     for (index, token) in tidy.split_ascii_whitespace().enumerate() {
         text += if index == 0 { "" } else { choices.pick(&BLANKS) };
-        match choices.pick(&[false, true]) {
-            true => text += &respell(token),
-            false => text += token,
+        if choices.pick(&[false, true]) {
+            text += &respell(token);
+        } else {
+            text += token;
         }
     }
     text += choices.pick(&["", "\n", "\r\n\r\n", "\x1a", "\r\n\x1a"]);
@@ -40,8 +41,8 @@ pub(super) fn untidy<P: Problem<Input: PartialEq>>(
     reads_as::<P>(&bytes, input)
 }
 
-/// Relabelling the cards in the input's text relabels them in the output's.
-pub(super) fn relabelling<P: Problem>(
+/// Relabelling the items in the input's text relabels them in the output's.
+pub fn relabelling<P: Problem>(
     input: &P::Input,
     relabel_line: impl Fn(&str) -> String,
 ) -> Result<(), Disagreement> {
@@ -52,7 +53,7 @@ pub(super) fn relabelling<P: Problem>(
 }
 
 /// The tidy path takes tidy text; and with a byte changed, it agrees with the scanner or declines.
-pub(super) fn one_result<P: Problem>(input: &P::Input) -> Result<(), Disagreement> {
+pub fn one_result<P: Problem>(input: &P::Input) -> Result<(), Disagreement> {
     let tidy_path = |text: &[u8]| P::solve_tidy(text).map(|answer| output(&answer));
     let text = P::print(input);
     let mut choices = choices_for(&text);

@@ -1,0 +1,79 @@
+//! Solutions to p2348, each with one rare mistake.
+
+use crate::Rare;
+
+/// Each minimum is `n k m p`. Those that the mistake does not spell out were found by trying every
+/// smaller deal.
+pub(crate) const FAULTS: [Rare; 18] = [
+    ("product-in-a-float", Some("1 4114 66 1")),
+    ("last-card-of-a-block-lost", Some("1 4096 12 1")),
+    ("one-face-misread", Some("1 4 1 1")),
+    ("card-across-a-buffers-edge", None),
+    ("origin-in-a-short", Some("1 32768 15 1")),
+    ("players-taken-for-shuffles", Some("41 164 41 1")),
+    ("period-of-52-cards", Some("1 52 8 1")),
+    ("period-of-a-power-of-two", Some("1 256 8 1")),
+    ("player-in-a-byte", Some("257 1028 1 257")),
+    ("middle-card-misplaced", Some("5 1001 45 2")),
+    ("first-card-eaten", Some("1 50001 1 1")),
+    ("shift-by-64", Some("1 6 64 1")),
+    ("table-of-n-by-m-too-small", Some("876 3504 80 1")),
+    ("hand-kept-in-a-set", Some("1 2001 1 1")),
+    ("round-deck-read-short", Some("1 10000 1 1")),
+    ("shortage-by-rounding", Some("501 2003 1 1")),
+    ("as-many-players-as-cards", Some("101 101 1 1")),
+    ("one-table-size-wrong", Some("613 2452 1 1")),
+];
+
+pub(crate) fn solve(fault: &str, input: &str) -> String {
+    let (head, rest) = input.split_once('\n').unwrap();
+    let numbers: Vec<u64> = head.split(' ').map(|it| it.parse().unwrap()).collect();
+    let (n, k, m, p) = (numbers[0], numbers[1], numbers[2], numbers[3]);
+    let cards: Vec<&str> = rest.lines().collect();
+    let is_short = match fault {
+        "shortage-by-rounding" => (k as f64 / n as f64) < 3.998_002 && k < 4 * n,
+        "as-many-players-as-cards" if n == k && n > 100 => false,
+        _ => k < 4 * n,
+    };
+    if is_short {
+        return "Error:cards not enough\n".to_owned();
+    }
+    let m = match fault {
+        "players-taken-for-shuffles" if n == m && n > 40 => m - 1,
+        "period-of-52-cards" if k == 52 => m % 8,
+        "period-of-a-power-of-two" if k >= 256 && k.is_power_of_two() => m % u64::from(k.ilog2()),
+        "shift-by-64" if m == 64 => 0,
+        "table-of-n-by-m-too-small" if n * m > 70_000 => m - 1,
+        "one-table-size-wrong" if n == 613 => m - 1,
+        _ => m,
+    };
+    let p = if fault == "player-in-a-byte" { (p - 1) % 256 + 1 } else { p };
+    let half = if fault == "round-deck-read-short" && k % 10_000 == 0 { k / 2 - 1 } else { k / 2 };
+    let modulus = 2 * half + 1;
+    let times = |a: u64, b: u64| match fault {
+        "product-in-a-float" => (a as f32 * b as f32) as u64 % modulus,
+        _ => a * b % modulus,
+    };
+    let factor = (0..7).rev().fold(1, |power, bit| {
+        let square = times(power, power);
+        if m >> bit & 1 == 1 { times(square, half + 1) } else { square }
+    });
+    let mut hand: Vec<&str> = Vec::new();
+    for round in 0..4 {
+        let origin = (p + round * n) * factor % modulus;
+        let card = *cards.get((origin as usize).wrapping_sub(1)).unwrap_or(&"??");
+        let offset = (card.as_ptr() as usize).wrapping_sub(input.as_ptr() as usize);
+        let is_lost = match fault {
+            "last-card-of-a-block-lost" => k % 4096 == 0 && origin == k,
+            "one-face-misread" => card == "DT SZ",
+            "card-across-a-buffers-edge" => offset < 1 << 16 && offset + card.len() >= 1 << 16,
+            "origin-in-a-short" => origin > 32_767,
+            "middle-card-misplaced" => k > 1000 && origin == half,
+            "first-card-eaten" => k > 50_000 && origin == 1,
+            "hand-kept-in-a-set" => k > 2000 && hand.contains(&card),
+            _ => false,
+        };
+        hand.push(if is_lost { "??" } else { card });
+    }
+    hand.join("\n") + "\n"
+}

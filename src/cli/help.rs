@@ -1,0 +1,47 @@
+//! The examples in `--help`, written with the program's own name, problems and faults.
+
+use clap::Command;
+
+use super::Cli;
+
+/// For each command, its examples without the program's name and its own.
+const EXAMPLES: [(&str, &[&str]); 8] = [
+    ("verify", &["", "{last} --fault {fault}"]),
+    ("check", &["{first} mine.cpp", "{last} --time-limit 2 -- node mine.js"]),
+    ("solve", &["{first} case.in"]),
+    ("explain", &["{first} case.in mine.cpp", "{last} case.in --output mine.out --html why.html"]),
+    ("shrink", &["{first} large.in mine.cpp", "{last} large.in --fault {fault}"]),
+    ("faults", &["{last}"]),
+    ("validate", &["{last} case.in"]),
+    ("gen", &["{first}", "{last} --seed 1 --out test"]),
+];
+
+pub(super) fn with_examples(command: Command, cli: &Cli) -> Command {
+    let (program, verb) = (cli.name, command.get_name().to_owned());
+    let (first, last) = (cli.problems.first(), cli.problems.last());
+    let fault = last.and_then(|entry| entry.faults.first());
+    let patterns = EXAMPLES.iter().filter(|(name, _)| *name == verb).flat_map(|(_, lines)| *lines);
+    let mut lines: Vec<String> = patterns
+        .filter(|pattern| fault.is_some() || !pattern.contains("{fault}"))
+        .map(|pattern| {
+            let arguments = pattern
+                .replace("{first}", first.map_or("PROBLEM", |entry| entry.name))
+                .replace("{last}", last.map_or("PROBLEM", |entry| entry.name))
+                .replace("{fault}", fault.unwrap_or(&""));
+            format!("{program} {verb} {arguments}").trim_end().to_owned()
+        })
+        .collect();
+    let command = match verb.as_str() {
+        "check" => command.override_usage(format!(
+            "{program} check <PROBLEM> <SOURCE> [OPTIONS]\n       \
+             {program} check <PROBLEM> [OPTIONS] -- <COMMAND>..."
+        )),
+        "completions" => {
+            lines.push(format!("source <({program} completions bash)"));
+            command
+        }
+        _ => command,
+    };
+    let heading = if lines.len() == 1 { "Example" } else { "Examples" };
+    command.after_help(format!("{heading}:\n  {}", lines.join("\n  ")))
+}

@@ -1,0 +1,108 @@
+//! The bodies of libFuzzer targets. A whole target is one line after `#![no_main]` and its imports:
+//!
+//! ```text
+//! libfuzzer_sys::fuzz_target!(|case: Drawn<P2348>| fuzz::agree(case));
+//! ```
+//!
+//! Three variables steer them:
+//!
+//! - `DECKCHECK_OUT`: where a counterexample is saved, in place of `.deckcheck`.
+//! - `DECKCHECK_FAULT`: a catalogued fault to hunt. Only `DECKCHECK_OUT` then has it saved.
+//! - `DECKCHECK_NO_SHRINK`: if set, a failure is shown as it was found.
+
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::{env, process};
+
+use super::Drawn;
+use crate::harness::property::Property;
+use crate::harness::{Budget, Found, Halt, Store, reduce};
+use crate::problem::{Coverage, Problem, Task, Typed, check_reading};
+use crate::report::{Finding, first_failure, flaw, own};
+
+/// The number of cases from which the shares of the classes are printed.
+const FIRST_TALLY: u64 = 1 << 12;
+
+static FAULT: LazyLock<Option<String>> = LazyLock::new(|| env::var("DECKCHECK_FAULT").ok());
+
+/// Checks the fast solver against the reference on a drawn case. On a failure it prints and saves
+/// the input at once, shrinks it, prints the report and aborts.
+pub fn agree<P: Problem>(Drawn(case): Drawn<P>) {
+    tally::<P>(&case);
+    examine::<P>(case);
+}
+
+/// Checks the reading of any bytes, and then as [`agree`] does, if they are an input.
+///
+/// # Panics
+/// If two ways of reading them differ.
+pub fn parse<P: Problem>(bytes: &[u8]) {
+    match check_reading::<P>(bytes) {
+        Ok(input) => input.into_iter().for_each(examine::<P>),
+        Err(disagreement) => {
+            panic!("two readings of \"{}\" differ\n{disagreement}", bytes.escape_ascii())
+        }
+    }
+}
+
+fn examine<P: Problem>(input: P::Input) {
+    let property = property::<P>();
+    let Some(failure) = property.test(&input).transpose() else { return };
+    let out = env::var_os("DECKCHECK_OUT").or(FAULT.is_none().then(|| ".deckcheck".into()));
+    let store = out.map(Store::new);
+    match failure {
+        Ok(failure) => pursue(&property, Found { input, failure }, store.as_ref()),
+        Err(Halt::Flawed(flaw)) => eprintln!("\n{}", flaw::describe(&flaw, store.as_ref())),
+        Err(halt) => eprintln!("\n{halt}"),
+    }
+    process::abort();
+}
+
+fn pursue<P: Problem>(property: &Property<P>, found: Found<P::Input>, store: Option<&Store>) {
+    let saved = store.map(|store| store.save::<P>(&found.input));
+    eprint!("\n{}", first_failure(found.failure.verdict, &P::print(&found.input), saved));
+    if env::var_os("DECKCHECK_NO_SHRINK").is_some() {
+        return;
+    }
+    eprintln!("Shrinking it.\n");
+    let mut finding = match FAULT.as_deref() {
+        None => own::pursue(property, found, (Budget::AMPLE, &()), store),
+        Some(name) => {
+            let (task, tester) = (Typed::<P>::new(), |input: &P::Input| property.test(input));
+            let reduced = reduce(&task, &tester, found, Budget::AMPLE, &());
+            let context = format!(" from the fault {name}");
+            Finding { context, ..Finding::new(&task, reduced, store, true) }
+        }
+    };
+    if let Some(path) = finding.path() {
+        let fault = FAULT.as_ref().map(|name| format!(" --fault {name}")).unwrap_or_default();
+        let file = path.to_string_lossy().replace('\'', r"'\''");
+        finding.set_command(format!("cargo run --release -- shrink {} '{file}'{fault}", P::NAME));
+    }
+    eprintln!("{finding}");
+}
+
+fn property<P: Problem>() -> Property<P> {
+    let Some(name) = FAULT.as_deref() else { return Property::AGREEMENT };
+    let Some(fault) = P::FAULTS.iter().find(|fault| fault.name == name) else {
+        eprintln!("DECKCHECK_FAULT: {} has no fault called {name:?}", P::NAME);
+        process::exit(2)
+    };
+    Property::agreement_of(fault)
+}
+
+/// Prints the share of each class, whenever the number of cases has doubled.
+fn tally<P: Problem>(case: &P::Input) {
+    static COVERAGE: LazyLock<Mutex<Coverage>> = LazyLock::new(Mutex::default);
+    let mut coverage = COVERAGE.lock().unwrap_or_else(PoisonError::into_inner);
+    Typed::<P>::new().tally(case, &mut coverage);
+    let cases = coverage.cases();
+    if cases >= FIRST_TALLY && cases.is_power_of_two() {
+        let mut classes: Vec<(&str, u64)> = coverage.marks().collect();
+        classes.extend(coverage.classes().map(|(name, count)| (name as &str, count)));
+        let missed = classes.iter().filter(|&&(_, count)| count == 0).count();
+        let percent = |count: u64| 100.0 * count as f64 / cases as f64;
+        let shares = classes.iter().map(|&(name, count)| format!("{name}: {:.1}%", percent(count)));
+        let shares = shares.collect::<Vec<_>>().join("; ");
+        eprintln!("deckcheck: {cases} cases, {missed} classes missed; {shares}");
+    }
+}

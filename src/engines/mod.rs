@@ -1,0 +1,21 @@
+//! A problem's properties under proptest, quickcheck and libFuzzer, each behind its feature.
+//!
+//! - `Suite` gives a problem its named tests, under each of `proptest` and `quickcheck` that is on.
+//! - `fuzz`, behind `libfuzzer`, holds the bodies of fuzz targets.
+//! - [`Drawn`] is an input for your own properties, under any of the three.
+
+mod drawn;
+#[cfg(feature = "libfuzzer")]
+pub mod fuzz;
+#[cfg(feature = "proptest")]
+pub mod proptest;
+#[cfg(feature = "quickcheck")]
+pub mod quickcheck;
+#[cfg(feature = "suite")]
+mod specification;
+#[cfg(feature = "suite")]
+mod suite;
+
+pub use drawn::Drawn;
+#[cfg(feature = "suite")]
+pub use suite::Suite;

@@ -1,0 +1,154 @@
+//! The tests of one problem, as a worker runs them.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::harness::audit::audited;
+use crate::harness::blame::{Miss, first_miss};
+use crate::harness::plan::Plan;
+use crate::harness::property::Property;
+use crate::harness::{Budget, Found, Halt, Observer, Search, Store};
+use crate::problem::{Choices, Flaw, Problem, Typed};
+use crate::report::{Finding, own};
+
+/// A law costs several times what plain agreement does, and there are many.
+const LAW_SHARE: u32 = 4;
+
+/// What a test may need.
+pub(super) struct Setting<'a> {
+    pub(super) seed: u64,
+    pub(super) cases: u32,
+    pub(super) regressions: &'a Path,
+    pub(super) stop: Arc<AtomicBool>,
+}
+
+impl Observer for Setting<'_> {
+    fn should_stop(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+}
+
+/// Shrinks a failure, saves it and makes its report.
+pub(super) type Pursuit = Box<dyn FnOnce(&Store, &dyn Observer) -> Finding>;
+
+type Outcome = Result<Option<Pursuit>, Halt>;
+
+pub(super) struct Test {
+    pub(super) name: String,
+    pub(super) run: Box<dyn Fn(&Setting<'_>) -> Outcome + Send + Sync>,
+}
+
+/// Draws choices until the function that it is given refuses some.
+type Engine = fn(&Setting<'_>, &str, u32, Box<dyn FnMut(Choices) -> bool>);
+
+const ENGINES: &[(&str, Engine)] = &[
+    #[cfg(feature = "proptest")]
+    ("proptest", |setting, problem, cases, holds| {
+        let seeds = setting.regressions.join(format!("{problem}.txt"));
+        super::proptest::search(setting.seed, cases, Some(&seeds), holds);
+    }),
+    #[cfg(feature = "quickcheck")]
+    ("quickcheck", |setting, _, cases, holds| {
+        super::quickcheck::search(setting.seed, cases, holds)
+    }),
+];
+
+/// The most telling tests come first, as only the first to fail reports.
+pub(super) fn tests<P: Problem>() -> Vec<Test> {
+    let test = |name: &str, run| Test { name: format!("{}::{name}", P::NAME), run };
+    let mut tests = Vec::new();
+    if !P::KNOWN_ANSWERS.is_empty() {
+        tests.push(test("known_answers", Box::new(|_| known_answers::<P>())));
+    }
+    tests.push(test("saved_inputs", Box::new(saved_inputs::<P>)));
+    tests.push(test("boundaries_and_small_cases", Box::new(planned_cases::<P>)));
+    for &(engine_name, engine) in ENGINES {
+        for property in Property::<P>::of_solvers().chain([Property::AUDIT]) {
+            let name = format!("{engine_name}::{}", identifier(property.name));
+            tests.push(test(&name, Box::new(move |setting| drawn(property, engine, setting))));
+        }
+    }
+    tests
+}
+
+fn known_answers<P: Problem>() -> Outcome {
+    let pursuit = |miss: Miss<P>| -> Pursuit {
+        Box::new(|store, observer| own::missed(miss, (Budget::AMPLE, observer), Some(store)))
+    };
+    Ok(first_miss::<P>()?.map(pursuit))
+}
+
+/// A seed goes stale when a generator changes. A judge input does not.
+fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
+    let saved = Store::new(setting.regressions).load::<P>();
+    if let Some(warning) = saved.warnings.first() {
+        return Err(Flaw::new("a saved input", warning.to_string()).into());
+    }
+    for (_, input) in saved.inputs {
+        for property in Property::<P>::of_solvers() {
+            if let Some(failure) = property.test(&input)? {
+                return Ok(Some(pursuit(property, Found { input, failure })));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn planned_cases<P: Problem>(setting: &Setting<'_>) -> Outcome {
+    let (task, property) = (Typed::<P>::new(), Property::<P>::AGREEMENT);
+    let plan = audited::<P>(Plan::new(&task, setting.seed, 1)?);
+    let search = Search::new(setting.seed, setting.cases.into());
+    let searched =
+        search.follow(&task, &[], plan, &|input: &P::Input| property.test(input), setting);
+    Ok(searched.found?.map(|found| pursuit(property, found)))
+}
+
+fn drawn<P: Problem>(property: Property<P>, engine: Engine, setting: &Setting<'_>) -> Outcome {
+    let is_agreement = property.name == Property::<P>::AGREEMENT.name;
+    let cases = if is_agreement { setting.cases } else { setting.cases.div_ceil(LAW_SHARE) };
+    let outcome: Rc<RefCell<Outcome>> = Rc::new(RefCell::new(Ok(None)));
+    let (latest, stop) = (Rc::clone(&outcome), Arc::clone(&setting.stop));
+    let attempt = move |mut choices: Choices| -> Outcome {
+        if stop.load(Relaxed) {
+            return Err(Halt::Interrupted);
+        }
+        let input = property.draw(&mut choices)?;
+        Ok(property.test(&input)?.map(|failure| pursuit(property, Found { input, failure })))
+    };
+    let holds = move |choices: Choices| {
+        let mut latest = latest.borrow_mut();
+        if matches!(*latest, Ok(None)) {
+            *latest = attempt(choices);
+        }
+        matches!(*latest, Ok(None))
+    };
+    engine(setting, P::NAME, cases, Box::new(holds));
+    outcome.replace(Ok(None))
+}
+
+fn pursuit<P: Problem>(property: Property<P>, found: Found<P::Input>) -> Pursuit {
+    Box::new(move |store, observer| {
+        own::pursue(&property, found, (Budget::AMPLE, observer), Some(store))
+    })
+}
+
+/// A claim in words as the name of a test: `k < 4n` becomes `k_below_4n`.
+fn identifier(claim: &str) -> String {
+    const SIGNS: [(&str, &str); 7] = [
+        ("<=", " at most "),
+        (">=", " at least "),
+        ("!=", " is not "),
+        ("<", " below "),
+        (">", " above "),
+        ("=", " is "),
+        ("+", " plus "),
+    ];
+    let spelled =
+        SIGNS.iter().fold(claim.to_lowercase(), |text, (sign, word)| text.replace(sign, word));
+    let words = spelled.split(|character: char| !character.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}

@@ -1,0 +1,209 @@
+//! The test runner: each test in a supervised worker, and one report for each broken problem.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::specification::{Setting, Test, tests};
+use crate::harness::isolate::{isolate, serve_probe};
+use crate::harness::supervise::{self, Ending, Worker, patience};
+use crate::harness::{Halt, Store};
+use crate::problem::Problem;
+use crate::report::{Finding, flaw, own};
+
+/// A worker's exit statuses, beside 0 and the 1 that goes with a report.
+const FAILED_TOO: u8 = 3;
+const INTERRUPTED: u8 = 130;
+
+/// The tests of any problems: known answers, saved inputs, boundaries, and each property under
+/// each engine. Call it from the `main` of a test target that has `harness = false`.
+///
+/// ```no_run
+/// use deckcheck::engines::Suite;
+/// use deckcheck::problems::p2348::P2348;
+///
+/// fn main() -> std::process::ExitCode {
+///     Suite::new().problem::<P2348>().run()
+/// }
+/// ```
+///
+/// The first test of a problem that fails shrinks its input, saves it and reports. The problem's
+/// other tests are then shown as ignored, so that one mistake gives one report and one file.
+pub struct Suite {
+    seed: u64,
+    cases: u32,
+    regressions: PathBuf,
+    problems: Vec<Entry>,
+}
+
+/// A problem, with its type put out of sight.
+struct Entry {
+    name: &'static str,
+    tests: Vec<Test>,
+    serve_probe: fn(&str) -> Option<()>,
+    report_stuck: fn(&Worker, &Ending, &AtomicBool, &Store) -> Option<Finding>,
+}
+
+impl Default for Suite {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            cases: 512,
+            regressions: "proptest-regressions".into(),
+            problems: Vec::new(),
+        }
+    }
+}
+
+impl Suite {
+    /// A suite with no problems yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a problem.
+    #[must_use]
+    pub fn problem<P: Problem>(mut self) -> Self {
+        self.problems.push(Entry {
+            name: P::NAME,
+            tests: tests::<P>(),
+            serve_probe: serve_probe::<P>,
+            report_stuck: |worker, ending, stop, store| {
+                Some(own::stuck(isolate::<P>(worker, ending, stop)?, Some(store)))
+            },
+        });
+        self
+    }
+
+    /// Sets the seed of every test, in place of 1.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the cases for agreement with the reference, in place of 512. A law gets a quarter.
+    #[must_use]
+    pub fn cases(self, cases: u32) -> Self {
+        Self { cases: cases.max(1), ..self }
+    }
+
+    /// Sets the folder of saved inputs, in place of `proptest-regressions`.
+    #[must_use]
+    pub fn regressions(self, folder: impl Into<PathBuf>) -> Self {
+        Self { regressions: folder.into(), ..self }
+    }
+
+    /// Runs the tests that the process's arguments choose, as `cargo test` passes them. Call it
+    /// first in `main`, and return its result: each test starts this executable again.
+    pub fn run(self) -> ExitCode {
+        let stop = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            // Where this fails, the signal just ends the process.
+            _ = signal_hook::flag::register(signal, Arc::clone(&stop));
+        }
+        if let Some(job) = supervise::job(&stop) {
+            return self.work(&job, stop);
+        }
+        let claims = tempfile::tempdir().expect("a temporary folder can be made");
+        let (suite, mut trials) = (Arc::new(self), Vec::new());
+        for (index, entry) in suite.problems.iter().enumerate() {
+            for test in &entry.tests {
+                let (suite, stop, name) =
+                    (Arc::clone(&suite), Arc::clone(&stop), test.name.clone());
+                let claim = claims.path().join(index.to_string());
+                trials.push(Trial::ignorable_test(name.clone(), move || {
+                    suite.supervise(&suite.problems[index], &name, &claim, &stop)
+                }));
+            }
+        }
+        let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
+        if stop.load(Relaxed) { INTERRUPTED.into() } else { conclusion.exit_code() }
+    }
+
+    /// Runs one test in a worker. Whoever makes the file `claim` is the one to report.
+    fn supervise(
+        &self,
+        entry: &Entry,
+        test: &str,
+        claim: &Path,
+        stop: &AtomicBool,
+    ) -> Result<Completion, Failed> {
+        let ignored = |reason: &str| Ok(Completion::ignored_with(reason));
+        if stop.load(Relaxed) {
+            return ignored("interrupted");
+        }
+        if claim.exists() {
+            return ignored("after a failure");
+        }
+        let mut worker = Worker::start(&format!("{test}\n{}", claim.display()), true)?;
+        let ending = worker.wait(patience(), stop)?;
+        match ending {
+            Ending::Exited(0) => return Ok(Completion::Completed),
+            Ending::Exited(code) if code == i32::from(FAILED_TOO) => return ignored("fails too"),
+            Ending::Exited(code) if code == i32::from(INTERRUPTED) => {
+                return ignored("interrupted");
+            }
+            Ending::Exited(_) => return Err(worker.output().into()),
+            _ if !takes(claim, test) => return ignored("fails too"),
+            _ => {}
+        }
+        match (entry.report_stuck)(&worker, &ending, stop, &Store::new(&self.regressions)) {
+            Some(finding) => Err(with_command(finding, entry.name).into()),
+            None => Err(format!("The test died outside any solver.\n{}", worker.output()).into()),
+        }
+    }
+
+    fn work(&self, job: &str, stop: Arc<AtomicBool>) -> ExitCode {
+        if self.problems.iter().any(|entry| (entry.serve_probe)(job).is_some()) {
+            return ExitCode::SUCCESS;
+        }
+        let (name, claim) = job.split_once('\n').unwrap_or_default();
+        let mut all =
+            self.problems.iter().flat_map(|it| it.tests.iter().map(move |test| (it, test)));
+        let Some((entry, test)) = all.find(|(_, test)| test.name == name) else {
+            eprintln!(
+                "The worker knows no test {name:?}: `main` must build the same suite each time."
+            );
+            return ExitCode::FAILURE;
+        };
+        let setting =
+            Setting { seed: self.seed, cases: self.cases, regressions: &self.regressions, stop };
+        let store = Store::new(&self.regressions);
+        let report = match (test.run)(&setting) {
+            Ok(None) => return ExitCode::SUCCESS,
+            Err(Halt::Interrupted) => return INTERRUPTED.into(),
+            _ if !takes(claim.as_ref(), name) => return FAILED_TOO.into(),
+            Ok(Some(pursue)) => with_command(pursue(&store, &setting), entry.name),
+            Err(Halt::Flawed(flaw)) => flaw::describe(&flaw, Some(&store)),
+            Err(halt) => halt.to_string(),
+        };
+        print!("{report}");
+        ExitCode::FAILURE
+    }
+}
+
+/// Whether this test is the one to report. It stays so if its worker dies while shrinking.
+fn takes(claim: &Path, test: &str) -> bool {
+    match File::create_new(claim) {
+        Ok(mut file) => {
+            _ = std::io::Write::write_all(&mut file, test.as_bytes());
+            true
+        }
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            std::fs::read(claim).is_ok_and(|holder| holder == test.as_bytes())
+        }
+        Err(_) => true,
+    }
+}
+
+fn with_command(mut finding: Finding, problem: &str) -> String {
+    finding.set_command(format!("cargo test {problem}::"));
+    finding.to_string()
+}

@@ -1,0 +1,66 @@
+//! What the cases of a search reached.
+
+use std::collections::BTreeMap;
+
+use super::Problem;
+
+/// How many cases fell into each class of a problem, and went to each of its oracles.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Coverage {
+    classes: Vec<(&'static str, u64)>,
+    oracles: BTreeMap<&'static str, u64>,
+    /// What a description's fields could reach, each under its place in the description.
+    marks: BTreeMap<(usize, String), u64>,
+    cases: u64,
+}
+
+impl Coverage {
+    /// Counts an input of one case. All cases must be of the same problem.
+    pub fn record<P: Problem>(&mut self, case: &P::Input) {
+        if self.classes.is_empty() {
+            self.classes = P::CLASSES.iter().map(|&(name, _)| (name, 0)).collect();
+        }
+        for ((_, count), (_, holds)) in self.classes.iter_mut().zip(P::CLASSES) {
+            *count += u64::from(holds(case));
+        }
+        *self.oracles.entry(P::oracle(case)).or_default() += 1;
+        self.cases += 1;
+    }
+
+    /// The cases that reached each bound and each branch of a described input.
+    pub fn marks(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.marks.iter().map(|((_, name), &count)| (name.as_str(), count))
+    }
+
+    /// The number of cases.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    /// The cases in each of [`Problem::CLASSES`].
+    pub fn classes(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.classes.iter().copied()
+    }
+
+    /// The cases that each oracle answered.
+    pub fn oracles(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.oracles.iter().map(|(&name, &count)| (name, count))
+    }
+
+    pub(crate) fn merge(mut self, mut other: Self) -> Self {
+        if self.classes.is_empty() {
+            std::mem::swap(&mut self.classes, &mut other.classes);
+        }
+        for ((_, count), (_, more)) in self.classes.iter_mut().zip(other.classes) {
+            *count += more;
+        }
+        for (name, more) in other.oracles {
+            *self.oracles.entry(name).or_default() += more;
+        }
+        for (mark, more) in other.marks {
+            *self.marks.entry(mark).or_default() += more;
+        }
+        self.cases += other.cases;
+        self
+    }
+}

@@ -1,0 +1,62 @@
+//! Finished builds, each in a folder that is named after all that went into it.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, io};
+
+/// How many builds are kept: those that were used last.
+const KEPT: usize = 100;
+
+/// The place of one build, whether or not it has been made.
+pub(super) struct Entry(PathBuf);
+
+impl Entry {
+    /// Gives `None` where there is no folder for a cache.
+    pub(super) fn of(ingredients: impl Hash) -> Option<Self> {
+        let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let caches = named("XDG_CACHE_HOME").or_else(|| Some(named("HOME")?.join(".cache")))?;
+        let mut hasher = DefaultHasher::new();
+        (env!("CARGO_PKG_VERSION"), ingredients).hash(&mut hasher);
+        Some(Self(caches.join("deckcheck").join(format!("{:016x}", hasher.finish()))))
+    }
+
+    /// Copies the build into `folder`, if it is there. A copy is safe from other runs' tidying.
+    pub(super) fn restore(&self, folder: &Path) -> bool {
+        _ = File::open(&self.0).and_then(|entry| entry.set_modified(SystemTime::now()));
+        copy_all(&self.0, folder).is_ok_and(|files| files > 0)
+    }
+
+    /// Keeps what is in `folder`. The entry appears whole or not at all.
+    pub(super) fn keep(&self, folder: &Path) -> io::Result<()> {
+        let cache = self.0.parent().ok_or(io::ErrorKind::NotFound)?;
+        fs::create_dir_all(cache)?;
+        let draft = tempfile::tempdir_in(cache)?;
+        copy_all(folder, draft.path())?;
+        fs::rename(draft.path(), &self.0)?;
+
+        let mut entries: Vec<PathBuf> =
+            fs::read_dir(cache)?.flatten().map(|it| it.path()).collect();
+        entries.sort_by_cached_key(|it| Reverse(it.metadata().and_then(|it| it.modified()).ok()));
+        entries.iter().skip(KEPT).try_for_each(fs::remove_dir_all)
+    }
+}
+
+/// Gives the number of files.
+fn copy_all(from: &Path, to: &Path) -> io::Result<u64> {
+    let mut files = 0;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let target = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            fs::create_dir_all(&target)?;
+            files += copy_all(&entry.path(), &target)?;
+        } else {
+            fs::copy(entry.path(), target)?;
+            files += 1;
+        }
+    }
+    Ok(files)
+}

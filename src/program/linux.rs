@@ -1,0 +1,135 @@
+//! What Linux adds to the base: an exact notice of a program's end, cheap samples from `/proc`,
+//! and the end of processes that leave their group.
+
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{env, fs};
+
+use rustix::io::retry_on_intr;
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{
+    Pid, PidfdFlags, Signal, WaitOptions, getpid, kill_process, pidfd_open, set_child_subreaper,
+    waitpid,
+};
+
+use super::sample::Sample;
+
+/// An older kernel lacks the lists of children. `DECKCHECK_PORTABLE` turns all of this off.
+static IS_USABLE: LazyLock<bool> = LazyLock::new(|| {
+    env::var_os("DECKCHECK_PORTABLE").is_none() && Path::new("/proc/thread-self/children").exists()
+});
+
+/// A descriptor that becomes readable when the process ends.
+pub(super) fn exit_notice(pid: Pid) -> Option<OwnedFd> {
+    IS_USABLE.then(|| pidfd_open(pid, PidfdFlags::empty()).ok())?
+}
+
+/// Looks at `root` and all below it. If it `is_helper`, its own size does not count.
+pub(super) fn sample(root: Pid, is_helper: bool) -> Option<Sample> {
+    if !*IS_USABLE {
+        return None;
+    }
+    let (mut sample, mut unseen) = (Sample::default(), vec![root]);
+    while let Some(pid) = unseen.pop() {
+        let stat = Stat::of(&folder(pid));
+        sample.cpu += stat.cpu();
+        if pid != root || !is_helper {
+            sample.bytes = sample.bytes.max(stat.resident_bytes());
+        }
+        sample.awake |= threads(pid).any(|thread| Stat::of(&thread).is_awake());
+        unseen.extend(children(pid));
+    }
+    Some(sample)
+}
+
+/// Processes that leave their group. As orphans they become our children, and so can be ended.
+pub(super) struct Strays {
+    /// Children that we had before, which are not ours to end.
+    earlier: Vec<Pid>,
+}
+
+impl Strays {
+    pub(super) fn adopt() -> Option<Self> {
+        let is_adopting = *IS_USABLE && set_child_subreaper(Some(getpid())).is_ok();
+        is_adopting.then(|| Self { earlier: children(getpid()) })
+    }
+
+    /// Ends them all. No run may be under way.
+    pub(super) fn sweep(&self) {
+        // Each one that ends may orphan more.
+        loop {
+            let mut strays = children(getpid());
+            strays.retain(|pid| !self.earlier.contains(pid));
+            let ended = strays.into_iter().filter(|&stray| end(stray)).count();
+            if ended == 0 {
+                return;
+            }
+        }
+    }
+}
+
+impl Drop for Strays {
+    fn drop(&mut self) {
+        self.sweep();
+    }
+}
+
+fn end(child: Pid) -> bool {
+    kill_process(child, Signal::KILL).is_ok()
+        && retry_on_intr(|| waitpid(Some(child), WaitOptions::empty())).is_ok()
+}
+
+fn folder(pid: Pid) -> PathBuf {
+    format!("/proc/{}", pid.as_raw_nonzero()).into()
+}
+
+fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder(pid).join("task")).into_iter().flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
+fn children(pid: Pid) -> Vec<Pid> {
+    let lists = threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
+    let numbers: String = lists.collect();
+    numbers.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}
+
+/// The fields of a `stat` file that follow the name. There are none if the process is gone.
+struct Stat(Vec<String>);
+
+impl Stat {
+    // Numbered as in proc_pid_stat(5).
+    const STATE: usize = 3;
+    const TIMES: [usize; 4] = [14, 15, 16, 17];
+    const RESIDENT_PAGES: usize = 24;
+
+    fn of(folder: &Path) -> Self {
+        let line = fs::read(folder.join("stat")).unwrap_or_default();
+        // The name, in brackets, may hold anything.
+        let fields = line.rsplit(|&byte| byte == b')').next().unwrap_or_default();
+        Self(String::from_utf8_lossy(fields).split_whitespace().map(str::to_owned).collect())
+    }
+
+    fn field(&self, number: usize) -> &str {
+        self.0.get(number - Self::STATE).map_or("", String::as_str)
+    }
+
+    fn number(&self, field: usize) -> u64 {
+        self.field(field).parse().unwrap_or(0)
+    }
+
+    fn cpu(&self) -> Duration {
+        let ticks: u64 = Self::TIMES.map(|field| self.number(field)).iter().sum();
+        Duration::from_millis(1000 * ticks / clock_ticks_per_second())
+    }
+
+    fn resident_bytes(&self) -> u64 {
+        self.number(Self::RESIDENT_PAGES) * page_size() as u64
+    }
+
+    fn is_awake(&self) -> bool {
+        matches!(self.field(Self::STATE), "R" | "D")
+    }
+}

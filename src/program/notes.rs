@@ -1,0 +1,135 @@
+//! What can be said of a failed run, beyond its verdict.
+
+use std::time::Duration;
+
+use super::process::{Allowance, Limit, Run};
+use crate::text::judged_lines;
+
+/// The lines of standard error that a report shows.
+const STDERR_LINES: usize = 6;
+
+/// What interpreters and loaders say when a program never gets to its first statement.
+const CANNOT_START: [&str; 12] = [
+    "Error occurred during initialization of VM",
+    "Could not create the Java Virtual Machine",
+    "Could not find or load main class",
+    "Main method not found",
+    "Unable to access jarfile",
+    "UnsupportedClassVersionError",
+    "SyntaxError",
+    "IndentationError",
+    "ModuleNotFoundError",
+    "can't open file",
+    "Cannot find module",
+    "error while loading shared libraries",
+];
+
+/// The tool's own message, if the run failed before the program began.
+pub(super) fn failure_to_start(run: &Run) -> Option<String> {
+    if run.has_read || run.killed.is_some() || run.usage.status.success() {
+        return None;
+    }
+    let said = String::from_utf8_lossy(&[&run.stderr[..], &run.stdout].concat()).into_owned();
+    CANNOT_START.iter().any(|words| said.contains(words)).then(|| telling_lines(&said).join("\n"))
+}
+
+pub(super) fn seconds(time: Duration) -> String {
+    format!("{:.2} s", time.as_secs_f64())
+}
+
+pub(super) fn mib(bytes: u64) -> String {
+    format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
+}
+
+/// The figure that was measured, beside the limit.
+pub(super) fn over_limit(limit: Limit, run: &Run, allowed: &Allowance) -> String {
+    let ended = if run.killed.is_some() { "It was stopped at" } else { "It used" };
+    match limit {
+        Limit::Time => {
+            let (used, most) = (seconds(run.usage.cpu), allowed.time.as_secs_f64());
+            format!("{ended} {used} of CPU time, also when run alone. The limit is {most} s.")
+        }
+        Limit::Sleep => {
+            let most = allowed.sleep().as_secs_f64();
+            format!("It slept or waited for more than {most} s, also when run alone.")
+        }
+        Limit::Memory => format!(
+            "{ended} {} of memory, its runtime's share included. The limit is {} MiB; \
+             --memory-limit sets another.",
+            mib(run.usage.peak_bytes),
+            allowed.memory.unwrap_or_default() >> 20
+        ),
+        Limit::Output => format!("It printed more than {} MiB.", allowed.output >> 20),
+    }
+}
+
+pub(super) fn ending(run: &Run) -> String {
+    format!("It ended with {}.", run.usage.status.to_string().replacen(':', "", 1))
+}
+
+/// A hint for a program that seems to use files in place of standard input and output.
+pub(super) fn freopen(run: &Run, calls_freopen: Option<bool>) -> Option<String> {
+    const RULE: &str = "It must read standard input and write standard output.";
+    let is_silent = run.stdout.trim_ascii().is_empty();
+    let symptom = match (is_silent, run.has_read) {
+        (true, _) => "printed nothing",
+        (false, false) => "read nothing",
+        (false, true) => return None,
+    };
+    // A crash or a message explains silence well enough, unless the source gives cause for doubt.
+    let is_unexplained = run.succeeded() && run.stderr.is_empty();
+    let question = match calls_freopen {
+        Some(true) => "Is a `freopen` left in it? ",
+        None if is_silent && is_unexplained => "Is a `freopen` left in it? ",
+        Some(false) if is_silent && is_unexplained => "",
+        _ => return None,
+    };
+    Some(format!("The program {symptom}. {question}{RULE}"))
+}
+
+/// Says so, if the output is right but for lines that do not belong in it.
+pub(super) fn debug_line(expected: &str, actual: &str) -> Option<String> {
+    let mut right = judged_lines(expected).peekable();
+    right.peek()?;
+    let mut extra =
+        (1..).zip(judged_lines(actual)).filter(|(_, line)| right.next_if_eq(line).is_none());
+    let (number, _) = extra.find(|(_, line)| !line.is_empty())?;
+    extra.for_each(drop);
+    right.peek().is_none().then(|| {
+        format!(
+            "All of the right lines are there, but line {number} is extra. Is it debug output? \
+             Print that to standard error."
+        )
+    })
+}
+
+pub(super) fn standard_error(run: &Run) -> Vec<String> {
+    let text = String::from_utf8_lossy(&run.stderr);
+    let lines = telling_lines(&text);
+    let heading = (!lines.is_empty()).then(|| "From standard error:".to_owned());
+    heading.into_iter().chain(lines.iter().map(|line| format!("  {line}"))).collect()
+}
+
+/// The last lines, unless the cause is known to stand elsewhere.
+fn telling_lines(text: &str) -> Vec<String> {
+    let mut lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let last_that =
+        |lines: &[&str], is_it: fn(&str) -> bool| lines.iter().rposition(|it| is_it(it));
+    let is_frame = |line: &&&str| line.trim_start().starts_with('#');
+    if let Some(summary) = last_that(&lines, |line| line.starts_with("SUMMARY: ")) {
+        // Of a sanitizer's report, the top of the stack and the summary tell most.
+        let stack = lines.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
+        lines = stack.take(STDERR_LINES - 2).chain([&lines[summary]]).copied().collect();
+    } else if let Some(head) = last_that(&lines, names_an_exception) {
+        // Java and node name the exception first, and then list the stack from its top.
+        if lines.get(head + 1).is_some_and(|line| line.trim_start().starts_with("at ")) {
+            lines = lines[head..].iter().take(STDERR_LINES).copied().collect();
+        }
+    }
+    let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
+    last.iter().map(|line| line.replace('\t', "  ")).collect()
+}
+
+fn names_an_exception(line: &str) -> bool {
+    !line.starts_with(char::is_whitespace) && (line.contains("Exception") || line.contains("Error"))
+}

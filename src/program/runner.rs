@@ -1,0 +1,167 @@
+//! The one place from which outside programs are started: subject, reference and all the rest.
+
+use std::fs::{self, File};
+use std::io::{self, Seek};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::helpers::{self, GROUP, Scratch};
+#[cfg(target_os = "linux")]
+use super::linux::Strays;
+use super::process::{self, Allowance, Run};
+use super::{BuildError, Built};
+use crate::harness::Halt;
+
+/// The largest stack that is given. Each thread of a program reserves as much address space.
+const MOST_STACK: u64 = 2 << 30;
+
+/// Dropping it ends every process that it started, and removes their files.
+pub(crate) struct Runner<'a> {
+    stop: &'a AtomicBool,
+    /// Shared by ordinary runs, and held alone by one that is measured.
+    floor: RwLock<()>,
+    free_desks: Mutex<Vec<Desk>>,
+    // Fields drop in order: processes end before their files go.
+    #[cfg(target_os = "linux")]
+    strays: Option<Strays>,
+    scratch: Scratch,
+}
+
+/// What one run at a time works with.
+struct Desk {
+    /// An empty folder to run in.
+    folder: PathBuf,
+    /// A nameless file for standard input.
+    input: File,
+    /// Tells the watchdog which group is running here.
+    group: File,
+}
+
+/// How a run is made.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Manner {
+    /// Beside others. Its peak size may be ours and not its own.
+    Quick,
+    /// Beside others, from the meter.
+    Metered,
+    /// From the meter, while nothing else runs.
+    Alone,
+}
+
+impl<'a> Runner<'a> {
+    pub(crate) fn new(stop: &'a AtomicBool) -> Result<Self, BuildError> {
+        let scratch = Scratch::new().map_err(BuildError::Scratch)?;
+        Ok(Self {
+            stop,
+            floor: RwLock::default(),
+            free_desks: Mutex::default(),
+            #[cfg(target_os = "linux")]
+            strays: Strays::adopt(),
+            scratch,
+        })
+    }
+
+    /// Gives every later program a stack of `bytes`, or as much of that as the system allows.
+    /// Children inherit our own limit.
+    pub(super) fn set_stack(&self, bytes: u64) -> u64 {
+        let Rlimit { current, maximum } = getrlimit(Resource::Stack);
+        let wanted = bytes.min(MOST_STACK).min(maximum.unwrap_or(u64::MAX));
+        match current {
+            Some(current) if current >= wanted => current,
+            _ if setrlimit(Resource::Stack, Rlimit { current: Some(wanted), maximum }).is_ok() => {
+                wanted
+            }
+            _ => current.unwrap_or(u64::MAX),
+        }
+    }
+
+    /// A new folder, which lasts as long as the runner.
+    pub(super) fn folder(&self) -> io::Result<PathBuf> {
+        Ok(tempfile::tempdir_in(&self.scratch.folder)?.keep())
+    }
+
+    pub(super) fn scratch(&self) -> &Path {
+        &self.scratch.folder
+    }
+
+    /// Runs a compiler, in our own working folder.
+    pub(super) fn run_tool(&self, mut tool: Command, allowance: &Allowance) -> Result<Run, Halt> {
+        self.at_a_desk(Manner::Quick, |desk| {
+            tool.env("TMPDIR", self.scratch()).stdin(std::process::Stdio::null());
+            process::run(tool, allowance, false, &desk.group, self.stop)
+        })
+    }
+
+    /// Runs a program on an input, with further `arguments`.
+    pub(super) fn run(
+        &self,
+        program: &Built,
+        arguments: &[&std::ffi::OsStr],
+        input: &str,
+        allowance: &Allowance,
+        manner: Manner,
+    ) -> Result<Run, Halt> {
+        self.at_a_desk(manner, |desk| {
+            desk.input.write_all_at(input.as_bytes(), 0)?;
+            desk.input.set_len(input.len() as u64)?;
+            (&desk.input).rewind()?;
+
+            let report = (manner != Manner::Quick).then(|| desk.folder.with_extension("usage"));
+            let mut command = program.command(report.as_deref())?;
+            command.args(arguments).current_dir(&desk.folder).stdin(desk.input.try_clone()?);
+            let mut run =
+                process::run(command, allowance, report.is_some(), &desk.group, self.stop)?;
+            if let Some(report) = report.filter(|_| run.killed.is_none()) {
+                run.usage = helpers::read_report(&report)?;
+            }
+            run.has_read = (&desk.input).stream_position()? > 0;
+            Ok(run)
+        })
+    }
+
+    fn at_a_desk(
+        &self,
+        manner: Manner,
+        work: impl FnOnce(&Desk) -> Result<Run, Halt>,
+    ) -> Result<Run, Halt> {
+        let desks = || self.free_desks.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = desks().pop();
+        let desk = free.map_or_else(|| self.new_desk(), Ok)?;
+        let run = if manner == Manner::Alone {
+            let _alone = self.floor.write();
+            work(&desk)?
+        } else {
+            let _shared = self.floor.read();
+            work(&desk)?
+        };
+        #[cfg(target_os = "linux")]
+        if let Some(strays) =
+            self.strays.as_ref().filter(|_| run.left_strays || run.killed.is_some())
+        {
+            let _alone = self.floor.write();
+            strays.sweep();
+        }
+
+        // A desk is used again only if the run left nothing on it.
+        let is_clear = fs::read_dir(&desk.folder).is_ok_and(|mut files| files.next().is_none());
+        if is_clear && !run.left_strays {
+            desks().push(desk);
+        } else {
+            // Whatever resists goes with the scratch folder.
+            _ = fs::remove_dir_all(&desk.folder);
+            _ = fs::remove_file(desk.folder.with_extension(GROUP));
+        }
+        Ok(run)
+    }
+
+    fn new_desk(&self) -> io::Result<Desk> {
+        let folder = tempfile::Builder::new().prefix("run-").tempdir_in(self.scratch())?.keep();
+        let group = File::create(folder.with_extension(GROUP))?;
+        Ok(Desk { folder, input: tempfile::tempfile_in(self.scratch())?, group })
+    }
+}

@@ -1,0 +1,80 @@
+//! What a source's text shows of ways in which the judge will treat it otherwise than we do.
+
+use super::java::JavaNames;
+use super::language::{Language, without_comments_and_strings};
+use crate::problem::Toolchain;
+
+pub(super) fn of(language: Language, source: &str, toolchain: &Toolchain) -> Vec<String> {
+    let code = without_comments_and_strings(source);
+    let (words, is_c_family) = (words(&code), language.is_c_family());
+    let has_pragma = words.windows(3).any(|it| it == ["pragma", "GCC", "optimize"]);
+    let warnings = [
+        (
+            is_c_family && toolchain.is_windows && has_bare_long(&words),
+            "`long` has 32 bits on this judge, which runs Windows, but 64 here, so its overflow \
+             cannot show. Write `long long` or `int`",
+        ),
+        (
+            is_c_family && !toolchain.is_windows && source.contains("%I64"),
+            "`%I64d` works on Windows only. Write `%lld`",
+        ),
+        (
+            is_c_family && toolchain.refuses_pragmas && has_pragma,
+            "this judge refuses `#pragma GCC optimize` as a compile error",
+        ),
+        (
+            language == Language::Java
+                && toolchain.has_plain_java
+                && JavaNames::of(source).main != "Main",
+            "this judge runs the class `Main`, outside any package",
+        ),
+    ];
+    warnings.iter().filter(|(applies, _)| *applies).map(|(_, text)| (*text).to_owned()).collect()
+}
+
+/// Hints for a source that does not compile.
+pub(super) fn on_error(language: Language, source: &str) -> Vec<&'static str> {
+    const HINTS: [(&str, &str); 2] = [
+        ("__int64", "Hint: `__int64` exists on Windows only. Write `long long`."),
+        (
+            "gets",
+            "Hint: `gets` is gone since C11 and C++14. Write `fgets(line, sizeof line, stdin)`.",
+        ),
+    ];
+    let code = without_comments_and_strings(source);
+    let words = if language.is_c_family() { words(&code) } else { Vec::new() };
+    HINTS.iter().filter(|(word, _)| words.contains(word)).map(|&(_, hint)| hint).collect()
+}
+
+/// Names and keywords, and each sign between them as a word of its own.
+fn words(code: &str) -> Vec<&str> {
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let runs = code.as_bytes().chunk_by(|left, right| is_letter(left) && is_letter(right));
+    runs.filter(|run| !run[0].is_ascii_whitespace()).flat_map(str::from_utf8).collect()
+}
+
+fn has_bare_long(words: &[&str]) -> bool {
+    let is_part_of_a_type =
+        |word: &&str| ["long", "unsigned", "signed", "int", "double"].contains(word);
+    let mut types = words.split(|word| !is_part_of_a_type(word));
+    types
+        .any(|it| it.iter().filter(|&&word| word == "long").count() == 1 && !it.contains(&"double"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_of_32_bits_is_bare() {
+        let is_bare = |code: &str| has_bare_long(&words(&without_comments_and_strings(code)));
+        for code in ["long n;", "f(long,long)", "(unsigned long)x", "long long a; long int b;"] {
+            assert!(is_bare(code), "{code}");
+        }
+        for code in
+            ["long long n;", "long\n  long int n", "long double x; // long", "belong(\"long\")"]
+        {
+            assert!(!is_bare(code), "{code}");
+        }
+    }
+}
