@@ -1,59 +1,28 @@
-//! A problem of your own in one file: the largest sum of a stretch of numbers.
-//!
-//! The input is n (1 to 2,000) and then n numbers from -10⁹ to 10⁹. The output is the largest sum
-//! of one or more neighbours.
+//! The largest sum of one or more neighbours, among n numbers from -10⁹ to 10⁹.
 //!
 //! ```text
-//! cargo run --example max_sum -- verify
-//! cargo run --example max_sum -- check maxsum examples/max_sum.py
 //! cargo test --example max_sum
+//! cargo run --example max_sum -- check maxsum examples/max_sum.py
 //! ```
 
-use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use deckcheck::cli::Cli;
-use deckcheck::problem::moves::{lower, shorter};
-use deckcheck::{Choices, ParseError, Problem, Scanner};
+use deckcheck::describe::{Described, Order, Source, Stop};
+use deckcheck::engines::Suite;
 
-const LENGTHS: RangeInclusive<u64> = 1..=2000;
-const LARGEST: i64 = 1_000_000_000;
+const BILLION: i64 = 1_000_000_000;
 
 struct MaxSum;
 
-impl Problem for MaxSum {
+impl Described for MaxSum {
     const NAME: &str = "maxsum";
     type Input = Vec<i64>;
     type Answer = i64;
 
-    fn parse(scanner: &mut Scanner<'_>) -> Result<Vec<i64>, ParseError> {
-        let length = scanner.number("n", LENGTHS)?;
-        (0..length).map(|_| scanner.number("an item", -LARGEST..=LARGEST)).collect()
-    }
-
-    fn print(items: &Vec<i64>) -> String {
-        let words: Vec<String> = items.iter().map(i64::to_string).collect();
-        format!("{}\n{}\n", items.len(), words.join(" "))
-    }
-
-    fn generate(choices: &mut Choices) -> Vec<i64> {
-        let length = choices.size(LENGTHS);
-        let largest = choices.size(0..=LARGEST as u64);
-        let signs = choices.pick(&[[1, 1], [-1, -1], [1, -1], [1, -1]]);
-        let mut contents = choices.contents();
-        (0..length).map(|_| contents.pick(&signs) * contents.size(0..=largest) as i64).collect()
-    }
-
-    /// Fewer items first, and then each item nearer to zero.
-    fn shrink(items: &Vec<i64>) -> impl Iterator<Item = Vec<i64>> {
-        let nearer = items.iter().enumerate().flat_map(move |(at, item)| {
-            lower(item.unsigned_abs(), 0).map(move |size| {
-                let mut smaller = items.clone();
-                smaller[at] = item.signum() * size as i64;
-                smaller
-            })
-        });
-        shorter(items).chain(nearer)
+    fn describe(source: &mut Source<'_>) -> Result<Vec<i64>, Stop> {
+        let n = source.line(|line| line.number("n", 1..=2000))?;
+        source.line(|line| line.list("a", n, -BILLION..=BILLION, Order::Any))
     }
 
     /// Adds up every stretch.
@@ -81,21 +50,9 @@ impl Problem for MaxSum {
 }
 
 fn main() -> ExitCode {
-    Cli::new("max_sum").problem::<MaxSum>().run()
-}
-
-#[cfg(test)]
-proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        ..Default::default()
-    })]
-
-    #[test]
-    fn fast_equals_the_reference(tuple: [u16; Choices::LEN]) {
-        use deckcheck::harness::{Fast, Store};
-
-        let items = MaxSum::generate(&mut tuple.into());
-        deckcheck::report::examine::<MaxSum>(&Fast, items, Some(&Store::new(".deckcheck")))?;
+    if cfg!(test) {
+        Suite::new().problem::<MaxSum>().run()
+    } else {
+        Cli::new("max_sum").problem::<MaxSum>().run()
     }
 }

@@ -18,7 +18,9 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod describe;
 pub mod engines;
+pub mod format;
 pub mod harness;
 pub mod problem;
 pub mod problems;

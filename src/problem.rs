@@ -17,14 +17,14 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 
 pub use checks::{Class, Disagreement, Enumeration, Fault, KnownAnswer, Law, Reference, Walk};
-pub(crate) use choices::Bias;
 pub use choices::Choices;
+pub(crate) use choices::{Bias, round_number};
 pub use coverage::Coverage;
 pub use explanation::{Explanation, Figure, Place};
 pub use judge::{Judge, Limits, Verdict};
 pub use reading::{check_reading, read};
 pub use task::{Flaw, Trial};
-pub(crate) use task::{Task, Typed};
+pub(crate) use task::{Named, Task, Tour, Typed};
 pub use toolchain::Toolchain;
 
 use crate::text::Count;
@@ -180,6 +180,16 @@ pub trait Problem: Sized + 'static {
     /// prefers a failure that is certain, and shrinking never turns one into such a doubt.
     fn is_doubtful(_input: &Self::Input, _output: &str) -> bool {
         false
+    }
+
+    /// What a case could reach beyond [`CLASSES`](Self::CLASSES), by name, and whether it does.
+    fn marks(_case: &Self::Input) -> Vec<(String, bool)> {
+        Vec::new()
+    }
+
+    /// A line for a report that gives the names and the values of an input's fields.
+    fn name_fields(_input: &Self::Input) -> Option<String> {
+        None
     }
 
     /// Names the method that [`reference`](Self::reference) uses for this case.

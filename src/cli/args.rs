@@ -1,12 +1,13 @@
 //! The grammar of the command line. Doc comments here are its help.
 
-use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{ArgGroup, Args, Parser, Subcommand, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 use clap_complete::Shell;
+
+use super::options::duration;
+pub(super) use super::options::{Assistants, Judging, Program, SearchOptions, Shrinking};
 
 const STATUSES: &str = "\
 Exit status: 0 all is well; 1 a counterexample was found, or the input is illegal;
@@ -56,11 +57,13 @@ pub(super) enum Command {
     Validate {
         #[command(flatten)]
         input: Input,
+        #[command(flatten)]
+        assistants: Assistants,
     },
 
     /// Print one legal input, or write a test pack
     Gen {
-        /// The problem
+        /// The problem, or a .format file that describes its input
         problem: String,
         /// The same seed gives the same bytes [default: a fresh one]
         #[arg(long, value_name = "S")]
@@ -68,6 +71,8 @@ pub(super) enum Command {
         /// Write pairs NAME.in and NAME.out to this folder, which must be new or empty
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
+        #[command(flatten)]
+        assistants: Assistants,
     },
 
     /// Print completions for a shell
@@ -87,9 +92,44 @@ impl Command {
             | Self::Shrink(Shrink { problem, .. })
             | Self::Gen { problem, .. } => Some(problem),
             Self::Solve { input, .. }
-            | Self::Validate { input }
+            | Self::Validate { input, .. }
             | Self::Explain(Explain { input, .. }) => Some(&input.problem),
             Self::Completions { .. } => None,
+        }
+    }
+
+    /// The options for a `.format` file, if this command can serve one.
+    pub(super) fn assistants(&self) -> Option<&Assistants> {
+        match self {
+            Self::Check(Check { assistants, .. })
+            | Self::Shrink(Shrink { assistants, fault: None, .. })
+            | Self::Validate { assistants, .. }
+            | Self::Gen { assistants, .. } => Some(assistants),
+            _ => None,
+        }
+    }
+
+    /// Whether any option is given that only a `.format` file takes.
+    pub(super) fn has_format_options(&self) -> bool {
+        match self {
+            Self::Check(Check { judging, assistants, .. })
+            | Self::Shrink(Shrink { judging, assistants, .. }) => {
+                *judging != Judging::default() || *assistants != Assistants::default()
+            }
+            _ => self.assistants().is_some_and(|assistants| *assistants != Assistants::default()),
+        }
+    }
+
+    /// What to do where this command cannot serve a `.format` file.
+    pub(super) fn instead(&self) -> &'static str {
+        match self {
+            Self::Solve { .. } => "it has no solver. Run your reference on the input",
+            Self::Explain(_) => {
+                "it has no solver to explain. Use `shrink FORMAT FILE SOURCE --reference PROGRAM`"
+            }
+            _ => {
+                "it has no solvers or faults of its own. Use `check FORMAT SOURCE --reference PROGRAM`"
+            }
         }
     }
 
@@ -120,7 +160,7 @@ pub(super) struct Verify {
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").args(["source", "command"]).required(true)))]
 pub(super) struct Check {
-    /// The problem
+    /// The problem, or a .format file that describes its input
     problem: String,
     #[command(flatten)]
     pub(super) search: SearchOptions,
@@ -129,11 +169,15 @@ pub(super) struct Check {
     pub(super) duration: Option<Duration>,
     #[command(flatten)]
     pub(super) program: Program,
+    #[command(flatten)]
+    pub(super) assistants: Assistants,
+    #[command(flatten)]
+    pub(super) judging: Judging,
 }
 
 #[derive(Args)]
 pub(super) struct Shrink {
-    /// The problem
+    /// The problem, or a .format file that describes its input
     problem: String,
     /// The failing input, or - for standard input
     pub(super) file: PathBuf,
@@ -147,6 +191,10 @@ pub(super) struct Shrink {
     pub(super) shrinking: Shrinking,
     #[command(flatten)]
     pub(super) program: Program,
+    #[command(flatten)]
+    pub(super) assistants: Assistants,
+    #[command(flatten)]
+    pub(super) judging: Judging,
 }
 
 #[derive(Args)]
@@ -179,82 +227,4 @@ impl Input {
     pub(super) fn path(&self) -> &Path {
         &self.file
     }
-}
-
-#[derive(Args)]
-pub(super) struct SearchOptions {
-    /// The most cases to run [default: a few seconds' worth]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub(super) cases: Option<u64>,
-    /// The same seed gives the same search [default: a fresh one]
-    #[arg(long, value_name = "S")]
-    pub(super) seed: Option<u64>,
-    /// How many cases run at once [default: one for each core]
-    #[arg(long, value_name = "J", value_parser = jobs)]
-    pub(super) jobs: Option<NonZeroUsize>,
-    /// Where counterexamples are saved, and replayed from [default: .deckcheck]
-    #[arg(long, value_name = "DIR")]
-    pub(super) out: Option<PathBuf>,
-    /// Print one JSON object a problem
-    #[arg(long)]
-    pub(super) json: bool,
-    #[command(flatten)]
-    pub(super) shrinking: Shrinking,
-}
-
-#[derive(Args)]
-pub(super) struct Shrinking {
-    /// The most runs for shrinking, however long they take; 0 skips it
-    /// [default: 100000; for a program 20000, and at most 30 s]
-    #[arg(long, value_name = "N")]
-    pub(super) shrink_runs: Option<u64>,
-}
-
-#[derive(Args)]
-#[command(group(ArgGroup::new("outside").args(["source", "command"])))]
-#[command(group(
-    ArgGroup::new("limits")
-        .args(["time_limit", "memory_limit", "sanitize", "standard"])
-        .multiple(true)
-        .requires("outside")
-))]
-pub(super) struct Program {
-    /// A source file in C, C++, Rust, Python or Java, or an executable file
-    pub(super) source: Option<PathBuf>,
-    /// CPU time for one run [default: the judge's]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub(super) time_limit: Option<Duration>,
-    /// Memory for one run [default: the judge's]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
-    pub(super) memory_limit: Option<u64>,
-    /// Build C or C++ with ASan and UBSan; lifts the memory limit, and gives five times the time
-    #[arg(long)]
-    pub(super) sanitize: bool,
-    /// The C or C++ standard, or the Rust edition [default: the judge's first that compiles]
-    #[arg(long = "std", value_name = "NAME")]
-    pub(super) standard: Option<String>,
-    /// Any other program, with its arguments. No shell reads them
-    #[arg(last = true)]
-    pub(super) command: Vec<OsString>,
-}
-
-impl Program {
-    pub(super) fn is_given(&self) -> bool {
-        self.source.is_some() || !self.command.is_empty()
-    }
-}
-
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 10000000")
-}
-
-fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
-    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= 256);
-    jobs.ok_or("expected a whole number from 1 to 256")
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 3600")
 }

@@ -31,7 +31,8 @@ pub(super) fn check<P: Problem>(check: &Check, context: &Context) -> Result<Stat
                 "`join` and `split` of {name} lose cases; each input holds one"
             ));
         }
-        outside.check(check, seed, Plan::new(task, seed, task.batch())?, || Ok(Vec::new()))
+        outside
+            .check(check, seed, Vec::new(), Plan::new(task, seed, task.batch())?, || Ok(Vec::new()))
     })
 }
 
@@ -132,11 +133,12 @@ pub(super) struct Outside<'a, T: Task> {
 }
 
 impl<T: Task> Outside<'_, T> {
-    /// Searches and reports. Before a pass, `remarks` may add to it or refuse it.
+    /// Searches, from the `samples` on, and reports. Before a pass, `remarks` may add to it or refuse it.
     pub(super) fn check(
         &self,
         check: &Check,
         seed: u64,
+        samples: Vec<T::Input>,
         plan: Plan<'_, T::Input>,
         remarks: impl FnOnce() -> Result<Vec<String>, Error>,
     ) -> Result<Status, Error> {
@@ -149,13 +151,15 @@ impl<T: Task> Outside<'_, T> {
         let searching =
             Searching { verb: "check", seed, options, flags, invocation: self.invocation() };
         let saved = self.hunt.saved(true);
-        match self.hunt.search((search, options), &saved, plan, self.tester)? {
+        let (replayed, sampled) = (saved.len() as u64, samples.len());
+        match self.hunt.search((search, options), &[samples, saved].concat(), plan, self.tester)? {
             Catch::Failure { found, cases } => {
                 searching.failure(self.pursue(found, &options.shrinking), cases)
             }
             Catch::Nothing { coverage, unfinished } => {
                 let (remarks, built) = (remarks()?, &self.contestant.built);
                 let mut lines = vec![self.contestant.limits.clone()];
+                lines.extend((sampled > 0).then(|| format!("Samples passed: {sampled}")));
                 lines.extend(self.contestant.worst()?);
                 lines.extend(
                     built
@@ -168,7 +172,7 @@ impl<T: Task> Outside<'_, T> {
                     problem: self.hunt.task.name(),
                     subject: &built.name,
                     seed,
-                    replayed: saved.len() as u64,
+                    replayed,
                     remarks: [lines, remarks].concat(),
                     unfinished,
                     coverage,

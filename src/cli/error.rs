@@ -16,6 +16,12 @@ pub(super) enum Error {
     UnknownFault { name: String, known: Vec<&'static str> },
     #[error("the input and the output cannot both come from standard input")]
     StdinTwice,
+    #[error("this command cannot serve a .format file: {0}")]
+    CannotServe(&'static str),
+    #[error("--reference, --checker and the like are for a .format file; this problem has its own")]
+    NeedsFormat,
+    #[error("--max names `{0}`, which is no field of {1}")]
+    UnknownField(String, String),
     #[error("cannot read {0}: {1}")]
     Read(String, io::Error),
     #[error("cannot write {0}: {1}")]

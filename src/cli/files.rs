@@ -21,8 +21,12 @@ pub(super) fn solve<P: Problem>(path: &Path, naive: bool) -> Result<Status, Erro
 }
 
 pub(super) fn validate(task: &impl Task, path: &Path) -> Result<Status, Error> {
+    validate_bytes(task, path, &read_bytes(path)?)
+}
+
+pub(super) fn validate_bytes(task: &impl Task, path: &Path, bytes: &[u8]) -> Result<Status, Error> {
     let name = escape(&name(path));
-    match task.read(&read_bytes(path)?, Rules::Strict) {
+    match task.read(bytes, Rules::Strict) {
         Ok(_) => terminal::print(format!("{name}: legal\n")).map(|()| Status::Good),
         Err(error) => {
             terminal::tell(&format!("{name}: {error}\n{}", terminal::indented(error.excerpt())));

@@ -7,7 +7,14 @@ use super::Cli;
 /// For each command, its examples without the program's name and its own.
 const EXAMPLES: [(&str, &[&str]); 8] = [
     ("verify", &["", "{last} --fault {fault}"]),
-    ("check", &["{first} mine.cpp", "{last} --time-limit 2 -- node mine.js"]),
+    (
+        "check",
+        &[
+            "{first} mine.cpp",
+            "{last} --time-limit 2 -- node mine.js",
+            "tree.format mine.cpp --reference brute.py",
+        ],
+    ),
     ("solve", &["{first} case.in"]),
     ("explain", &["{first} case.in mine.cpp", "{last} case.in --output mine.out --html why.html"]),
     ("shrink", &["{first} large.in mine.cpp", "{last} large.in --fault {fault}"]),
@@ -15,6 +22,23 @@ const EXAMPLES: [(&str, &[&str]); 8] = [
     ("validate", &["{last} case.in"]),
     ("gen", &["{first}", "{last} --seed 1 --out test"]),
 ];
+
+/// Enough of the syntax to start with.
+const PRIMER: &str = "
+
+A .format file has a line for each line of the input, in the statement's notation:
+  2 <= N <= 2e5, 1 <= Q <= 2e5      # two numbers
+  -1e9 <= A[N] <= 1e9               # a list; `distinct` or `increasing` may stand in front
+  S = [a-z]{1,N}                    # a word
+  repeat N - 1:                     # the indented lines, N - 1 times
+      1 <= u, v <= N
+      tree u, v                     # or: simple, connected, acyclic, distinct
+  repeat Q:
+      either:
+          1, 1 <= l <= r <= N
+      or:
+          2, 0 <= k[3] <= 9
+  require N + Q <= 3e5              # over all rounds: sum N <= 2e5";
 
 pub(super) fn with_examples(command: Command, cli: &Cli) -> Command {
     let (program, verb) = (cli.name, command.get_name().to_owned());
@@ -43,5 +67,6 @@ pub(super) fn with_examples(command: Command, cli: &Cli) -> Command {
         _ => command,
     };
     let heading = if lines.len() == 1 { "Example" } else { "Examples" };
-    command.after_help(format!("{heading}:\n  {}", lines.join("\n  ")))
+    let primer = if verb == "check" { PRIMER } else { "" };
+    command.after_help(format!("{heading}:\n  {}{primer}", lines.join("\n  ")))
 }

@@ -3,20 +3,24 @@
 mod args;
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod described;
 mod error;
 mod explain;
 mod files;
 mod help;
 mod hunt;
+mod options;
 mod present;
 mod shell;
 mod terminal;
 mod verify;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, CommandFactory, FromArgMatches};
 
 use self::args::{Arguments, Command};
@@ -113,6 +117,16 @@ impl Cli {
             return terminal::print(String::from_utf8_lossy(&script)).map(|()| Status::Good);
         }
 
+        if let Some(path) = command.problem().filter(|problem| is_a_format(problem)) {
+            #[cfg(unix)]
+            return described::run(&command, path, context);
+            #[cfg(not(unix))]
+            return Err(Error::NeedsUnix);
+        }
+        if command.has_format_options() {
+            return Err(Error::NeedsFormat);
+        }
+
         let is_named = |entry: &&Entry| {
             command.problem().is_none_or(|name| name.eq_ignore_ascii_case(entry.name))
         };
@@ -135,12 +149,46 @@ impl Cli {
         let with_names = |argument: Arg| match argument.get_id().as_str() {
             "problem" => {
                 let names = self.problems.iter().map(|entry| entry.name);
-                argument.value_parser(PossibleValuesParser::new(names)).ignore_case(true)
+                argument
+                    .value_parser(ProblemParser(PossibleValuesParser::new(names)))
+                    .ignore_case(true)
             }
             _ => argument,
         };
         let commands = Arguments::command().name(self.name);
         commands.mut_subcommands(|it| help::with_examples(it.mut_args(with_names), self))
+    }
+}
+
+fn is_a_format(problem: &str) -> bool {
+    problem.to_ascii_lowercase().ends_with(".format")
+}
+
+/// Takes the name of a problem, or a path that ends in `.format`.
+#[derive(Clone)]
+struct ProblemParser(PossibleValuesParser);
+
+impl TypedValueParser for ProblemParser {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        match value.to_str().filter(|value| is_a_format(value)) {
+            Some(path) => Ok(path.to_owned()),
+            None => self.0.parse_ref(command, argument, value).map_err(|mut error| {
+                let tip = "for any other problem, give a file whose name ends in .format";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+                error
+            }),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
     }
 }
 
@@ -158,7 +206,7 @@ fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error
         #[cfg(not(unix))]
         Command::Check(_) | Command::Shrink(_) => Err(Error::NeedsUnix),
         Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
-        Command::Validate { input } => files::validate(&task, input.path()),
+        Command::Validate { input, .. } => files::validate(&task, input.path()),
         Command::Explain(explain) => explain::explain::<P>(explain, context),
         Command::Gen { seed, out, .. } => {
             let answer = |input: &P::Input| Ok(Some(output(&right_answer::<P>(input)?)));

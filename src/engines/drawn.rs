@@ -30,15 +30,16 @@ impl<P: Problem> Arbitrary<'_> for Drawn<P> {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
         Ok(Self(P::generate(&mut Choices::arbitrary(bytes)?)))
     }
+
+    fn arbitrary_take_rest(bytes: Unstructured<'_>) -> arbitrary::Result<Self> {
+        Ok(Self(P::generate(&mut Choices::arbitrary_take_rest(bytes)?)))
+    }
 }
 
 /// The candidates of [`Problem::shrink`] as an iterator that borrows nothing.
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 pub(super) fn candidates<P: Problem>(input: P::Input) -> impl Iterator<Item = Drawn<P>> {
-    // The list starts anew for each stretch, so the stretches double.
-    let stretches = (0..usize::BITS).map(move |bit| {
-        let length = 1 << bit;
-        P::shrink(&input).skip(length - 1).take(length).map(Drawn).collect::<Vec<_>>()
-    });
-    stretches.take_while(|stretch| !stretch.is_empty()).flatten()
+    let stretch =
+        move |skipped, length| P::shrink(&input).skip(skipped).take(length).map(Drawn).collect();
+    crate::problem::moves::in_stretches(stretch)
 }

@@ -3,8 +3,10 @@
 //! - `Suite` gives a problem its named tests, under each of `proptest` and `quickcheck` that is on.
 //! - `fuzz`, behind `libfuzzer`, holds the bodies of fuzz targets.
 //! - [`Drawn`] is an input for your own properties, under any of the three.
+//! - [`assert_agree`] checks one function against another, on the inputs of a `.format` file.
 
 mod drawn;
+mod functions;
 #[cfg(feature = "libfuzzer")]
 pub mod fuzz;
 #[cfg(feature = "proptest")]
@@ -17,5 +19,6 @@ mod specification;
 mod suite;
 
 pub use drawn::Drawn;
+pub use functions::assert_agree;
 #[cfg(feature = "suite")]
 pub use suite::Suite;

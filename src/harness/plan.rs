@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::problem::{Bias, Choices, Flaw, Task, Walk};
+use crate::problem::{Bias, Choices, Flaw, Task, Tour};
 
 /// The number of small cases, and how many of them share each reach.
 const SMALL_CASES: u64 = 128;
@@ -65,25 +65,21 @@ impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
         stages.push((SMALL, SMALL_CASES));
         let opening = opening(boundaries, batch).chain(small(task, seed, batch));
 
-        let mut strands: Vec<Steps<'a, Input>> = Vec::new();
+        let mut strands: Vec<(Steps<'a, Input>, u64)> = Vec::new();
         if batch > 1 {
             // A pack's files are made to be heavy as wholes.
             let files = task.pack(&mut contents(seed))?.into_iter();
             let steps: Vec<_> = files.map(|(_, it)| Step::of(PACK, task.split(it))).collect();
             stages.push((PACK, steps.iter().map(|step| step.cases).sum()));
-            strands.push(Box::new(steps.into_iter().rev()));
+            strands.push((Box::new(steps.into_iter().rev()), 1));
         }
         let walks = task.walks();
         stages.extend(walks.iter().map(|walk| (walk.name, walk.cases)));
-        strands.push(in_turn(walks.into_iter().map(|it| walk(it, seed, batch)).collect()));
-        strands.push(Box::new((0..).map(move |file| random(task, seed, file, batch))));
+        let pace = walks.iter().map(|walk| walk.cost).max().unwrap_or(1).max(1);
+        strands
+            .push((in_turn(walks.into_iter().map(|it| (walk(it, seed, batch), 1)).collect()), 1));
+        strands.push((Box::new((0..).map(move |file| random(task, seed, file, batch))), pace));
         Ok(Self { steps: Box::new(opening.chain(in_turn(strands))), stages })
-    }
-
-    /// Takes a step of `others` before each of its own.
-    #[cfg(feature = "cli")]
-    pub(crate) fn beside(self, others: Steps<'a, Input>) -> Self {
-        Self { steps: in_turn(vec![others, self.steps]), ..self }
     }
 }
 
@@ -114,17 +110,18 @@ fn small<T: Task>(task: &T, seed: u64, batch: u64) -> impl Iterator<Item = Step<
 }
 
 fn walk<'a, Input: Clone + Send + 'a>(
-    walk: Walk<Input>,
+    walk: Tour<'a, Input>,
     seed: u64,
     batch: u64,
 ) -> Steps<'a, Input> {
     /// A prime above any length. It visits every case, and spreads a walk that is cut short.
     const STRIDE: u128 = 2_654_435_761;
-    let Walk { name, cases, case } = walk;
+    let Tour { name, cases, case, .. } = walk;
     Box::new((0..cases).step_by(batch as usize).map(move |first| {
+        let case = case.clone();
         Step::new(name, batch.min(cases - first), move |index| {
             let number = (u128::from(first + index) * STRIDE % u128::from(cases)) as u64;
-            Ok(case(number, &mut Choices::seeded(!seed, number)))
+            case(number, &mut Choices::seeded(!seed, number))
         })
     }))
 }
@@ -170,16 +167,22 @@ fn random<T: Task>(task: &T, seed: u64, file: u64, batch: u64) -> Step<'_, T::In
     })
 }
 
-/// Takes one step from each strand in turn, until all have ended.
-fn in_turn<'a, Input: 'a>(strands: Vec<Steps<'a, Input>>) -> Steps<'a, Input> {
-    let mut waiting = std::collections::VecDeque::from(strands);
+/// Takes its number of steps from each strand in turn, until all have ended.
+fn in_turn<'a, Input: 'a>(strands: Vec<(Steps<'a, Input>, u64)>) -> Steps<'a, Input> {
+    let (mut waiting, mut taken) = (std::collections::VecDeque::from(strands), 0);
     Box::new(iter::from_fn(move || {
         loop {
-            let mut strand = waiting.pop_front()?;
-            if let Some(step) = strand.next() {
-                waiting.push_back(strand);
-                return Some(step);
+            let (strand, steps) = waiting.front_mut()?;
+            let Some(step) = strand.next() else {
+                waiting.pop_front();
+                taken = 0;
+                continue;
+            };
+            taken = (taken + 1) % *steps;
+            if taken == 0 {
+                waiting.rotate_left(1);
             }
+            return Some(step);
         }
     }))
 }

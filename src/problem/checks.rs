@@ -37,6 +37,9 @@ pub struct Walk<Input> {
     pub name: &'static str,
     /// The number of cases.
     pub cases: u64,
+    /// About how many ordinary cases one of these takes the time of. A search runs as many
+    /// between two of them.
+    pub cost: u64,
     /// Makes the case with a number, counted from 0. What the number leaves open is drawn.
     pub case: fn(u64, &mut Choices) -> Input,
 }

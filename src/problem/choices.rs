@@ -1,6 +1,7 @@
 //! The one thing that every engine draws: a flat tuple of small numbers.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use arbitrary::{Arbitrary, Unstructured};
 use fastrand::Rng;
@@ -27,6 +28,8 @@ pub struct Choices {
     bias: Bias,
     /// The sizes that were drawn last, the latest first.
     recent: [u64; 4],
+    /// All that a fuzzer gave, for a generator that can use more than the tuple.
+    bytes: Option<Arc<[u8]>>,
 }
 
 /// Where the sizes of one case lean, beyond the bounds and their neighbours.
@@ -53,7 +56,15 @@ impl From<[u16; Choices::LEN]> for Choices {
     fn from(words: [u16; Self::LEN]) -> Self {
         let mix = |seed: u64, &word: &u16| seed.rotate_left(7) ^ u64::from(word);
         let beyond = Rng::with_seed(words.iter().fold(0, mix));
-        Self { words, used: 0, beyond, reach: u64::MAX, bias: Bias::None, recent: [0; 4] }
+        Self {
+            words,
+            used: 0,
+            beyond,
+            reach: u64::MAX,
+            bias: Bias::None,
+            recent: [0; 4],
+            bytes: None,
+        }
     }
 }
 
@@ -64,6 +75,11 @@ impl Arbitrary<'_> for Choices {
         let mut bytes = source.bytes(source.len().min(2 * Self::LEN))?.iter().copied().cycle();
         let word = |_| u16::from_be_bytes([(); 2].map(|()| bytes.next().unwrap_or(0)));
         Ok(Self::from(std::array::from_fn(word)))
+    }
+
+    fn arbitrary_take_rest(source: Unstructured<'_>) -> arbitrary::Result<Self> {
+        let bytes = source.take_rest();
+        Ok(Self { bytes: Some(bytes.into()), ..Self::arbitrary(&mut Unstructured::new(bytes))? })
     }
 }
 
@@ -86,6 +102,11 @@ impl Choices {
 
     pub(crate) fn reach(&self) -> u64 {
         self.reach
+    }
+
+    /// A fuzzer's bytes, but for those that the choices so far have used. They are given once.
+    pub(crate) fn take_bytes(&mut self) -> Option<Arc<[u8]>> {
+        self.bytes.take().map(|bytes| bytes.get(2 * self.used..).unwrap_or_default().into())
     }
 
     pub(crate) fn biased(self, bias: Bias) -> Self {
@@ -160,7 +181,7 @@ impl Choices {
     /// Never take a size or a count from it: engines could neither shrink nor steer that.
     pub fn contents(&mut self) -> Self {
         let seed = u64::from(self.word()) << 16 | u64::from(self.word());
-        Self { used: Self::LEN, beyond: Rng::with_seed(seed), ..*self }
+        Self { used: Self::LEN, beyond: Rng::with_seed(seed), bytes: None, ..*self }
     }
 
     /// Puts `items` in any order.

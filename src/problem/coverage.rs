@@ -9,8 +9,8 @@ use super::Problem;
 pub struct Coverage {
     classes: Vec<(&'static str, u64)>,
     oracles: BTreeMap<&'static str, u64>,
-    /// What a description's fields could reach, each under its place in the description.
-    marks: BTreeMap<(usize, String), u64>,
+    /// What a description's fields could reach.
+    marks: BTreeMap<String, u64>,
     cases: u64,
 }
 
@@ -24,12 +24,20 @@ impl Coverage {
             *count += u64::from(holds(case));
         }
         *self.oracles.entry(P::oracle(case)).or_default() += 1;
+        self.record_marks(P::marks(case));
+    }
+
+    /// Counts a case by what it could reach, and whether it does.
+    pub(crate) fn record_marks(&mut self, marks: Vec<(String, bool)>) {
+        for (name, is_reached) in marks {
+            *self.marks.entry(name).or_default() += u64::from(is_reached);
+        }
         self.cases += 1;
     }
 
     /// The cases that reached each bound and each branch of a described input.
     pub fn marks(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.marks.iter().map(|((_, name), &count)| (name.as_str(), count))
+        self.marks.iter().map(|(name, &count)| (name.as_str(), count))
     }
 
     /// The number of cases.

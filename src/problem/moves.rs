@@ -1,4 +1,4 @@
-//! Moves from which to build [`Problem::shrink`](super::Problem::shrink).
+//! Moves from which to build [`Problem::shrink`].
 
 mod batches;
 mod sweeps;
@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, Range};
 pub use batches::{fewer_cases, one_case_changed};
 pub use sweeps::{Ranges, sweeps};
 
-use super::Trial;
+use super::{Problem, Trial};
 
 /// The most pieces that [`coarse_chunks`] cuts a list into.
 const MOST_CHUNKS: usize = 32;
@@ -25,6 +25,38 @@ pub(crate) fn first_failing<Input: Clone>(
         }
     }
     ControlFlow::Continue(None)
+}
+
+/// What [`Problem::reduce`] offers for an input for as long as nothing fails. This is all the
+/// [`Problem::shrink`] that a problem needs if it has a `reduce` of its own.
+pub fn offered<P: Problem>(input: P::Input) -> impl Iterator<Item = P::Input> {
+    in_stretches(move |skipped, length| {
+        let (mut stretch, mut seen) = (Vec::new(), 0);
+        _ = P::reduce(input.clone(), &mut |candidate| {
+            seen += 1;
+            stretch.extend((seen > skipped).then_some(candidate));
+            if stretch.len() < length {
+                ControlFlow::Continue(false)
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        stretch
+    })
+}
+
+/// A list that can only be made from its start, as a lazy iterator. `stretch` gives the items after
+/// some that it skips, up to a length. The lengths double, so the work is at most twice the need.
+pub(crate) fn in_stretches<T>(stretch: impl Fn(usize, usize) -> Vec<T>) -> impl Iterator<Item = T> {
+    const FIRST: usize = 16;
+    let mut is_over = false;
+    let stretches = (0..usize::BITS / 2).map_while(move |doublings| {
+        let length = FIRST << doublings;
+        let items = (!is_over).then(|| stretch(length - FIRST, length))?;
+        is_over = items.len() < length;
+        Some(items)
+    });
+    stretches.flatten()
 }
 
 /// Numbers to try in place of `value`: all lower, none below `floor`, the boldest first.

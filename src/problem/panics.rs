@@ -4,6 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+/// How the message of a panic starts that only carries a description's error.
+pub(crate) const SAID: &str = "the description is at fault: ";
+
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
     /// The file and the line of the last panic that was caught.
@@ -31,6 +34,8 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|payload| {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         let message = formatted.or(payload.downcast_ref::<&str>().copied());
-        message.unwrap_or("no message").to_owned() + &PLACE.take().unwrap_or_default()
+        let message = message.unwrap_or("no message");
+        let place = PLACE.take().filter(|_| !message.starts_with(SAID));
+        message.to_owned() + &place.unwrap_or_default()
     })
 }

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::{Choices, Coverage, ParseError, Problem, Rules, Walk, output, panics, read};
 
@@ -12,6 +12,16 @@ pub type Trial<'a, Input> = dyn FnMut(Input) -> ControlFlow<(), bool> + 'a;
 
 /// Inputs, each with a name that says what it tests.
 pub(crate) type Named<Input> = Vec<(String, Input)>;
+
+/// A [`Walk`] that may borrow its problem, and may fail.
+pub(crate) struct Tour<'a, Input> {
+    pub(crate) name: &'static str,
+    pub(crate) cases: u64,
+    pub(crate) cost: u64,
+    pub(crate) case: Arc<Maker<'a, Input>>,
+}
+
+type Maker<'a, Input> = dyn Fn(u64, &mut Choices) -> Result<Input, Flaw> + Send + Sync + 'a;
 
 /// The inputs of a problem. It knows no answers: those are the business of whatever tests them.
 pub(crate) trait Task: Sync {
@@ -39,9 +49,7 @@ pub(crate) trait Task: Sync {
         self.boundaries(contents)
     }
 
-    fn walks(&self) -> Vec<Walk<Self::Input>> {
-        Vec::new()
-    }
+    fn walks(&self) -> Vec<Tour<'_, Self::Input>>;
 
     /// The most cases that [`join`](Self::join) puts into one input.
     fn batch(&self) -> u64 {
@@ -96,8 +104,10 @@ impl Flaw {
 
     /// Calls the function of `P` that is called `name`, and blames it for any panic.
     pub(crate) fn guard<P: Problem, T>(name: &str, call: impl FnOnce() -> T) -> Result<T, Self> {
-        panics::catch(call)
-            .map_err(|message| Self::of::<P>(name, format!("it panicked: {message}")))
+        panics::catch(call).map_err(|message| match message.strip_prefix(panics::SAID) {
+            Some(cause) => Self::new(format!("the description of {}", P::NAME), cause),
+            None => Self::of::<P>(name, format!("it panicked: {message}")),
+        })
     }
 
     pub(crate) fn of<P: Problem>(function: &str, cause: String) -> Self {
@@ -144,8 +154,14 @@ impl<P: Problem> Task for Typed<P> {
         Flaw::guard::<P, _>("pack", || owned(P::pack(contents)))
     }
 
-    fn walks(&self) -> Vec<Walk<P::Input>> {
-        P::WALKS.to_vec()
+    fn walks(&self) -> Vec<Tour<'_, P::Input>> {
+        let tour = |&Walk { name, cases, cost, case }: &Walk<P::Input>| {
+            let case = move |number, choices: &mut Choices| {
+                Flaw::guard::<P, _>("WALKS", || case(number, choices))
+            };
+            Tour { name, cases, cost, case: Arc::new(case) }
+        };
+        P::WALKS.iter().map(tour).collect()
     }
 
     fn reduce(&self, input: P::Input, trial: &mut Trial<'_, P::Input>) -> ControlFlow<()> {
@@ -174,6 +190,10 @@ impl<P: Problem> Task for Typed<P> {
 
     fn split(&self, input: P::Input) -> Vec<P::Input> {
         P::split(input)
+    }
+
+    fn name_fields(&self, input: &P::Input) -> Option<String> {
+        P::name_fields(input)
     }
 
     fn diagnose(&self, input: &P::Input, expected: &str, actual: &str) -> Vec<String> {

@@ -37,7 +37,7 @@ pub(crate) type Comparison<'a> = &'a dyn Fn(&[u8]) -> Result<Verdict, Halt>;
 pub(crate) struct Contestant<'a> {
     runner: &'a Runner<'a>,
     pub(crate) built: Built,
-    time: Duration,
+    pub(crate) time: Duration,
     /// None under sanitizers.
     memory_mib: Option<u64>,
     /// A line that states the limits.

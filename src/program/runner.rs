@@ -68,7 +68,7 @@ impl<'a> Runner<'a> {
 
     /// Gives every later program a stack of `bytes`, or as much of that as the system allows.
     /// Children inherit our own limit.
-    pub(super) fn set_stack(&self, bytes: u64) -> u64 {
+    pub(crate) fn set_stack(&self, bytes: u64) -> u64 {
         let Rlimit { current, maximum } = getrlimit(Resource::Stack);
         let wanted = bytes.min(MOST_STACK).min(maximum.unwrap_or(u64::MAX));
         match current {
@@ -78,6 +78,10 @@ impl<'a> Runner<'a> {
             }
             _ => current.unwrap_or(u64::MAX),
         }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.load(std::sync::atomic::Ordering::Relaxed)
     }
 
     /// A new folder, which lasts as long as the runner.

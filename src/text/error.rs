@@ -22,7 +22,7 @@ pub struct ParseError {
 
 impl ParseError {
     /// An error about the token at `span`; an empty span stands for the end of the input.
-    pub(super) fn at(text: &[u8], span: Range<usize>, expected: String) -> Self {
+    pub(crate) fn at(text: &[u8], span: Range<usize>, expected: String) -> Self {
         let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
         let before = &text[..span.start];
         let lead = before.rsplit(is_break).next().unwrap_or_default();

@@ -8,6 +8,7 @@ mod show;
 
 pub(crate) use decode::decode;
 pub use error::ParseError;
+pub(crate) use scanner::is_plain_number;
 pub use scanner::{Rules, Scanner};
 pub(crate) use show::{Count, clip, escape, plural};
 

@@ -27,6 +27,10 @@ pub struct Scanner<'a> {
     token: Range<usize>,
     /// The line breaks due before the next token, once the layout is being checked.
     breaks_due: Option<usize>,
+    /// The empty lines that may come before the next token, or may not.
+    spare_breaks: usize,
+    /// Whether it only tries the text, so that no error needs a place or a wording.
+    is_a_probe: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -44,7 +48,7 @@ impl<'a> Scanner<'a> {
             }
             (Rules::Strict, _) => bytes.into(),
         };
-        let mut scanner = Scanner { text: &text, rules, token: 0..0, breaks_due: None };
+        let mut scanner = Scanner { rules, ..Scanner::over(&text) };
         let parsed = parse(&mut scanner)?;
         scanner.advance();
         if scanner.token.is_empty() {
@@ -52,6 +56,68 @@ impl<'a> Scanner<'a> {
         } else {
             Err(scanner.reject("the end of the input"))
         }
+    }
+
+    /// A lenient scanner of text that needs no decoding.
+    pub(crate) fn over(text: &'a [u8]) -> Self {
+        Self {
+            text,
+            rules: Rules::Lenient,
+            token: 0..0,
+            breaks_due: None,
+            spare_breaks: 0,
+            is_a_probe: false,
+        }
+    }
+
+    /// Another scanner at the same place.
+    pub(crate) fn fork(&self) -> Self {
+        Self { token: self.token.clone(), ..*self }
+    }
+
+    /// Another at the same place, whose errors are cheap and say nothing. It takes any line breaks.
+    pub(crate) fn probe(&self) -> Self {
+        Self { is_a_probe: true, ..self.fork() }
+    }
+
+    pub(crate) fn is_at_the_end(&self) -> bool {
+        let mut ahead = self.fork();
+        ahead.advance();
+        ahead.token.is_empty()
+    }
+
+    pub(crate) fn is_at_a_lines_end(&self) -> bool {
+        line_breaks(self.fork().advance()) > 0
+    }
+
+    /// Says that an empty line may stand here.
+    pub(crate) fn allow_empty_line(&mut self) {
+        self.spare_breaks += 1;
+    }
+
+    /// As [`token`](Self::token), for all of the next line that is not empty.
+    pub(crate) fn whole_line<T>(
+        &mut self,
+        expected: impl Display,
+        convert: impl Fn(&'a str) -> Option<T>,
+    ) -> Result<T, ParseError> {
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let line_end = |from: usize| {
+            self.text[from..].iter().position(is_break).map_or(self.text.len(), |it| from + it)
+        };
+        let mut start = self.token.end;
+        if !self.token.is_empty() && self.text[start..line_end(start)].trim_ascii().is_empty() {
+            start = line_end(start);
+        }
+        start += self.text[start..].iter().take_while(|byte| is_break(byte)).count();
+        self.token = start..line_end(start);
+        (self.breaks_due, self.spare_breaks) = (self.breaks_due.map(|_| 0), 0);
+        let line =
+            str::from_utf8(&self.text[self.token.clone()]).ok().filter(|line| !line.is_empty());
+        let trimmed = line.map(str::trim_end).filter(|_| self.rules == Rules::Lenient);
+        line.and_then(&convert)
+            .or_else(|| trimmed.and_then(&convert))
+            .ok_or_else(|| self.reject(expected))
     }
 
     /// The rules that this input is held to.
@@ -83,10 +149,12 @@ impl<'a> Scanner<'a> {
         let Some(value) = token.filter(|token| !token.is_empty()).and_then(convert) else {
             return Err(self.reject(expected));
         };
-        if let Some(due) = self.breaks_due {
+        let spare = std::mem::take(&mut self.spare_breaks);
+        if let Some(due) = self.breaks_due.filter(|_| !self.is_a_probe) {
             self.breaks_due = Some(0);
-            if line_breaks(gap) != due {
-                let (place, found) = match (due, line_breaks(gap)) {
+            let breaks = if gap == b" " { 0 } else { line_breaks(gap) };
+            if !(due..=due + spare).contains(&breaks) {
+                let (place, found) = match (due, breaks) {
                     (0, _) => ("with no line break before it", "one"),
                     (_, 0) => ("on a new line", "it on the same line"),
                     _ => ("on the next line", "a blank line before it"),
@@ -127,6 +195,9 @@ impl<'a> Scanner<'a> {
 
     /// An error about the token that was read last: `expected` should have stood there.
     pub fn reject(&self, expected: impl Display) -> ParseError {
+        if self.is_a_probe {
+            return ParseError::at(&[], 0..0, String::new());
+        }
         ParseError::at(self.text, self.token.clone(), expected.to_string())
     }
 

@@ -6,11 +6,16 @@ use super::{Batch, Case, Cut, SORTED};
 use crate::problem::{Choices, Walk};
 
 pub(super) const WALKS: &[Walk<Batch>] = &[
-    Walk { name: "every block with every N below 52", cases: BLOCKS * BOTTOM, case: every_turn },
-    Walk { name: "every block with a large N", cases: BLOCKS, case: every_block },
-    Walk { name: "every N to 5,000", cases: 5001, case: every_count },
-    Walk { name: "sorted decks, rotated", cases: 8 * BOTTOM, case: rotated },
-    Walk { name: "sorted decks, but for one swap", cases: BOTTOM * BOTTOM, case: swapped },
+    Walk {
+        name: "every block with every N below 52",
+        cases: BLOCKS * BOTTOM,
+        cost: 1,
+        case: every_turn,
+    },
+    Walk { name: "every block with a large N", cases: BLOCKS, cost: 1, case: every_block },
+    Walk { name: "every N to 5,000", cases: 5001, cost: 1, case: every_count },
+    Walk { name: "sorted decks, rotated", cases: 8 * BOTTOM, cost: 1, case: rotated },
+    Walk { name: "sorted decks, but for one swap", cases: BOTTOM * BOTTOM, cost: 1, case: swapped },
 ];
 
 fn block(number: u64) -> Cut {

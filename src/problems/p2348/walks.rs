@@ -20,16 +20,17 @@ const CARDS_OF_THE_STATEMENT: u64 = 1820;
 const BUFFERS: [usize; 6] = [1 << 12, 1 << 13, 1 << 15, 1 << 16, 100_000, 1 << 18];
 
 pub(super) const WALKS: &[Walk<Case>] = &[
-    Walk { name: "every m", cases: MOST_SHUFFLES, case: every_count },
-    Walk { name: "every k to 300", cases: SMALL_DECK, case: every_small_deck },
-    Walk { name: "every n", cases: MOST_PLAYERS, case: every_table },
+    Walk { name: "every m", cases: MOST_SHUFFLES, cost: 1, case: every_count },
+    Walk { name: "every k to 300", cases: SMALL_DECK, cost: 1, case: every_small_deck },
+    Walk { name: "every n", cases: MOST_PLAYERS, cost: 1, case: every_table },
     Walk {
         name: "every face dealt",
         cases: CARDS_OF_THE_STATEMENT / HAND as u64,
+        cost: 1,
         case: every_face,
     },
-    Walk { name: "first, middle and last card dealt", cases: 400, case: landmark_dealt },
-    Walk { name: "cards at a buffer's edge dealt", cases: 60, case: edge_dealt },
+    Walk { name: "first, middle and last card dealt", cases: 400, cost: 1, case: landmark_dealt },
+    Walk { name: "cards at a buffer's edge dealt", cases: 60, cost: 1, case: edge_dealt },
 ];
 
 fn every_count(number: u64, choices: &mut Choices) -> Case {

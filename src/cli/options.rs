@@ -1,0 +1,148 @@
+//! The options that several commands share. Doc comments on their fields are help.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args, value_parser};
+
+#[derive(Args)]
+pub(super) struct SearchOptions {
+    /// The most cases to run [default: a few seconds' worth]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub(super) cases: Option<u64>,
+    /// The same seed gives the same search [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+    /// How many cases run at once [default: one for each core]
+    #[arg(long, value_name = "J", value_parser = jobs)]
+    pub(super) jobs: Option<NonZeroUsize>,
+    /// Where counterexamples are saved, and replayed from [default: .deckcheck]
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    /// Print one JSON object a problem
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) shrinking: Shrinking,
+}
+
+#[derive(Args)]
+pub(super) struct Shrinking {
+    /// The most runs for shrinking, however long they take; 0 skips it
+    /// [default: 100000; for a program 20000, and at most 30 s]
+    #[arg(long, value_name = "N")]
+    pub(super) shrink_runs: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("outside").args(["source", "command"])))]
+#[command(group(
+    ArgGroup::new("limits")
+        .args(["time_limit", "memory_limit", "sanitize", "standard"])
+        .multiple(true)
+        .requires("outside")
+))]
+pub(super) struct Program {
+    /// A source file in C, C++, Rust, Python or Java, or an executable file
+    pub(super) source: Option<PathBuf>,
+    /// CPU time for one run [default: the judge's]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) time_limit: Option<Duration>,
+    /// Memory for one run [default: the judge's]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    pub(super) memory_limit: Option<u64>,
+    /// Build C or C++ with ASan and UBSan; lifts the memory limit, and gives five times the time
+    #[arg(long)]
+    pub(super) sanitize: bool,
+    /// The C or C++ standard, or the Rust edition [default: the judge's first that compiles]
+    #[arg(long = "std", value_name = "NAME")]
+    pub(super) standard: Option<String>,
+    /// Any other program, with its arguments. No shell reads them
+    #[arg(last = true)]
+    pub(super) command: Vec<OsString>,
+}
+
+impl Program {
+    pub(super) fn is_given(&self) -> bool {
+        self.source.is_some() || !self.command.is_empty()
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For a .format file")]
+pub(super) struct Assistants {
+    /// A program that gives the right output. It may be a slow brute force
+    #[arg(long, value_name = "PROGRAM")]
+    pub(super) reference: Option<PathBuf>,
+    /// A program that reads an input, and rejects it by any status but 0
+    #[arg(long, value_name = "PROGRAM")]
+    pub(super) validator: Option<PathBuf>,
+    /// A program that gets a seed as its argument and prints an input; it runs beside ours
+    #[arg(long, value_name = "PROGRAM")]
+    pub(super) generator: Option<PathBuf>,
+    /// Keep a field, or a word's length, at most this. May be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = cap)]
+    pub(super) max: Vec<(String, i128)>,
+}
+
+impl Assistants {
+    /// Each role, and the program that has it.
+    #[cfg(unix)]
+    pub(super) fn programs(&self) -> [(&'static str, Option<&PathBuf>); 3] {
+        let Self { reference, validator, generator, .. } = self;
+        [
+            ("reference", reference.as_ref()),
+            ("validator", validator.as_ref()),
+            ("generator", generator.as_ref()),
+        ]
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "For a .format file")]
+pub(super) struct Judging {
+    /// A program that judges an output: it gets INPUT OUTPUT ANSWER, and rejects by status 1 or 2
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "tolerance")]
+    pub(super) checker: Option<PathBuf>,
+    /// Numbers in an output may be off by this, absolutely or relatively
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    pub(super) tolerance: Option<f64>,
+    /// A folder of NAME.in with NAME.out or NAME.ans. They run first
+    #[arg(long, value_name = "DIR")]
+    pub(super) samples: Option<PathBuf>,
+}
+
+fn cap(text: &str) -> Result<(String, i128), &'static str> {
+    let whole = |number: &str| {
+        let (digits, zeros) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+        digits.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(zeros.parse().ok()?)?)
+    };
+    let cap = text.split_once('=').and_then(|(name, most)| {
+        Some((name.trim().to_owned(), whole(&most.trim().replace('_', ""))?))
+    });
+    cap.ok_or("expected a name and a whole number, as in N=20 or A=1e6")
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|it: &f64| it.is_finite() && *it >= 0.0)
+        .ok_or("expected a number such as 1e-6")
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 10000000")
+}
+
+fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= 256);
+    jobs.ok_or("expected a whole number from 1 to 256")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 3600")
+}

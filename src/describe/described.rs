@@ -1,0 +1,164 @@
+//! What the author of a described problem writes, and how that becomes a [`Problem`].
+
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::description::{Description, LARGEST_INPUTS, cause};
+use super::{Instance, Output, Printed, Source, Stop, same_tokens};
+use crate::problem::panics::SAID;
+use crate::problem::{
+    Choices, Judge, KnownAnswer, ParseError, Problem, Scanner, Trial, Verdict, Walk, moves, output,
+};
+
+/// Whether the output that comes last is right for the input, given the reference's before it.
+pub type Checker<Input> = fn(&Input, &str, &str) -> bool;
+
+/// A problem whose input is described once. Every such type is a [`Problem`].
+pub trait Described: Sized + 'static {
+    /// The name on the command line and of the folder for counterexamples, in lower case.
+    const NAME: &'static str;
+
+    /// What the solvers are given.
+    type Input: Clone + Send + Sync;
+
+    /// What they answer.
+    type Answer: PartialEq + Output;
+
+    /// Asks for each field of the input in turn. It must depend on nothing but what it is given.
+    ///
+    /// # Errors
+    /// Whenever the source gives one.
+    fn describe(source: &mut Source<'_>) -> Result<Self::Input, Stop>;
+
+    /// Answers in a way that is plainly right, and shares no logic with [`fast`](Self::fast).
+    fn reference(input: &Self::Input) -> Self::Answer;
+
+    /// Answers quickly.
+    fn fast(input: &Self::Input) -> Self::Answer;
+
+    /// The limits that outside programs are held to. Outputs are compared token by token.
+    const JUDGE: Judge = Judge::ASSUMED;
+
+    /// Inputs whose answers are known, such as the statement's samples.
+    const KNOWN_ANSWERS: &'static [KnownAnswer] = &[];
+
+    /// How far numbers in an output may be off, absolutely or relatively.
+    const TOLERANCE: Option<f64> = None;
+
+    /// Judges outputs, where there are many right ones.
+    const CHECKER: Option<Checker<Self::Input>> = None;
+}
+
+/// The names of the sizes that the description of this type has. A survey finds them once.
+fn sizes_of<T: 'static>() -> &'static OnceLock<BTreeSet<String>> {
+    type Sizes = &'static OnceLock<BTreeSet<String>>;
+    static SIZES: Mutex<BTreeMap<TypeId, Sizes>> = Mutex::new(BTreeMap::new());
+    let mut sizes = SIZES.lock().unwrap_or_else(PoisonError::into_inner);
+    sizes.entry(TypeId::of::<T>()).or_insert_with(|| Box::leak(Box::default()))
+}
+
+fn description<D: Described>() -> Description<'static, D::Input> {
+    Description { run: &D::describe, sizes: sizes_of::<D>(), may_be_ambiguous: false }
+}
+
+/// [`Problem`] has no room for an error here. The harness reports the panic as the problem's fault.
+fn or_panic<T>(drawn: Result<T, Stop>) -> T {
+    drawn.unwrap_or_else(|stop| panic!("{SAID}{}", cause(stop.reason())))
+}
+
+impl<D: Described> Problem for D {
+    const NAME: &'static str = <D as Described>::NAME;
+    const JUDGE: Judge = <D as Described>::JUDGE;
+    const KNOWN_ANSWERS: &'static [KnownAnswer] = <D as Described>::KNOWN_ANSWERS;
+    const WALKS: &'static [Walk<Self::Input>] = &[Walk {
+        name: "largest inputs",
+        cases: LARGEST_INPUTS,
+        cost: LARGEST_COST,
+        case: |number, choices| or_panic(description::<D>().largest(number, choices)),
+    }];
+
+    type Input = Instance<<D as Described>::Input>;
+    type Answer = Printed<<D as Described>::Answer>;
+
+    fn parse(scanner: &mut Scanner<'_>) -> Result<Self::Input, ParseError> {
+        description::<D>().read(scanner)
+    }
+
+    fn print(input: &Self::Input) -> String {
+        input.text().to_owned()
+    }
+
+    fn generate(choices: &mut Choices) -> Self::Input {
+        or_panic(description::<D>().draw(choices))
+    }
+
+    fn boundaries(contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
+        or_panic(description::<D>().boundaries(contents))
+    }
+
+    fn pack(contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
+        or_panic(description::<D>().pack(contents))
+    }
+
+    fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {
+        moves::offered::<Self>(input.clone())
+    }
+
+    fn reduce(input: Self::Input, trial: &mut Trial<'_, Self::Input>) -> ControlFlow<()> {
+        description::<D>().reduce(input.text(), trial)
+    }
+
+    fn reference(input: &Self::Input) -> Self::Answer {
+        Printed(<D as Described>::reference(input))
+    }
+
+    fn fast(input: &Self::Input) -> Self::Answer {
+        Printed(<D as Described>::fast(input))
+    }
+
+    fn agree(input: &Self::Input, expected: &Self::Answer, actual: &Self::Answer) -> bool {
+        let is_lenient = D::TOLERANCE.is_some() || D::CHECKER.is_some();
+        let is_accepted = || {
+            Self::judge(input, &output(expected), output(actual).as_bytes()) == Verdict::Accepted
+        };
+        if is_lenient { is_accepted() } else { expected == actual }
+    }
+
+    fn judge(input: &Self::Input, expected: &str, actual: &[u8]) -> Verdict {
+        let is_right = match D::CHECKER {
+            Some(checker) => checker(input, expected, &String::from_utf8_lossy(actual)),
+            None => same_tokens(expected.as_bytes(), actual, D::TOLERANCE),
+        };
+        if is_right { Verdict::Accepted } else { Verdict::WrongAnswer }
+    }
+
+    fn marks(input: &Self::Input) -> Vec<(String, bool)> {
+        input.marks()
+    }
+
+    fn name_fields(input: &Self::Input) -> Option<String> {
+        description::<D>().name_fields(input)
+    }
+}
+
+/// The random cases that are run for each of the largest inputs.
+pub(crate) const LARGEST_COST: u64 = 24;
+
+/// The general shrinker, for a hand-written problem's [`Problem::reduce`].
+///
+/// `describe` need only describe the text that `P` prints, and give `P`'s input for it. Where it
+/// cannot read this `input`, nothing is offered.
+pub fn reduce<P: Problem>(
+    describe: fn(&mut Source<'_>) -> Result<P::Input, Stop>,
+    input: &P::Input,
+    trial: &mut Trial<'_, P::Input>,
+) -> ControlFlow<()> {
+    let description =
+        Description { run: &describe, sizes: &OnceLock::new(), may_be_ambiguous: false };
+    let Ok(read) = description.read(&mut Scanner::over(P::print(input).as_bytes())) else {
+        return ControlFlow::Continue(());
+    };
+    description.reduce(read.text(), &mut |candidate| trial(candidate.value))
+}

@@ -1,0 +1,197 @@
+//! Drawing fields: sizes from an engine's choices, and all else in each field's style.
+
+use std::collections::BTreeSet;
+
+use super::MOST_VALUES;
+use super::field::Site;
+use super::style::{Dice, Place, Style};
+use crate::problem::Choices;
+
+/// How far sizes reach in a drawn input, each as often in 50 as it should come up. Small inputs
+/// find most faults, and one of the largest costs as much as hundreds of them.
+const SIZE_REACHES: [(u64, u64); 7] =
+    [(3, 8), (6, 12), (12, 12), (40, 9), (200, 5), (2000, 3), (u64::MAX, 1)];
+
+/// About how many rounds nested repeats have in all, where their sizes may reach the bounds.
+const NESTED_ROUNDS: u64 = 500_000;
+
+/// What kind of input to draw.
+#[derive(Clone, Debug)]
+pub(super) struct Profile {
+    /// How far above its lower bound a size may lie.
+    pub(super) size_reach: u64,
+    /// How far from its simplest any other number may lie.
+    pub(super) value_reach: u128,
+    pub(super) sizes: Sizes,
+    /// The style of every field, in place of one drawn for each.
+    pub(super) style: Option<Style>,
+    /// The shape of every graph, likewise.
+    pub(super) shape: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Sizes {
+    Drawn,
+    /// As large as the reach allows, but for the one with this name, which is small.
+    Highest {
+        but: Option<String>,
+    },
+}
+
+impl Profile {
+    /// An input within the reach that the choices have, or any input if they have none.
+    pub(super) fn drawn(choices: &mut Choices) -> Self {
+        let weighted =
+            SIZE_REACHES.iter().flat_map(|&(reach, weight)| (0..weight).map(move |_| reach));
+        let size_reach = match choices.reach() {
+            u64::MAX => choices.pick(&weighted.collect::<Vec<_>>()),
+            reach => reach,
+        };
+        let small = u128::from(size_reach);
+        let value_reach =
+            choices.pick(&[small, small, 2 * small, small.max(100), u128::MAX, u128::MAX]);
+        Self { size_reach, value_reach, sizes: Sizes::Drawn, style: None, shape: None }
+    }
+
+    /// Aims at inputs far smaller than the one that had these sizes.
+    pub(super) fn shrink<'s>(&mut self, sizes: impl Iterator<Item = &'s Site>) {
+        // With no size left to blame, a count hides among the other numbers.
+        if self.size_reach == 0 {
+            self.value_reach = self.value_reach.isqrt() / 2;
+        }
+        let largest = sizes.map(|site| site.reach.magnitude).max().unwrap_or(u128::MAX);
+        self.size_reach = (largest.min(self.size_reach.into()).min(MOST_VALUES as u128) / 4) as u64;
+    }
+}
+
+pub(super) struct Drawer<'a> {
+    pub(super) profile: Profile,
+    choices: &'a mut Choices,
+    /// The names of the fields that decide how much follows.
+    size_names: &'a BTreeSet<String>,
+    pub(super) dice: Dice,
+    /// By site: whether the field is a size, its style and its salt.
+    manners: Vec<Option<(bool, Style, u64)>>,
+    earlier: i128,
+    /// How often the piece at hand was rejected. Then styles are given up, and the reach widens.
+    pub(super) retries: u32,
+}
+
+impl<'a> Drawer<'a> {
+    pub(super) const RETRIES_TO_DOUBLE: u32 = 4;
+
+    pub(super) fn new(
+        profile: Profile,
+        choices: &'a mut Choices,
+        size_names: &'a BTreeSet<String>,
+        retries: u32,
+    ) -> Self {
+        let bytes = choices.take_bytes();
+        // A fuzzer's bytes must not all change their meaning with each one of them.
+        let seed = if bytes.is_some() { 0 } else { choices.contents().between(0..=u64::MAX) };
+        let dice = Dice::new(seed, bytes);
+        Self { profile, choices, size_names, dice, manners: Vec::new(), earlier: 0, retries }
+    }
+
+    fn manner(&mut self, site: u32, name: &str) -> (bool, Style, u64) {
+        let site = site as usize;
+        if self.manners.len() <= site {
+            self.manners.resize(site + 1, None);
+        }
+        *self.manners[site].get_or_insert_with(|| {
+            let style = self
+                .profile
+                .style
+                .unwrap_or_else(|| Style::ALL[self.dice.rng.usize(..Style::ALL.len())]);
+            (self.size_names.contains(name), style, self.dice.rng.u64(..))
+        })
+    }
+
+    /// A number for a field, within the open `rounds`.
+    pub(super) fn number(
+        &mut self,
+        (site, name): (u32, &str),
+        (low, high): (i128, i128),
+        rounds: &[(usize, usize)],
+    ) -> i128 {
+        let (is_size, mut style, salt) = self.manner(site, name);
+        if is_size {
+            return self.size(name, (low, high), rounds);
+        }
+        if self.dice.is_fuzzed() {
+            style = self.dice.pick(&[
+                Style::Even,
+                Style::Even,
+                Style::LogScale,
+                Style::Edges,
+                Style::NearEarlier,
+            ]);
+        } else if self.retries > 0 {
+            style = self.dice.pick(&Style::ALL);
+        }
+        let reach = self.widened(self.profile.value_reach).min(u64::MAX.into()) as i128;
+        let simplest = 0.clamp(low, high);
+        let window = (low.max(simplest - reach), high.min(simplest + reach));
+        let place =
+            Place { round: rounds.last().copied().unwrap_or((0, 1)), earlier: self.earlier, salt };
+        // A field that comes once has no list to be in order with.
+        if rounds.is_empty() && matches!(style, Style::Rising | Style::Falling | Style::Few(_)) {
+            style = Style::NearEarlier;
+        }
+        self.earlier = style.draw(window, &place, &mut self.dice);
+        self.earlier
+    }
+
+    pub(super) fn size(
+        &mut self,
+        name: &str,
+        (low, high): (i128, i128),
+        rounds: &[(usize, usize)],
+    ) -> i128 {
+        /// The reach that a size keeps however many rounds lie around it.
+        const LEAST_REACH: u64 = 4;
+        let whole = self.widened(self.profile.size_reach.into()).min(u64::MAX.into()) as u64;
+        let around =
+            rounds.iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count as u64));
+        let share = whole.saturating_mul(LEAST_REACH).min(NESTED_ROUNDS) / around.max(1);
+        let reach = if around > 1 { whole.min(share.max(LEAST_REACH)) } else { whole };
+        let span = (high - low).min(reach.into()) as u64;
+        let offset = match &self.profile.sizes {
+            Sizes::Highest { but: Some(small) } if small == name => span.min(u64::from(low == 0)),
+            Sizes::Highest { .. } if self.retries == 0 => (high - low).min(whole.into()) as u64,
+            _ if self.dice.is_fuzzed() => self.dice.up_to(span.into()) as u64,
+            // The reach has set the scale already, so the upper part of it is the more useful.
+            _ => self
+                .choices
+                .size(0..=span)
+                .max(self.choices.between(0..=span) * self.choices.between(0..=1)),
+        };
+        low + i128::from(offset)
+    }
+
+    /// One of the branches that are `open`. Each input has its own weights, some of them 0.
+    pub(super) fn branch(&mut self, (site, name): (u32, &str), open: &[usize]) -> usize {
+        const WEIGHTS: [usize; 8] = [0, 1, 4, 4, 4, 4, 4, 16];
+        let (_, _, salt) = self.manner(site, name);
+        let weight = |branch: usize| WEIGHTS[(salt.rotate_right(3 * branch as u32) % 8) as usize];
+        let total: usize = open.iter().map(|&branch| weight(branch)).sum();
+        if total == 0 || self.retries > 0 || self.dice.is_fuzzed() {
+            return self.dice.pick(open);
+        }
+        let mut roll = self.dice.index(total);
+        let is_hit = |&branch: &usize| {
+            let is_hit = roll < weight(branch);
+            roll = roll.saturating_sub(weight(branch));
+            is_hit
+        };
+        open.iter().copied().find(is_hit).unwrap_or(open[0])
+    }
+
+    /// A reach that doubles with every few retries.
+    fn widened(&self, reach: u128) -> u128 {
+        match self.retries / Self::RETRIES_TO_DOUBLE {
+            0 => reach,
+            doublings => reach.max(1).saturating_mul(1 << (doublings % 66)),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! One number of an input: its bounds, its spelling, and what its field has reached.
+
+use std::fmt::{self, Display};
+
+use crate::problem::{ParseError, Rules, Scanner};
+use crate::text::is_plain_number;
+
+/// A number to be read or made. A decimal is a whole number of its last place.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    pub(crate) name: &'a str,
+    /// The statement's bounds.
+    pub(crate) range: (i128, i128),
+    /// The part of them that leaves room for what follows.
+    pub(crate) allowed: (i128, i128),
+    /// The most that is drawn, where more would crowd what follows.
+    pub(crate) typical_high: i128,
+    pub(crate) places: u32,
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn new(name: &'a str, low: i128, high: i128) -> Self {
+        Self { name, range: (low, high), allowed: (low, high), typical_high: high, places: 0 }
+    }
+
+    /// The same field, which must be at least `low` and at most `high` in any input that is made.
+    pub(crate) fn within(self, low: i128, high: i128) -> Self {
+        Self { allowed: (self.allowed.0.max(low), self.allowed.1.min(high)), ..self }
+    }
+
+    /// The same field as one of a rising series, after `previous` and before `left` more. Each is
+    /// at least `step` above the one before.
+    pub(crate) fn rising(mut self, previous: Option<i128>, step: i128, left: usize) -> Self {
+        let low = previous.map_or(self.range.0, |previous| self.range.0.max(previous + step));
+        self.range.0 = low;
+        self = self.within(low, self.range.1 - step * left as i128);
+        // Twice the even share, so that the series ends near the top on average.
+        let (low, high) = self.allowed;
+        let share = (2 * (high - low) + left as i128) / (left as i128 + 1);
+        Self { typical_high: self.typical_high.min(low + share), ..self }
+    }
+
+    pub(super) fn read(&self, scanner: &mut Scanner<'_>) -> Result<i128, ParseError> {
+        let is_strict = scanner.rules() == Rules::Strict;
+        let expected = fmt::from_fn(|f| {
+            let (name, low, high) = (self.name, self.shown(self.range.0), self.shown(self.range.1));
+            match self.places {
+                0 => write!(f, "{name} (a whole number from {low} to {high})"),
+                most => {
+                    write!(f, "{name} (a number from {low} to {high}, to at most {most} places)")
+                }
+            }
+        });
+        scanner.token(expected, |token| {
+            let number = if self.places == 0 { whole(token) } else { scaled(token, self.places) }?;
+            let is_spelled_well = !is_strict || is_plain_number(token.as_bytes());
+            (is_spelled_well && (self.range.0..=self.range.1).contains(&number)).then_some(number)
+        })
+    }
+
+    pub(super) fn print(&self, number: i128, text: &mut String) {
+        match i64::try_from(number) {
+            Ok(number) if self.places == 0 => text.push_str(itoa::Buffer::new().format(number)),
+            _ => text.push_str(&self.shown(number).to_string()),
+        }
+    }
+
+    fn shown(&self, number: i128) -> impl Display + use<> {
+        shown(number, self.places)
+    }
+
+    /// What was expected of a field that has no value to take.
+    pub(super) fn emptiness(&self) -> String {
+        let (name, (low, high)) = (self.name, self.range);
+        let (from, to) = (self.shown(low), self.shown(high));
+        if low > high {
+            format!("a value for {name}, but its range from {from} to {to} is empty")
+        } else {
+            format!("a value for {name} from {from} to {to} that leaves room for the rest")
+        }
+    }
+}
+
+fn whole(token: &str) -> Option<i128> {
+    // Parsing 64 bits is several times quicker.
+    token.parse::<i64>().map(i128::from).or_else(|_| token.parse()).ok()
+}
+
+/// A decimal as a whole number of its last place, if it has no more than these places.
+pub(crate) fn scaled(token: &str, places: u32) -> Option<i128> {
+    let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
+    let missing = places.checked_sub(u32::try_from(fraction.len()).ok()?)?;
+    let digits: i128 = [whole, fraction].concat().parse().ok()?;
+    let is_plain = fraction.bytes().all(|byte| byte.is_ascii_digit());
+    digits.checked_mul(10_i128.checked_pow(missing)?).filter(|_| is_plain)
+}
+
+pub(crate) fn shown(number: i128, places: u32) -> impl Display {
+    fmt::from_fn(move |f| {
+        let (size, unit) = (number.unsigned_abs(), 10_u128.pow(places));
+        write!(f, "{}{}", if number < 0 { "-" } else { "" }, size / unit)?;
+        if places == 0 { Ok(()) } else { write!(f, ".{:01$}", size % unit, places as usize) }
+    })
+}
+
+/// All the fields of one name in an input.
+#[derive(Clone, Debug)]
+pub(crate) struct Site {
+    pub(crate) name: String,
+    /// The names of its branches, if it is a choice of forms.
+    pub(super) branches: Vec<String>,
+    pub(crate) reach: Reach,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reach {
+    /// How often the field came.
+    pub(crate) times: usize,
+    pub(crate) highest: i128,
+    /// The furthest that it came from zero.
+    pub(crate) magnitude: u128,
+    pub(crate) places: u32,
+    /// Whether it was at its lower bound, and at its upper one.
+    pub(super) bounds: [bool; 2],
+    /// A bit for each branch that was taken.
+    pub(super) branches: u128,
+}
+
+impl Site {
+    pub(super) fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), branches: Vec::new(), reach: Reach::default() }
+    }
+
+    pub(super) fn see(&mut self, number: i128, (low, high): (i128, i128), places: u32) {
+        let reach = &mut self.reach;
+        reach.highest = if reach.times == 0 { number } else { reach.highest.max(number) };
+        reach.magnitude = reach.magnitude.max(number.unsigned_abs());
+        reach.times += 1;
+        reach.places = places;
+        reach.bounds[0] |= number == low;
+        reach.bounds[1] |= number == high;
+    }
+
+    /// What this field could reach, and whether it did.
+    pub(super) fn marks(&self) -> Vec<(String, bool)> {
+        let Self { name, reach, .. } = self;
+        let taken = |(index, branch): (usize, &String)| {
+            (
+                format!("{name}: {branch}"),
+                reach.branches.checked_shr(index as u32).is_some_and(|it| it & 1 == 1),
+            )
+        };
+        let mut marks: Vec<_> =
+            self.branches.iter().enumerate().take(u128::BITS as usize).map(taken).collect();
+        if reach.times > 0 {
+            marks.extend([
+                (format!("{name} = min"), reach.bounds[0]),
+                (format!("{name} = max"), reach.bounds[1]),
+            ]);
+        }
+        marks
+    }
+}

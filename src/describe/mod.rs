@@ -1,0 +1,73 @@
+//! A whole [`Problem`] from one description of its input.
+//!
+//! A *description* is a function that asks a [`Source`] for one field after another, each with its
+//! bounds. From it come the parser, the validator, the printer, the generator and the shrinker.
+//!
+//! ```
+//! use deckcheck::describe::{Described, Order, Source, Stop};
+//! use deckcheck::harness::{Fast, Search};
+//!
+//! /// Find the largest of n numbers.
+//! struct Largest;
+//!
+//! impl Described for Largest {
+//!     const NAME: &str = "largest";
+//!     type Input = Vec<i64>;
+//!     type Answer = i64;
+//!
+//!     fn describe(source: &mut Source<'_>) -> Result<Vec<i64>, Stop> {
+//!         let n = source.line(|line| line.number("n", 1..=100))?;
+//!         source.line(|line| line.list("a", n, -1000..=1000, Order::Any))
+//!     }
+//!     fn reference(items: &Vec<i64>) -> i64 {
+//!         *items.iter().max().unwrap()
+//!     }
+//!     fn fast(items: &Vec<i64>) -> i64 {
+//!         items.iter().fold(0, |best, &item| best.max(item))
+//!     }
+//! }
+//!
+//! let found = Search::new(7, 100).run::<Largest>(&Fast, &[], &())?.found.expect("it is wrong");
+//! assert_eq!(deckcheck::harness::shrink(&Fast, found, &()).best.input.text(), "1\n-1\n");
+//! # Ok::<(), deckcheck::harness::Halt>(())
+//! ```
+
+mod answer;
+mod described;
+mod description;
+mod draw;
+mod field;
+mod forms;
+mod graphs;
+mod numbers;
+mod pattern;
+mod record;
+mod replay;
+mod shapes;
+mod shrink;
+mod source;
+mod stop;
+mod style;
+mod survey;
+mod words;
+
+pub(crate) use answer::same_tokens;
+pub use answer::{Output, Printed};
+pub(crate) use described::LARGEST_COST;
+pub use described::{Checker, Described, reduce};
+pub use description::Instance;
+pub(crate) use description::{Description, LARGEST_INPUTS, cause};
+pub(crate) use field::{Field, scaled, shown};
+pub(crate) use forms::Asks;
+pub use graphs::Graph;
+pub(crate) use graphs::{Edges, Ends};
+pub(crate) use numbers::{FIELD_RANGE, Series};
+pub use numbers::{Order, Total, Whole};
+pub(crate) use pattern::Pattern;
+pub use source::{MOST_VALUES, Source};
+pub(crate) use stop::Reason;
+pub use stop::Stop;
+pub(crate) use words::Word;
+
+#[cfg(doc)]
+use crate::Problem;

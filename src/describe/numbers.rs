@@ -1,0 +1,233 @@
+//! Numbers and lists of them, and the rules that hold across several.
+
+use std::ops::RangeInclusive;
+
+use fnv::FnvHashMap;
+
+use super::source::Mode;
+use super::stop::Reason;
+use super::{Field, Source, Stop};
+
+/// A type of whole numbers that a field can have. Its bounds must lie from −2⁶³ to 2⁶⁴ − 1.
+pub trait Whole: Copy + TryInto<i128> + TryFrom<i128> {}
+
+impl<T: Copy + TryInto<i128> + TryFrom<i128>> Whole for T {}
+
+/// The lowest and the highest value of any field.
+pub(crate) const FIELD_RANGE: RangeInclusive<i128> = i64::MIN as i128..=u64::MAX as i128;
+
+/// How the items of a list relate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// In no way.
+    Any,
+    /// No two are equal.
+    Distinct,
+    /// Each is above the one before.
+    Increasing,
+    /// None is below the one before.
+    Nondecreasing,
+}
+
+/// What is left of a cap on the sum of a field over all rounds. See [`Source::share`].
+#[derive(Clone, Copy, Debug)]
+pub struct Total(i128);
+
+impl Total {
+    /// A cap of `most`.
+    pub fn at_most(most: u64) -> Self {
+        Self(most.into())
+    }
+}
+
+impl Source<'_> {
+    /// A whole number called `name`. Its bounds may depend on anything before it.
+    pub fn number<T: Whole>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T, Stop> {
+        let number = self.plain(&self.field(name, range)?)?;
+        Ok(narrowed(number))
+    }
+
+    /// A decimal that prints with this many `places`, and reads with no more.
+    pub fn decimal(
+        &mut self,
+        name: &str,
+        range: RangeInclusive<f64>,
+        places: u8,
+    ) -> Result<f64, Stop> {
+        const MOST_PLACES: u8 = 18;
+        let places = u32::from(places.min(MOST_PLACES));
+        let unit = 10_f64.powi(places as i32);
+        let scaled = (range.start() * unit).round() as i128..=(range.end() * unit).round() as i128;
+        Ok(self.plain(&Field { places, ..self.field(name, scaled)? })? as f64 / unit)
+    }
+
+    /// A list of `length` numbers.
+    pub fn list<T: Whole>(
+        &mut self,
+        name: &str,
+        length: usize,
+        range: RangeInclusive<T>,
+        order: Order,
+    ) -> Result<Vec<T>, Stop> {
+        let field = self.field(name, range)?;
+        let (mut series, mut items) = (Series::new(order), Vec::new());
+        self.each(length, |source| {
+            let number = series.next(source, field)?;
+            series.add(number);
+            items.push(narrowed(number));
+            Ok(())
+        })?;
+        Ok(items)
+    }
+
+    /// The numbers from 1 to `length`, in any order.
+    pub fn permutation(&mut self, name: &str, length: usize) -> Result<Vec<usize>, Stop> {
+        self.list(name, length, 1..=length, Order::Distinct)
+    }
+
+    /// A number that is taken out of `total`. It leaves the least of `range` for each later round.
+    pub fn share<T: Whole>(
+        &mut self,
+        name: &str,
+        range: RangeInclusive<T>,
+        total: &mut Total,
+    ) -> Result<T, Stop> {
+        let field = self.field(name, range)?;
+        let (low, left) = (field.range.0, self.visits_left() as i128);
+        let field = field.within(low, total.0.saturating_sub(low.saturating_mul(left)));
+        let number = self.plain(&field)?;
+        total.0 -= number;
+        if total.0 < 0 {
+            return Err(self.reject(format_args!("the sum of {name} to stay within its cap")));
+        }
+        Ok(narrowed(number))
+    }
+
+    pub(crate) fn plain(&mut self, field: &Field<'_>) -> Result<i128, Stop> {
+        let number = self.wish(field)?;
+        self.put(field, number)
+    }
+
+    /// A number that `is_free`, as `rule` demands. Few should be taken: it looks at each in turn.
+    pub(crate) fn avoiding(
+        &mut self,
+        field: &Field<'_>,
+        rule: impl std::fmt::Display,
+        is_free: impl Fn(i128) -> bool,
+    ) -> Result<i128, Stop> {
+        let wished = self.wish_again_unless(field, &is_free)?;
+        let (low, high) = if self.is_reading() { (wished, wished) } else { field.allowed };
+        let mut looked = 0;
+        let free = (wished..=high)
+            .chain((low..wished).rev())
+            .inspect(|_| looked += 1)
+            .find(|&it| is_free(it));
+        self.work += looked / 16;
+        let number =
+            free.ok_or_else(|| self.reject(format_args!("{} such that {rule}", field.name)))?;
+        self.put(field, number)
+    }
+
+    /// Drawing again keeps taken numbers from pushing all others the same way.
+    fn wish_again_unless(
+        &mut self,
+        field: &Field<'_>,
+        is_free: impl Fn(i128) -> bool,
+    ) -> Result<i128, Stop> {
+        const TRIES: usize = 4;
+        let mut wished = self.wish(field)?;
+        for _ in 0..TRIES {
+            if is_free(wished) || !matches!(self.mode, Mode::Draw(_)) {
+                break;
+            }
+            wished = self.wish(field)?;
+        }
+        Ok(wished)
+    }
+
+    pub(super) fn field<'n, T: Whole>(
+        &self,
+        name: &'n str,
+        range: RangeInclusive<T>,
+    ) -> Result<Field<'n>, Stop> {
+        let widened = |bound: T| bound.try_into().ok().filter(|bound| FIELD_RANGE.contains(bound));
+        match (widened(*range.start()), widened(*range.end())) {
+            (Some(low), Some(high)) => Ok(Field::new(name, low, high)),
+            _ => Err(Stop::new(
+                self.place,
+                Reason::Broken(format!("a bound of {name} needs more than 64 bits")),
+            )),
+        }
+    }
+}
+
+fn narrowed<T: Whole>(number: i128) -> T {
+    T::try_from(number).ok().expect("a number between two of a type has that type")
+}
+
+/// One field over the rounds of a repeat, held to an order.
+pub(crate) struct Series {
+    order: Order,
+    last: Option<i128>,
+    /// For each number that is taken, one above it with none free between them.
+    taken: FnvHashMap<i128, i128>,
+}
+
+impl Series {
+    pub(crate) fn new(order: Order) -> Self {
+        Self { order, last: None, taken: FnvHashMap::default() }
+    }
+
+    /// The next number. It does not count until it is [added](Self::add).
+    pub(crate) fn next(&mut self, source: &mut Source<'_>, field: Field<'_>) -> Result<i128, Stop> {
+        let left = source.rounds_left();
+        match self.order {
+            Order::Any => source.plain(&field),
+            Order::Increasing => source.plain(&field.rising(self.last, 1, left)),
+            Order::Nondecreasing => source.plain(&field.rising(self.last, 0, left)),
+            Order::Distinct => {
+                let wished =
+                    source.wish_again_unless(&field, |it| !self.taken.contains_key(&it))?;
+                let (low, high) =
+                    if source.is_reading() { (wished, wished) } else { field.allowed };
+                let free = [wished, low]
+                    .into_iter()
+                    .map(|from| self.first_free(from))
+                    .find(|&it| it <= high);
+                let (name, (from, to)) = (field.name, field.range);
+                let number = free.ok_or_else(|| {
+                    source.reject(format_args!(
+                        "a value of {name} from {from} to {to} that has not come before"
+                    ))
+                })?;
+                source.put(&field, number)
+            }
+        }
+    }
+
+    pub(crate) fn admits(&self, number: i128) -> bool {
+        match self.order {
+            Order::Any => true,
+            Order::Distinct => !self.taken.contains_key(&number),
+            Order::Increasing => self.last < Some(number),
+            Order::Nondecreasing => self.last <= Some(number),
+        }
+    }
+
+    pub(crate) fn add(&mut self, number: i128) {
+        self.last = Some(number);
+        if self.order == Order::Distinct {
+            self.taken.insert(number, number + 1);
+        }
+    }
+
+    /// Shortens the way that it walks, so that a permutation takes about linear time.
+    fn first_free(&mut self, mut number: i128) -> i128 {
+        while let Some(&next) = self.taken.get(&number) {
+            let further = self.taken.get(&next).copied().unwrap_or(next);
+            self.taken.insert(number, further);
+            number = further;
+        }
+        number
+    }
+}

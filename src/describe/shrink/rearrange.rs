@@ -1,0 +1,204 @@
+//! Moves that change two places at once, or put one piece in the place of another.
+
+use std::ops::ControlFlow::Continue;
+use std::ops::Range;
+
+use super::super::record::{Group, Item, Value, size};
+use super::{FEW, Flow, PATIENCE, Shrinker};
+
+type Pair = [(usize, Value); 2];
+
+impl<V> Shrinker<'_, '_, V> {
+    /// Has `work` look at the start of each group of this kind, the outermost first.
+    fn for_each_group(
+        &mut self,
+        group: Group,
+        mut work: impl FnMut(&mut Self, usize) -> Flow,
+    ) -> Flow {
+        let (mut index, mut misses) = (0, 0);
+        while index < self.best.items.len() && misses < FEW {
+            if self.best.items[index] == Item::Open(group) {
+                let gains = self.gains;
+                work(self, index)?;
+                misses = if self.gains > gains { 0 } else { misses + 1 };
+            }
+            index += 1;
+        }
+        Continue(())
+    }
+
+    fn gains_by_replacing(&mut self, span: Range<usize>, new: &[Item]) -> Flow<bool> {
+        self.gains_by(&[&self.best.items[..span.start], new, &self.best.items[span.end..]].concat())
+    }
+
+    /// Puts nothing in the place of a part, or one of the parts right inside it.
+    pub(super) fn hoist(&mut self) -> Flow {
+        self.for_each_group(Group::Part, |this, start| {
+            'again: loop {
+                let empty = vec![Item::Open(Group::Part), Item::Close];
+                let inner =
+                    this.inner_parts(start).into_iter().map(|span| this.best.items[span].to_vec());
+                for new in [empty].into_iter().chain(inner).collect::<Vec<_>>() {
+                    if this.gains_by_replacing(this.best.span(start), &new)? {
+                        continue 'again;
+                    }
+                }
+                return Continue(());
+            }
+        })
+    }
+
+    fn inner_parts(&self, start: usize) -> Vec<Range<usize>> {
+        let (mut parts, mut index, end) = (Vec::new(), start + 1, self.best.span(start).end);
+        while index < end && parts.len() < PATIENCE {
+            if self.best.items[index] == Item::Open(Group::Part) {
+                parts.push(self.best.span(index));
+                index = parts[parts.len() - 1].end;
+            } else {
+                index += 1;
+            }
+        }
+        parts
+    }
+
+    /// Gives a part or a round an earlier form and plain numbers at once.
+    pub(super) fn simplify_forms(&mut self) -> Flow {
+        self.for_each_group(Group::Part, |this, start| {
+            let values: Vec<(usize, Value)> = this.best.values_in(this.best.span(start)).collect();
+            let Some(&(first, form)) = values.first().filter(|(_, it)| it.number > it.simplest())
+            else {
+                return Continue(());
+            };
+            let plain = values
+                .iter()
+                .filter(|(_, value)| value.site != form.site)
+                .map(|&(index, _)| (index, 0));
+            this.set(plain.chain([(first, form.number - 1)])).map_continue(drop)
+        })
+    }
+
+    /// Sorts the rounds of each repeat, or else exchanges neighbours. Parts likewise.
+    pub(super) fn reorder(&mut self) -> Flow {
+        self.for_each_group(Group::Repeat, |this, start| {
+            this.sort(|this| this.best.children(start))
+        })?;
+        self.for_each_group(Group::Part, |this, start| this.sort(|this| this.inner_parts(start)))
+    }
+
+    fn sort(&mut self, pieces: impl Fn(&Self) -> Vec<Range<usize>>) -> Flow {
+        let key = |this: &Self, span: &Range<usize>| {
+            this.best
+                .values_in(span.clone())
+                .map(|(_, value)| size(value.number))
+                .collect::<Vec<_>>()
+        };
+        let mut sorted = pieces(self);
+        sorted.sort_by_cached_key(|span| key(self, span));
+        if sorted == pieces(self) || self.gains_by_ordering(&pieces(self), &sorted)? {
+            return Continue(());
+        }
+        self.each_while_it_pays((1..sorted.len()).collect(), |this, later| {
+            let spans = pieces(this);
+            let Some([left, right]) = spans.get(later - 1..=later) else { return Continue(()) };
+            if key(this, right) < key(this, left) {
+                this.gains_by_ordering(
+                    &[left.clone(), right.clone()],
+                    &[right.clone(), left.clone()],
+                )?;
+            }
+            Continue(())
+        })
+    }
+
+    /// Tries the pieces `new` in the places of `old`.
+    fn gains_by_ordering(&mut self, old: &[Range<usize>], new: &[Range<usize>]) -> Flow<bool> {
+        let (mut items, mut done) = (Vec::with_capacity(self.best.items.len()), 0);
+        for (place, piece) in old.iter().zip(new) {
+            items.extend_from_slice(&self.best.items[done..place.start]);
+            items.extend_from_slice(&self.best.items[piece.clone()]);
+            done = place.end;
+        }
+        items.extend_from_slice(&self.best.items[done..]);
+        self.gains_by(&items)
+    }
+
+    /// Has `work` look at each value that could be simpler, with the next two of its field and with
+    /// the very next value. Counts of rounds are left alone.
+    fn for_each_pair(&mut self, mut work: impl FnMut(&mut Self, Pair) -> Flow<bool>) -> Flow {
+        let is_odd = |value: &Value| value.number != value.simplest();
+        let odd = self.best.values().filter(|(_, value)| is_odd(value)).map(|(index, _)| index);
+        self.each_while_it_pays(odd.collect(), |this, index| {
+            let is_free = |index| this.count_at(index).is_none_or(|count| count.repeats.is_empty());
+            let Some(left) = this.best.value(index).filter(|value| is_odd(value) && is_free(index))
+            else {
+                return Continue(());
+            };
+            let later = || this.best.values_in(index + 1..this.best.items.len());
+            let neighbour =
+                later().next().filter(|&(at, value)| value.site != left.site && is_free(at));
+            let partners: Vec<_> =
+                later().filter(|(_, it)| it.site == left.site).take(2).chain(neighbour).collect();
+            for right in partners {
+                if work(this, [(index, left), right])? {
+                    break;
+                }
+            }
+            Continue(())
+        })
+    }
+
+    /// Keeps the sum of two numbers, or their difference, or the two themselves.
+    pub(super) fn move_amounts(&mut self) -> Flow {
+        self.for_each_pair(|this, [(first, left), (second, right)]| {
+            let (gains, offset) = (this.gains, left.number - left.simplest());
+            let (low, high) = (i128::from(right.low), i128::from(right.high));
+            if size(right.number) < size(left.number)
+                && this.gains_by_setting([(first, right.number), (second, left.number)])?
+            {
+                return Continue(true);
+            }
+            let fitting = (right.number + offset).clamp(low, high.max(right.number)) - right.number;
+            if fitting != 0
+                && this.gains_by_setting([
+                    (first, left.number - fitting),
+                    (second, right.number + fitting),
+                ])?
+            {
+                return Continue(true);
+            }
+            // A sum that overflows wraps round, as one modulo a number does.
+            let wrapped = low + (right.number + offset - low).rem_euclid(high - low + 1);
+            if fitting != offset
+                && left.site == right.site
+                && this.gains_by_setting([(first, 0), (second, wrapped)])?
+            {
+                return Continue(true);
+            }
+            let step = |value: &Value| value.number - (value.number - value.simplest()).signum();
+            if step(&right) != right.number
+                && this.gains_by_setting([(first, step(&left)), (second, step(&right))])?
+            {
+                this.lower(&[first, second])?;
+            }
+            Continue(this.gains > gains)
+        })
+    }
+
+    /// Lowers one number while a later one is as far from zero as it can be, as a product that
+    /// overflows needs.
+    pub(super) fn trade(&mut self) -> Flow {
+        self.for_each_pair(|this, [(first, left), (second, right)]| {
+            let (gains, offset) = (this.gains, left.number - left.simplest());
+            let extreme = i128::from(if right.number < 0 { right.low } else { right.high });
+            if offset.abs() > 2 && right.number != extreme && right.number != right.simplest() {
+                let at = |distance: i128| {
+                    [(first, left.simplest() + offset.signum() * distance), (second, extreme)]
+                };
+                if this.gains_by_setting(at(offset.abs() - 1))? {
+                    this.search(offset.abs() - 1, |this, distance| this.set(at(distance)))?;
+                }
+            }
+            Continue(this.gains > gains)
+        })
+    }
+}

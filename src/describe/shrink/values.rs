@@ -1,0 +1,220 @@
+//! Moves that bring numbers nearer to zero: many together, and then each alone.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow::Continue;
+
+use super::super::record::{Value, size};
+use super::{FEW, Flow, PATIENCE, Shrinker, Tried};
+
+/// Up to this far from its simplest, a number is searched without first asking whether it can move.
+const CLOSE: i128 = 8;
+
+impl<V> Shrinker<'_, '_, V> {
+    /// The values that could be simpler, by site. Those that govern something are left out.
+    fn by_site(&mut self) -> Flow<BTreeMap<u32, Vec<(usize, Value)>>> {
+        let mut sites: BTreeMap<u32, Vec<(usize, Value)>> = BTreeMap::new();
+        self.best
+            .values()
+            .for_each(|(index, value)| sites.entry(value.site).or_default().push((index, value)));
+        sites.retain(|_, values| {
+            let movable = values.iter().find(|(_, value)| value.number != value.simplest());
+            movable.is_some_and(|&(index, _)| {
+                self.count_at(index).is_none_or(|count| count.repeats.is_empty())
+            })
+        });
+        Continue(sites)
+    }
+
+    /// Makes every value of a large input plain at once. Often only its size matters.
+    pub(super) fn flatten(&mut self) -> Flow {
+        if self.best.items.len() > FEW {
+            let lists = self.by_site()?.into_values().filter(|values| values.len() > 1);
+            self.set(lists.flatten().map(|(index, _)| (index, 0)))?;
+        }
+        Continue(())
+    }
+
+    /// For each field: makes stretches of its values plain, and replaces the rest by their ranks.
+    pub(super) fn simplify_fields(&mut self) -> Flow {
+        for (site, values) in self.by_site()?.into_iter().filter(|(_, values)| values.len() > 1) {
+            let own = |this: &Self| {
+                this.best.values().filter(|(_, value)| value.site == site).collect::<Vec<_>>()
+            };
+            if values.len() > CLOSE as usize {
+                let mut odd = own(self);
+                odd.retain(|(_, value)| value.number != value.simplest());
+                self.by_stretches(odd.len(), |this, stretch| {
+                    let is_better = this.gains_by_setting(
+                        odd[stretch.clone()].iter().map(|&(index, _)| (index, 0)),
+                    )?;
+                    Continue(is_better.then(|| {
+                        odd.drain(stretch);
+                        odd.len()
+                    }))
+                })?;
+            } else if self.gains_by_setting(own(self).iter().map(|&(index, _)| (index, 0)))? {
+                continue;
+            }
+            let values = own(self);
+            self.rank(&values)?;
+        }
+        Continue(())
+    }
+
+    /// Keeps which values are equal: as the simplest numbers in the order of their coming, or else
+    /// in the order of their size.
+    fn rank(&mut self, values: &[(usize, Value)]) -> Flow {
+        let Some(&(_, first)) = values.first() else { return Continue(()) };
+        let (mut by_coming, mut next) = (BTreeMap::new(), simplest_numbers(first));
+        for (_, value) in values {
+            by_coming.entry(value.number).or_insert_with(|| next.next().unwrap_or(value.number));
+        }
+        let by_size: BTreeMap<i128, i128> =
+            by_coming.keys().copied().zip(first.simplest()..).collect();
+        for ranks in [by_coming, by_size] {
+            if self.gains_by_setting(
+                values.iter().map(|&(index, value)| (index, ranks[&value.number])),
+            )? {
+                break;
+            }
+        }
+        Continue(())
+    }
+
+    /// Lowers close values together, then equal ones, then each alone.
+    pub(super) fn lower_values(&mut self) -> Flow {
+        for gap in [Some(4), Some(0), None] {
+            let mut values: Vec<(usize, Value)> = self.best.values().collect();
+            values.retain(|(_, value)| value.number != value.simplest());
+            if gap.is_some() {
+                values.sort_by_key(|(_, value)| value.number);
+            }
+            let is_close = |(_, low): &(usize, Value), (_, high): &(usize, Value)| {
+                let is_large = low.number.abs() > 2 * CLOSE || gap == Some(0);
+                gap.is_some_and(|gap| is_large && high.number - low.number <= gap)
+            };
+            let groups = values.chunk_by(is_close).filter(|group| gap.is_none() || group.len() > 1);
+            let groups: Vec<Vec<usize>> =
+                groups.map(|group| group.iter().map(|&(index, _)| index).collect()).collect();
+            self.each_while_it_pays(groups, |this, group| this.lower(&group))?;
+        }
+        Continue(())
+    }
+
+    pub(super) fn each_while_it_pays<T>(
+        &mut self,
+        things: Vec<T>,
+        mut work: impl FnMut(&mut Self, T) -> Flow,
+    ) -> Flow {
+        let (is_few, mut misses) = (things.len() <= FEW, 0);
+        for thing in things {
+            let gains = self.gains;
+            work(self, thing)?;
+            misses = if self.gains > gains { 0 } else { misses + 1 };
+            if !is_few && misses >= PATIENCE / 4 {
+                break;
+            }
+        }
+        Continue(())
+    }
+
+    /// Moves these values towards their simplest, all by the same amount.
+    pub(super) fn lower(&mut self, indices: &[usize]) -> Flow {
+        let values: Vec<(usize, Value)> =
+            indices.iter().filter_map(|&it| Some((it, self.best.value(it)?))).collect();
+        let offset = |value: &Value| value.number - value.simplest();
+        let Some(whole) =
+            values.iter().map(|(_, value)| offset(value).abs()).min().filter(|&it| it > 0)
+        else {
+            return Continue(());
+        };
+        let at = |distance: i128, sign: i128| {
+            let moved = move |value: &Value| {
+                sign * (value.number - offset(value).signum() * (whole - distance))
+            };
+            values.iter().map(move |(index, value)| (*index, moved(value)))
+        };
+        if self.gains_by_setting(at(0, 1))? {
+            return Continue(());
+        }
+        let may_flip = values
+            .iter()
+            .all(|(_, value)| value.number < 0 && i128::from(value.high) >= -value.number);
+        let sign = if may_flip && self.gains_by_setting(at(whole, -1))? { -1 } else { 1 };
+        self.search(whole, |this, distance| this.set(at(distance, sign)))
+    }
+
+    /// Looks for the least distance from 1 to `best` at which `attempt` still fails.
+    pub(super) fn search(
+        &mut self,
+        mut best: i128,
+        mut attempt: impl FnMut(&mut Self, i128) -> Flow<Tried>,
+    ) -> Flow {
+        // A condition may want every other number.
+        let mut fails_at = |this: &mut Self, distance: i128, best: &mut i128| -> Flow<bool> {
+            for distance in
+                [distance, distance + 1].into_iter().filter(|it| (1..*best).contains(it))
+            {
+                match attempt(this, distance)? {
+                    Tried::Better => *best = distance,
+                    Tried::Passes => break,
+                    Tried::Unusable => continue,
+                }
+                return Continue(true);
+            }
+            Continue(false)
+        };
+        if fails_at(self, 1, &mut best)? {
+            return Continue(());
+        }
+        let can_move = best <= CLOSE
+            || fails_at(self, best / 2, &mut best)?
+            || fails_at(self, best - 1, &mut best)?
+            || fails_at(self, best - 2, &mut best)?;
+        let mut passing = if can_move { 1 } else { best };
+        while best - passing > 1 {
+            // Squaring finds the scale, and halving the digits.
+            let middle = match (
+                passing.max(2).saturating_mul(passing),
+                (passing.saturating_mul(best)).isqrt(),
+            ) {
+                (square, _) if square < best / 2 || best <= CLOSE / 2 => square.min(best - 1),
+                (_, mean) if best > 4 * passing => mean,
+                _ => passing.midpoint(best),
+            };
+            if !fails_at(self, middle, &mut best)? {
+                passing = middle;
+            }
+        }
+        Continue(())
+    }
+
+    /// For a failure that rests on a number's digits or bits, and not on its size.
+    pub(super) fn drop_digits(&mut self) -> Flow {
+        let large =
+            self.best.values().filter(|(_, it)| (it.number - it.simplest()).abs() > CLOSE * CLOSE);
+        self.each_while_it_pays(large.collect(), |this, (index, Value { number, .. })| {
+            let size = number.abs();
+            let (ten, two) = (10_i128.pow(size.ilog10()), 1 << size.ilog2());
+            let tails = [size % ten, size - two, size % 1000, size & 0xffff, size & 0xffff_ffff];
+            let heads = [size / 10, size / 3, ten, two, two - 1, size - ten, size & (size - 1)];
+            for smaller in tails.into_iter().chain(heads).collect::<BTreeSet<_>>() {
+                if smaller < size && this.gains_by_setting([(index, number.signum() * smaller)])? {
+                    break;
+                }
+            }
+            Continue(())
+        })
+    }
+}
+
+/// The legal numbers of a value, the simplest first.
+fn simplest_numbers(value: Value) -> impl Iterator<Item = i128> {
+    let (simplest, range) = (value.simplest(), i128::from(value.low)..=i128::from(value.high));
+    let pairs = (1..).map(move |distance| {
+        let mut pair = [simplest + distance, simplest - distance];
+        pair.sort_by_key(|&number| size(number));
+        pair.map(|number| range.contains(&number).then_some(number))
+    });
+    [simplest].into_iter().chain(pairs.take_while(|pair| *pair != [None, None]).flatten().flatten())
+}

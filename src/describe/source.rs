@@ -1,0 +1,293 @@
+//! The source of fields, which reads, draws or replays them, and writes the text as it goes.
+
+use std::fmt::Display;
+
+use super::draw::Drawer;
+use super::field::{Field, Site};
+use super::record::{Group, Item, Record, Value, saturated};
+use super::replay::Replayer;
+use super::stop::{Reason, Stop};
+use crate::problem::Scanner;
+use crate::text::Count;
+
+/// The most numbers, letters and rounds in one input.
+pub const MOST_VALUES: usize = 10_000_000;
+
+/// How deeply repeats and parts may nest.
+pub(super) const MOST_DEPTH: usize = 200;
+
+/// How often one piece of an input is drawn again before the whole input is.
+const MOST_RETRIES: u32 = 300;
+
+/// The most that is drawn for each value that is kept, beyond an allowance for small inputs.
+const WORK_PER_VALUE: usize = 10;
+
+/// Gives a description one field after another.
+///
+/// It reads them from judge text, draws them, or replays them from an edited record. A description
+/// cannot tell which, so its parser, generator and shrinker cannot disagree.
+pub struct Source<'a> {
+    pub(super) mode: Mode<'a>,
+    pub(super) text: String,
+    /// What was asked and answered, if that is wanted.
+    pub(super) items: Option<Vec<Item>>,
+    pub(super) sites: Vec<Site>,
+    last_site: usize,
+    pub(super) tokens: usize,
+    /// The numbers, letters and rounds so far.
+    pub(super) values: usize,
+    /// The same, with those that were drawn and then rejected.
+    pub(super) work: usize,
+    /// For each open repeat: the round at hand, from 0, and the number of rounds.
+    pub(super) rounds: Vec<(usize, usize)>,
+    pub(super) depth: usize,
+    /// The number of values when the outermost open part began.
+    pub(super) part_start: Option<usize>,
+    pub(super) has_free_lines: bool,
+    /// Where in its own text a description is, for its errors.
+    pub(crate) place: usize,
+}
+
+pub(super) enum Mode<'a> {
+    Read(Scanner<'a>),
+    Draw(Drawer<'a>),
+    Replay(Replayer<'a>),
+}
+
+/// A moment to which a source can go back.
+pub(super) struct Mark {
+    pub(super) text: usize,
+    items: usize,
+    counts: (usize, usize),
+    nesting: (usize, usize),
+    sites: Vec<super::field::Reach>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(mode: Mode<'a>, is_recorded: bool, names: &[String]) -> Self {
+        Self {
+            mode,
+            text: String::new(),
+            items: is_recorded.then(Vec::new),
+            sites: names.iter().map(|name| Site::new(name)).collect(),
+            last_site: 0,
+            tokens: 0,
+            values: 0,
+            work: 0,
+            rounds: Vec::new(),
+            depth: 0,
+            part_start: None,
+            has_free_lines: false,
+            place: 0,
+        }
+    }
+
+    pub(crate) fn is_reading(&self) -> bool {
+        matches!(self.mode, Mode::Read(_))
+    }
+
+    pub(super) fn take_record(&mut self) -> Record {
+        let names = self.sites.iter().map(|site| site.name.clone()).collect();
+        Record { items: self.items.take().unwrap_or_default(), names, tokens: self.tokens }
+    }
+
+    /// The index of the field with this name. Fields tend to come in turn.
+    pub(super) fn site(&mut self, name: &str) -> u32 {
+        let mut order = (self.last_site..self.sites.len()).chain(0..self.last_site);
+        self.last_site = order.find(|&site| self.sites[site].name == name).unwrap_or_else(|| {
+            self.sites.push(Site::new(name));
+            self.sites.len() - 1
+        });
+        self.last_site as u32
+    }
+
+    /// A number for the field: from the text, or else within what is allowed. It is not yet
+    /// [`put`](Self::put), so a rule may still move it.
+    pub(crate) fn wish(&mut self, field: &Field<'_>) -> Result<i128, Stop> {
+        let (low, high) = if self.is_reading() { field.range } else { field.allowed };
+        if low > high {
+            return Err(self.reject(field.emptiness()));
+        }
+        let site = self.site(field.name);
+        Ok(match &mut self.mode {
+            Mode::Read(scanner) => field.read(scanner)?,
+            Mode::Draw(drawer) => {
+                let high = field.typical_high.clamp(low, high);
+                drawer.number((site, field.name), (low, high), &self.rounds)
+            }
+            Mode::Replay(replayer) => {
+                replayer.take(site, field.range.1).unwrap_or(0).clamp(low, high)
+            }
+        })
+    }
+
+    /// Makes `number` the field's value, and prints it.
+    pub(crate) fn put(&mut self, field: &Field<'_>, number: i128) -> Result<i128, Stop> {
+        self.start_token();
+        field.print(number, &mut self.text);
+        let site = self.site(field.name);
+        self.sites[site as usize].see(number, field.range, field.places);
+        self.note(site, number, field.range)?;
+        Ok(number)
+    }
+
+    /// Records a number, which need not be in the text.
+    pub(super) fn note(
+        &mut self,
+        site: u32,
+        number: i128,
+        (low, high): (i128, i128),
+    ) -> Result<(), Stop> {
+        if let Some(items) = &mut self.items {
+            items.push(Item::Value(Value {
+                number,
+                site,
+                low: saturated(low),
+                high: saturated(high),
+            }));
+        }
+        self.spend(1)
+    }
+
+    pub(crate) fn spend(&mut self, values: usize) -> Result<(), Stop> {
+        self.values = self.values.saturating_add(values);
+        self.work = self.work.saturating_add(values.min(MOST_VALUES));
+        // Trying the text ahead is work too, though it leaves no values.
+        if self.values <= MOST_VALUES && self.work <= WORK_PER_VALUE * MOST_VALUES {
+            Ok(())
+        } else {
+            Err(self.too_large())
+        }
+    }
+
+    pub(super) fn too_large(&self) -> Stop {
+        match &self.mode {
+            Mode::Read(scanner) => scanner
+                .reject(format!("at most {} values in all", Count(MOST_VALUES as u64)))
+                .into(),
+            _ => Stop::new(self.place, Reason::TooLarge),
+        }
+    }
+
+    pub(super) fn start_token(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push(' ');
+        }
+        self.tokens += 1;
+    }
+
+    /// Stops on an input that lacks what was `expected`. A drawn one is then drawn again.
+    pub(crate) fn reject(&self, expected: impl Display) -> Stop {
+        match &self.mode {
+            Mode::Read(scanner) => scanner.reject(expected).into(),
+            _ => Stop::new(self.place, Reason::Rejected(expected.to_string())),
+        }
+    }
+
+    /// As [`reject`](Self::reject), where the token at fault is the one that comes next.
+    pub(crate) fn reject_next(&mut self, expected: impl Display) -> Stop {
+        if let Mode::Read(scanner) = &mut self.mode
+            && let Err(error) = scanner.token(&expected, |_| None::<()>)
+        {
+            return error.into();
+        }
+        self.reject(expected)
+    }
+
+    pub(crate) fn is_at_a_lines_end(&self) -> bool {
+        matches!(&self.mode, Mode::Read(scanner) if scanner.is_at_a_lines_end())
+    }
+
+    pub(super) fn open(&mut self, group: Group, rounds: usize) -> Result<(), Stop> {
+        self.depth += 1;
+        if self.depth > MOST_DEPTH {
+            return Err(self.reject(format_args!("at most {MOST_DEPTH} levels of nesting")));
+        }
+        self.items.iter_mut().for_each(|items| items.push(Item::Open(group)));
+        match &mut self.mode {
+            Mode::Replay(replayer) if group == Group::Repeat => replayer.open_repeat(rounds),
+            Mode::Replay(replayer) => replayer.open(group),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self) {
+        self.depth -= 1;
+        self.items.iter_mut().for_each(|items| items.push(Item::Close));
+        if let Mode::Replay(replayer) = &mut self.mode {
+            replayer.close();
+        }
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        Mark {
+            text: self.text.len(),
+            items: self.items.as_ref().map_or(0, Vec::len),
+            counts: (self.tokens, self.values),
+            nesting: (self.rounds.len(), self.depth),
+            sites: self.sites.iter().map(|site| site.reach).collect(),
+        }
+    }
+
+    fn go_back(&mut self, mark: &Mark) {
+        self.text.truncate(mark.text);
+        self.items.iter_mut().for_each(|items| items.truncate(mark.items));
+        (self.tokens, self.values) = mark.counts;
+        self.rounds.truncate(mark.nesting.0);
+        self.depth = mark.nesting.1;
+        for (index, site) in self.sites.iter_mut().enumerate() {
+            site.reach = mark.sites.get(index).copied().unwrap_or_default();
+        }
+    }
+
+    /// Describes a piece that is drawn again by itself for as long as a condition in it rejects it.
+    /// Without this, the whole input is.
+    ///
+    /// `piece` must change nothing outside itself before its last condition.
+    pub fn retry<T>(
+        &mut self,
+        mut piece: impl FnMut(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let Mode::Draw(Drawer { retries: outer, .. }) = self.mode else { return piece(self) };
+        let mark = self.mark();
+        let mut retries = 0;
+        loop {
+            let result = piece(self);
+            let is_rejected = result.as_ref().is_err_and(Stop::is_rejection);
+            let goes_on = is_rejected
+                && retries < MOST_RETRIES
+                && self.work < MOST_VALUES / 50 + WORK_PER_VALUE * self.values;
+            retries = if goes_on { retries + 1 } else { 0 };
+            if let Mode::Draw(drawer) = &mut self.mode {
+                drawer.retries = outer.max(retries);
+            }
+            if !goes_on {
+                return result;
+            }
+            self.go_back(&mark);
+            self.work += 1;
+        }
+    }
+
+    /// Whether the text ahead can be read as `piece`. None of it is used up.
+    pub(crate) fn fits(&mut self, piece: impl FnOnce(&mut Self) -> Result<(), Stop>) -> bool {
+        let Mode::Read(scanner) = &self.mode else { return false };
+        let (scanner, mark) = (scanner.probe(), self.mark());
+        let earlier = std::mem::replace(&mut self.mode, Mode::Read(scanner));
+        let fits = piece(self).is_ok();
+        self.mode = earlier;
+        self.go_back(&mark);
+        fits
+    }
+
+    /// The number of bytes printed so far.
+    pub(crate) fn printed(&self) -> usize {
+        self.text.len()
+    }
+
+    /// A source that reads what was printed from `start` on.
+    pub(crate) fn rereader(&self, start: usize) -> Source<'_> {
+        Source::new(Mode::Read(Scanner::over(self.text[start..].as_bytes()).probe()), false, &[])
+    }
+}

@@ -1,0 +1,195 @@
+//! How one field's numbers are spread over a whole input.
+//!
+//! A field keeps one style throughout: mixing them within a list would hide ties and overflows.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use crate::problem::round_number;
+
+/// Where random numbers come from: a fuzzer's bytes for as long as they last, and then a seed.
+pub(super) struct Dice {
+    bytes: Option<Arc<[u8]>>,
+    used: usize,
+    pub(super) rng: Rng,
+}
+
+impl Dice {
+    pub(super) fn new(seed: u64, bytes: Option<Arc<[u8]>>) -> Self {
+        Self { bytes, used: 0, rng: Rng::with_seed(seed) }
+    }
+
+    /// Whether a fuzzer decides the next roll.
+    pub(super) fn is_fuzzed(&self) -> bool {
+        self.bytes.as_ref().is_some_and(|bytes| self.used < bytes.len())
+    }
+
+    /// A number from 0 to `most`.
+    pub(super) fn up_to(&mut self, most: u128) -> u128 {
+        match (&self.bytes, u64::try_from(most)) {
+            (Some(bytes), _) if self.used < bytes.len() => {
+                let width = (u128::BITS - most.leading_zeros()).div_ceil(8) as usize;
+                let taken = bytes[self.used..].iter().take(width);
+                self.used += width;
+                taken.fold(0, |number, &byte| number << 8 | u128::from(byte)) % (most + 1)
+            }
+            (_, Ok(most)) => self.rng.u64(..=most).into(),
+            (_, Err(_)) => self.rng.u128(..=most),
+        }
+    }
+
+    pub(super) fn between(&mut self, low: i128, high: i128) -> i128 {
+        low + self.up_to((high - low) as u128) as i128
+    }
+
+    /// An index into a list of this length, which is not 0.
+    pub(super) fn index(&mut self, length: usize) -> usize {
+        self.up_to(length as u128 - 1) as usize
+    }
+
+    pub(super) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.index(options.len())]
+    }
+
+    pub(super) fn one_in(&mut self, times: usize) -> bool {
+        self.index(times) == times - 1
+    }
+
+    /// A number from 0 to `most`, with every count of digits as likely as any other.
+    pub(super) fn on_log_scale(&mut self, most: u128) -> u128 {
+        let bits = self.up_to((u128::BITS - most.leading_zeros()).into());
+        self.up_to(most.min((1 << bits) - 1))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Style {
+    /// Every number as likely as any other.
+    Even,
+    Lowest,
+    Highest,
+    /// The legal number nearest to zero.
+    Simplest,
+    /// The bounds, zero and their neighbours.
+    Edges,
+    LogScale,
+    /// Powers of two and ten, and their neighbours.
+    Round,
+    /// Just below the highest.
+    NearTop,
+    /// One, two or a few numbers, again and again.
+    Few(u8),
+    /// A narrow band somewhere.
+    Band,
+    /// Mostly one number, and now and then any.
+    Sparse,
+    /// The first few numbers, repeated in their order.
+    Periodic(u8),
+    Rising,
+    Falling,
+    /// Equal to the number before it, whatever its field, or nearly so.
+    NearEarlier,
+}
+
+impl Style {
+    /// Each style as often as it should come up.
+    pub(super) const ALL: [Self; 26] = {
+        use Style::*;
+        [
+            Even,
+            Even,
+            Even,
+            Even,
+            Even,
+            Even,
+            Even,
+            Even,
+            Lowest,
+            Highest,
+            Highest,
+            Edges,
+            Edges,
+            LogScale,
+            LogScale,
+            Round,
+            NearTop,
+            Few(1),
+            Few(2),
+            Few(5),
+            Band,
+            Sparse,
+            Periodic(3),
+            Rising,
+            Falling,
+            NearEarlier,
+        ]
+    };
+}
+
+/// What a style may go by, beside its range.
+pub(super) struct Place {
+    /// The round of the innermost repeat, from 0, and the number of its rounds.
+    pub(super) round: (usize, usize),
+    /// The number that was drawn last.
+    pub(super) earlier: i128,
+    /// The same for all of one field's numbers, and another for each field and input.
+    pub(super) salt: u64,
+}
+
+impl Style {
+    pub(super) fn draw(self, (low, high): (i128, i128), place: &Place, dice: &mut Dice) -> i128 {
+        const BAND: i128 = 4;
+        let (span, simplest) = ((high - low) as u128, 0.clamp(low, high));
+        let (round, rounds) = (place.round.0 as u128, place.round.1.max(1) as u128);
+        // The field's own favourite numbers, at the same places in any range.
+        let favourite = |index: u64| {
+            let fraction = Rng::with_seed(place.salt.wrapping_add(index)).u32(..);
+            low + (((span + 1) * u128::from(fraction)) >> u32::BITS) as i128
+        };
+        let along = |round: u128| low + ((span + 1) * round / rounds) as i128;
+        let signed = |size: u128, dice: &mut Dice| {
+            let is_negative = low < simplest && (high == simplest || dice.one_in(2));
+            if is_negative { simplest - size as i128 } else { simplest + size as i128 }
+        };
+        let furthest = (high - simplest).max(simplest - low) as u128;
+        let number = match self {
+            Self::Even => dice.between(low, high),
+            Self::Lowest => low,
+            Self::Highest => high,
+            Self::Simplest => simplest,
+            Self::Edges => dice.pick(&[
+                low,
+                high,
+                simplest,
+                low,
+                high,
+                low + 1,
+                high - 1,
+                simplest + 1,
+                simplest - 1,
+            ]),
+            Self::LogScale => signed(dice.on_log_scale(furthest), dice),
+            Self::Round => {
+                let round = round_number(furthest.min(u64::MAX.into()) as u64, &mut dice.rng);
+                signed(round.into(), dice) - simplest + dice.pick(&[0, 0, -1, 1])
+            }
+            Self::NearTop => high - dice.on_log_scale(span / 16 + 1) as i128,
+            Self::Few(count) => favourite(dice.index(count.into()) as u64),
+            Self::Band => favourite(0) + dice.between(-BAND, BAND),
+            Self::Sparse if dice.one_in(place.round.1.clamp(2, 8 << (place.salt % 8))) => {
+                dice.between(low, high)
+            }
+            Self::Sparse if place.salt & 8 == 0 => simplest,
+            Self::Sparse => favourite(0),
+            Self::Periodic(most) => favourite(round as u64 % (2 + place.salt % u64::from(most))),
+            Self::Rising => dice.between(along(round), along(round).max(along(round + 1) - 1)),
+            Self::Falling => high + low - along(round),
+            Self::NearEarlier if (low - 1..=high + 1).contains(&place.earlier) => {
+                place.earlier + dice.pick(&[0, 0, 0, 1, -1, 1, -1, 2, -2])
+            }
+            Self::NearEarlier => dice.between(low, high),
+        };
+        number.clamp(low, high)
+    }
+}

@@ -1,0 +1,186 @@
+//! Words. In a record, one is its length and then the place of each letter in its alphabet.
+
+use std::ops::RangeInclusive;
+
+use super::pattern::{Counts, Pattern};
+use super::source::Mode;
+use super::stop::Reason;
+use super::{Field, Source, Stop};
+
+/// A word to be read or made.
+pub(crate) struct Word<'a> {
+    pub(crate) name: &'a str,
+    /// What the record calls its length.
+    pub(crate) length_name: &'a str,
+    /// What a message says that it must be.
+    pub(crate) shape: &'a dyn std::fmt::Display,
+    pub(crate) pattern: &'a Pattern,
+    pub(crate) alphabet: &'a [u8],
+    pub(crate) counts: Counts<'a>,
+    pub(crate) is_a_line: bool,
+    /// The lengths that leave room for what follows.
+    pub(crate) allowed: (usize, usize),
+    /// Letters, each with the fewest and the most times that it may occur in a word that is made.
+    pub(crate) quotas: &'a [(u8, usize, usize)],
+}
+
+impl Source<'_> {
+    /// A word of letters from `alphabet`, which must be visible ASCII.
+    pub fn word(
+        &mut self,
+        name: &str,
+        alphabet: &str,
+        lengths: RangeInclusive<usize>,
+    ) -> Result<String, Stop> {
+        let is_visible = !alphabet.is_empty() && alphabet.bytes().all(|it| it.is_ascii_graphic());
+        if !is_visible || *lengths.start() == 0 {
+            let cause = format!("the word {name} must have at least one letter, all visible ASCII");
+            return Err(Stop::new(self.place, Reason::Broken(cause)));
+        }
+        let pattern = Pattern::Repeat { inner: Pattern::Letter(alphabet.into()).into(), slot: 0 };
+        let (shortest, longest) = lengths.into_inner();
+        self.spelled(&Word {
+            name,
+            length_name: &format!("len({name})"),
+            shape: &format_args!("{shortest} to {longest} letters of `{alphabet}`"),
+            pattern: &pattern,
+            alphabet: &pattern.alphabet(),
+            counts: &[(shortest, longest)],
+            is_a_line: false,
+            allowed: (shortest, longest),
+            quotas: &[],
+        })
+    }
+
+    pub(crate) fn spelled(&mut self, word: &Word<'_>) -> Result<String, Stop> {
+        let Word { name, shape, pattern, alphabet, counts, .. } = *word;
+        if counts.iter().any(|(fewest, most)| fewest > most) {
+            return Err(
+                self.reject(format_args!("a word for {name}, but a count in {shape} is empty"))
+            );
+        }
+        let (shortest, longest) = pattern.lengths(counts);
+        let lengths = (shortest as i128, longest as i128);
+        let letters = if let Mode::Read(scanner) = &mut self.mode {
+            let fits = |text: &str| {
+                pattern.matches(text.as_bytes(), counts).then(|| text.as_bytes().to_vec())
+            };
+            let expected = format_args!("{name} ({shape})");
+            if word.is_a_line {
+                scanner.whole_line(expected, fits)?
+            } else {
+                scanner.token(expected, fits)?
+            }
+        } else {
+            // What is made on the way to the word is not the word, and stays out of the record.
+            let (items, values) = (self.items.take(), self.values);
+            let letters = self.made(word, lengths);
+            (self.items, self.values) = (items, values);
+            letters?
+        };
+
+        let site = self.site(word.length_name);
+        self.sites[site as usize].see(letters.len() as i128, lengths, 0);
+        self.note(site, letters.len() as i128, lengths)?;
+        self.note_letters(name, alphabet, &letters)?;
+        self.start_token();
+        let text = String::from_utf8_lossy(&letters).into_owned();
+        self.text.push_str(&text);
+        Ok(text)
+    }
+
+    fn note_letters(&mut self, name: &str, alphabet: &[u8], letters: &[u8]) -> Result<(), Stop> {
+        use super::record::{Group, Item};
+        if self.items.is_none() {
+            return self.spend(letters.len());
+        }
+        let site = self.site(name);
+        self.items.iter_mut().for_each(|items| items.push(Item::Open(Group::Repeat)));
+        for letter in letters {
+            let place = alphabet.iter().position(|it| it == letter).unwrap_or_default();
+            self.note(site, place as i128, (0, alphabet.len() as i128 - 1))?;
+        }
+        self.items.iter_mut().for_each(|items| items.push(Item::Close));
+        Ok(())
+    }
+
+    fn made(
+        &mut self,
+        word: &Word<'_>,
+        (shortest, longest): (i128, i128),
+    ) -> Result<Vec<u8>, Stop> {
+        let Word { name, shape, pattern, alphabet, counts, .. } = *word;
+        let allowed =
+            (shortest.max(word.allowed.0 as i128).max(1), longest.min(word.allowed.1 as i128));
+        let length = self.hidden_size(word.length_name, (shortest, longest), allowed)?;
+        let mut letters = Vec::new();
+        match &mut self.mode {
+            Mode::Draw(drawer) if !pattern.is_plain() => {
+                pattern.draw(
+                    counts,
+                    &mut (length - shortest as usize),
+                    &mut drawer.dice,
+                    &mut letters,
+                );
+            }
+            _ => {
+                let field = Field::new(name, 0, alphabet.len() as i128 - 1);
+                self.each(length, |source| {
+                    source.wish(&field).map(|at| letters.push(alphabet[at as usize]))
+                })?;
+                if !pattern.is_plain() && !pattern.matches(&letters, counts) {
+                    let wished = std::mem::take(&mut letters);
+                    pattern.mend(counts, &mut &wished[..], &mut letters);
+                }
+            }
+        }
+        self.work += letters.len();
+        let mut fitted = letters.clone();
+        self.fit_letters(word, &mut fitted);
+        if fitted != letters && pattern.matches(&fitted, counts) {
+            return Ok(fitted);
+        }
+        if letters.len() > super::MOST_VALUES {
+            return Err(self.too_large());
+        }
+        if letters.is_empty() {
+            return Err(self.reject(format_args!("a word for {name} ({shape}) that is not empty")));
+        }
+        Ok(letters)
+    }
+
+    /// Changes letters to meet the quotas, and to leave no blank at either end of a line.
+    fn fit_letters(&mut self, word: &Word<'_>, letters: &mut [u8]) {
+        let is_free = |letter: &u8| word.quotas.iter().all(|quota| quota.0 != *letter);
+        let filler = word.alphabet.iter().copied().find(is_free).unwrap_or(word.alphabet[0]);
+        for end in [0, letters.len().saturating_sub(1)] {
+            if letters.get(end) == Some(&b' ') {
+                letters[end] = filler;
+            }
+        }
+        let left = self.visits_left();
+        for &(letter, fewest, most) in word.quotas {
+            let has = letters.iter().filter(|&&it| it == letter).count();
+            let mut wanted = has.clamp(fewest.min(most), most);
+            let mut places: Vec<usize> = (0..letters.len()).collect();
+            if let Mode::Draw(drawer) = &mut self.mode {
+                drawer.dice.rng.shuffle(&mut places);
+                // Later words should get their share of a rare letter.
+                let share = (most.min(letters.len() * (left + 1)) + drawer.dice.index(left + 1))
+                    / (left + 1);
+                wanted = if most <= left { share } else { wanted.min(share.saturating_mul(2)) }
+                    .clamp(fewest.min(most), most);
+            }
+            places.retain(|&at| {
+                if wanted > has {
+                    letters[at] != letter && is_free(&letters[at])
+                } else {
+                    letters[at] == letter
+                }
+            });
+            for at in places.into_iter().take(wanted.abs_diff(has)) {
+                letters[at] = if wanted > has { letter } else { filler };
+            }
+        }
+    }
+}

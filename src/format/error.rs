@@ -1,0 +1,58 @@
+//! A mistake in a description, told as a compiler would tell it.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::text::{ParseError, escape};
+
+/// A mistake before it is set beside its line.
+#[derive(Debug)]
+pub(super) struct Mistake {
+    /// The offset in the file.
+    pub(super) place: usize,
+    pub(super) cause: String,
+    pub(super) fix: String,
+}
+
+impl Mistake {
+    pub(super) fn new(place: usize, cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { place, cause: cause.into(), fix: fix.into() }
+    }
+}
+
+/// What is wrong with a description, where, and how it is likely mended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormatError {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The character within the line, counted from 1.
+    pub column: usize,
+    file: String,
+    cause: String,
+    excerpt: String,
+    fix: String,
+}
+
+impl FormatError {
+    pub(super) fn new(file: &str, text: &str, Mistake { place, cause, fix }: Mistake) -> Self {
+        let start = text.floor_char_boundary(place);
+        let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';
+        let word = text[start..].find(|it| !is_in_a_word(it)).unwrap_or(text.len() - start);
+        let sign =
+            text[start..].chars().next().filter(|it| !it.is_whitespace()).map_or(0, char::len_utf8);
+        let at = ParseError::at(text.as_bytes(), start..start + word.max(sign), String::new());
+        let (file, excerpt) = (file.to_owned(), at.excerpt().to_owned());
+        Self { line: at.line, column: at.column, file, cause, excerpt, fix }
+    }
+}
+
+impl std::error::Error for FormatError {}
+
+impl Display for FormatError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { line, column, file, cause, excerpt, fix } = self;
+        let (text, marker) = excerpt.split_once('\n').unwrap_or_default();
+        let gutter = " ".repeat(line.to_string().len());
+        writeln!(f, "{}:{line}:{column}: {}", escape(file), escape(cause))?;
+        write!(f, " {line} | {text}\n {gutter} | {marker}\n {gutter} = help: {}", escape(fix))
+    }
+}

@@ -1,0 +1,155 @@
+//! The values of expressions.
+
+use super::error::Mistake;
+use super::syntax::{Expression, Node, Operator, Slot};
+
+/// The value of every name, by slot. Each has a number; a list and a word also have their contents.
+#[derive(Default)]
+pub(super) struct Values {
+    pub(super) numbers: Vec<i128>,
+    pub(super) contents: Vec<Contents>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Contents {
+    pub(super) items: Vec<i128>,
+    pub(super) word: String,
+}
+
+impl Expression {
+    pub(super) fn constant(place: usize, number: i128) -> Self {
+        Self { place, places: 0, node: Node::Constant(number) }
+    }
+
+    /// The operator on two expressions, whose decimal places are the caller's business. It is
+    /// worked out at once if both are constants.
+    pub(super) fn binary(
+        operator: Operator,
+        place: usize,
+        places: u32,
+        sides: [Self; 2],
+    ) -> Result<Self, Mistake> {
+        let node = match (sides[0].as_constant(), sides[1].as_constant()) {
+            (Some(left), Some(right)) => Node::Constant(operator.apply(left, right, place)?),
+            (None, Some(0)) if matches!(operator, Operator::Divide | Operator::Remainder) => {
+                Node::Constant(operator.apply(1, 0, place)?)
+            }
+            _ => Node::Binary(operator, Box::new(sides)),
+        };
+        Ok(Self { place, places, node })
+    }
+
+    /// The same number with more decimal places.
+    pub(super) fn with_places(self, places: u32) -> Result<Self, Mistake> {
+        let (place, more) = (self.place, places.saturating_sub(self.places));
+        if more == 0 {
+            return Ok(self);
+        }
+        let unit = Self::constant(place, Operator::Power.apply(10, more.into(), place)?);
+        Self::binary(Operator::Multiply, place, places, [self, unit])
+    }
+
+    /// So many of its last place more.
+    pub(super) fn plus(self, amount: i128) -> Result<Self, Mistake> {
+        let (place, places) = (self.place, self.places);
+        if amount == 0 {
+            Ok(self)
+        } else {
+            Self::binary(Operator::Add, place, places, [self, Self::constant(place, amount)])
+        }
+    }
+
+    pub(super) fn as_constant(&self) -> Option<i128> {
+        if let Node::Constant(number) = self.node { Some(number) } else { None }
+    }
+
+    /// Whether it reads a slot for which `is_it` holds.
+    pub(super) fn reads(&self, is_it: &dyn Fn(Slot) -> bool) -> bool {
+        match &self.node {
+            Node::Constant(_) => false,
+            Node::Slot(slot) | Node::Count(slot, _) => is_it(*slot),
+            Node::Item(slot, index) => is_it(*slot) || index.reads(is_it),
+            Node::Binary(_, sides) => sides.iter().any(|side| side.reads(is_it)),
+        }
+    }
+
+    pub(super) fn value(&self, values: &Values) -> Result<i128, Mistake> {
+        match &self.node {
+            Node::Constant(number) => Ok(*number),
+            Node::Slot(slot) => Ok(values.numbers[*slot]),
+            Node::Count(slot, letters) => {
+                Ok(values.contents[*slot].word.matches(letters.as_str()).count() as i128)
+            }
+            Node::Item(slot, index) => {
+                let (items, index) = (&values.contents[*slot].items, index.value(values)?);
+                // Item 0 is 0, so that a bound can speak of the item before the first.
+                let item = usize::try_from(index)
+                    .ok()
+                    .and_then(|it| it.checked_sub(1).map_or(Some(&0), |at| items.get(at)));
+                item.copied().ok_or_else(|| {
+                    let cause =
+                        format!("there is no item {index}: the list has {} here", items.len());
+                    Mistake::new(self.place, cause, "items count from 1")
+                })
+            }
+            Node::Binary(operator, sides) => match (operator, sides[0].value(values)?) {
+                (Operator::And, 0) => Ok(0),
+                (Operator::Or, left) if left != 0 => Ok(1),
+                (_, left) => operator.apply(left, sides[1].value(values)?, self.place),
+            },
+        }
+    }
+}
+
+impl Operator {
+    fn apply(self, left: i128, right: i128, place: usize) -> Result<i128, Mistake> {
+        let rounded_down = || {
+            let is_inexact_and_negative =
+                left.checked_rem(right)? != 0 && (left < 0) != (right < 0);
+            Some(left.checked_div(right)? - i128::from(is_inexact_and_negative))
+        };
+        let result = match self {
+            Self::Divide | Self::Remainder if right == 0 => {
+                return Err(Mistake::new(
+                    place,
+                    "division by zero",
+                    "give the divisor a range without 0, or use max(1, …)",
+                ));
+            }
+            Self::Power if right < 0 => {
+                return Err(Mistake::new(
+                    place,
+                    "a negative power",
+                    "write a decimal, such as 0.001 or 1e-3",
+                ));
+            }
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            Self::Divide => rounded_down(),
+            Self::Remainder => {
+                rounded_down().and_then(|times| left.checked_sub(times.checked_mul(right)?))
+            }
+            // Past the first few, only whether the power is odd can matter.
+            Self::Power => left.checked_pow(right.min(1000 + right % 2) as u32),
+            Self::Distance => left.checked_sub(right).and_then(i128::checked_abs),
+            Self::Min => Some(left.min(right)),
+            Self::Max => Some(left.max(right)),
+            Self::Less => Some((left < right).into()),
+            Self::AtMost => Some((left <= right).into()),
+            Self::Equal => Some((left == right).into()),
+            Self::Unequal => Some((left != right).into()),
+            Self::AtLeast => Some((left >= right).into()),
+            Self::Greater => Some((left > right).into()),
+            Self::And => Some((left != 0 && right != 0).into()),
+            Self::Or => Some((left != 0 || right != 0).into()),
+        };
+        result.ok_or_else(|| {
+            Mistake::new(
+                place,
+                "this step needs more than 128 bits",
+                "keep it smaller, with min(…) if need be",
+            )
+        })
+    }
+}

@@ -1,0 +1,241 @@
+//! `.format` files: a problem's input, described in the notation of its statement.
+//!
+//! ```
+//! use deckcheck::format::Format;
+//!
+//! let format = Format::parse("pairs.format", b"1 <= N <= 100\nrepeat N:\n    1 <= l < r <= 9\n")?;
+//! assert!(format.validate(b"2\n1 9\n3 4\n").is_ok());
+//! assert_eq!(format.validate(b"2\n1 9\n4 3\n").unwrap_err().line, 3);
+//! assert!(format.validate(format.generate(7)?.as_bytes()).is_ok());
+//! # Ok::<(), deckcheck::format::FormatError>(())
+//! ```
+
+mod error;
+mod evaluate;
+mod fields;
+mod parse;
+mod rules;
+mod run;
+mod sums;
+mod syntax;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub use self::error::FormatError;
+use self::error::Mistake;
+use self::syntax::{Kind, Syntax};
+use crate::describe::{
+    Description, Instance, LARGEST_COST, LARGEST_INPUTS, Reason, Source, Stop, cause,
+};
+use crate::problem::{
+    Choices, Coverage, Flaw, Named, ParseError, Rules, Scanner, Task, Tour, Trial,
+};
+use crate::text::{Count, decode};
+
+/// The most bytes in a description.
+pub const MOST_BYTES: usize = 64 << 10;
+
+/// An input of a [`Format`]. It is nothing but its text.
+pub(crate) type Text = Instance<()>;
+
+/// A description that was read from a file.
+#[derive(Debug)]
+pub struct Format {
+    file: String,
+    /// The file's stem.
+    name: String,
+    text: String,
+    syntax: Syntax,
+    /// The most that each field may be in a drawn input, by slot.
+    caps: Vec<Option<i128>>,
+    sizes: OnceLock<BTreeSet<String>>,
+}
+
+impl Format {
+    /// Reads the contents of a description, which messages call `file`.
+    ///
+    /// # Errors
+    /// If it has a mistake, or no input can be drawn from it.
+    pub fn parse(file: &str, contents: &[u8]) -> Result<Self, FormatError> {
+        if contents.len() > MOST_BYTES {
+            let cause =
+                format!("a description may have at most {} bytes", Count(MOST_BYTES as u64));
+            let start = String::from_utf8_lossy(&contents[..64]);
+            return Err(FormatError::new(
+                file,
+                &start,
+                Mistake::new(0, cause, "is this an input, and not its description?"),
+            ));
+        }
+        let text = String::from_utf8_lossy(&decode(contents)).into_owned();
+        let syntax =
+            parse::parse(&text).map_err(|mistake| FormatError::new(file, &text, mistake))?;
+        // A stem of dots alone would lead out of the folder for counterexamples.
+        let stem = Path::new(file).file_stem().map(|stem| stem.to_string_lossy());
+        let name = stem
+            .filter(|stem| !stem.trim_matches('.').is_empty())
+            .map_or("format".to_owned(), String::from);
+        let caps = vec![None; syntax.names.len()];
+        let format =
+            Self { file: file.to_owned(), name, text, syntax, caps, sizes: OnceLock::new() };
+        format
+            .with(|it| it.boundaries(&mut Choices::seeded(0, 0).contents()))
+            .map_err(|stop| format.error(&stop))?;
+        Ok(format)
+    }
+
+    /// Holds an input to the description's bounds, spellings and lines.
+    ///
+    /// # Errors
+    /// At the first token that breaks them.
+    pub fn validate(&self, input: &[u8]) -> Result<(), ParseError> {
+        self.read(input, Rules::Strict).map(drop)
+    }
+
+    /// The legal input that a seed stands for.
+    ///
+    /// # Errors
+    /// If the description cannot be met for the values that this seed draws.
+    pub fn generate(&self, seed: u64) -> Result<String, FormatError> {
+        let drawn = self.with(|it| it.draw(&mut Choices::seeded(seed, 0)));
+        Ok(drawn.map_err(|stop| self.error(&stop))?.text().to_owned())
+    }
+
+    /// Keeps every field called `name` at most `most` in the inputs that are made; for a word, its
+    /// length. Says whether there is such a field.
+    pub fn narrow(&mut self, name: &str, most: i128) -> bool {
+        let is_it =
+            |field: &syntax::Name| field.text == name && !matches!(field.kind, Kind::Computed);
+        let mut fields = self
+            .syntax
+            .names
+            .iter()
+            .zip(&mut self.caps)
+            .filter(|(field, _)| is_it(field))
+            .peekable();
+        let exists = fields.peek().is_some();
+        fields.for_each(|(field, cap)| *cap = Some(most.saturating_mul(10_i128.pow(field.places))));
+        exists
+    }
+
+    /// Whether an input keeps within all that was [narrowed](Self::narrow).
+    #[cfg(all(feature = "cli", unix))]
+    pub(crate) fn is_within_caps(&self, input: &Text) -> bool {
+        self.syntax.names.iter().zip(&self.caps).all(|(field, cap)| {
+            let name =
+                if let Kind::Word(shape) = &field.kind { &shape.length_name } else { &field.text };
+            let mut sites =
+                input.sites.iter().filter(|site| site.name == *name && site.reach.times > 0);
+            cap.is_none_or(|cap| sites.all(|site| site.reach.highest <= cap))
+        })
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {
+        let run = |source: &mut Source<'_>| run::describe(&self.syntax, &self.caps, source);
+        work(&Description {
+            run: &run,
+            sizes: &self.sizes,
+            may_be_ambiguous: self.syntax.may_be_ambiguous,
+        })
+    }
+
+    fn error(&self, stop: &Stop) -> FormatError {
+        let told = cause(stop.reason());
+        let (cause, fix) = told.split_once('\n').unwrap_or((
+            &told,
+            match stop.reason() {
+                Reason::Rejected(_) => {
+                    "check the bounds that lead here, and state as a bound what can be one"
+                }
+                Reason::TooLarge => "lower the bounds of its counts",
+                _ => "start each form with a token of its own, such as `1` or `\"ADD\"`",
+            },
+        ));
+        FormatError::new(&self.file, &self.text, Mistake::new(stop.place(), cause, fix))
+    }
+
+    fn flaw(&self, stop: &Stop) -> Flaw {
+        Flaw::new("the description", self.error(stop).to_string())
+    }
+
+    fn named(&self, inputs: Result<Vec<(&'static str, Text)>, Stop>) -> Result<Named<Text>, Flaw> {
+        let inputs = inputs.map_err(|stop| self.flaw(&stop))?;
+        Ok(inputs.into_iter().map(|(name, input)| (name.to_owned(), input)).collect())
+    }
+}
+
+impl Task for Format {
+    type Input = Text;
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn read(&self, bytes: &[u8], rules: Rules) -> Result<Text, ParseError> {
+        Scanner::read(bytes, rules, |scanner| self.with(|it| it.read(scanner)))
+    }
+
+    fn print(&self, input: &Text) -> String {
+        input.text().to_owned()
+    }
+
+    fn draw(&self, choices: &mut Choices) -> Result<Text, Flaw> {
+        self.with(|it| it.draw(choices)).map_err(|stop| self.flaw(&stop))
+    }
+
+    fn boundaries(&self, contents: &mut Choices) -> Result<Named<Text>, Flaw> {
+        self.named(self.with(|it| it.boundaries(contents)))
+    }
+
+    fn pack(&self, contents: &mut Choices) -> Result<Named<Text>, Flaw> {
+        self.named(self.with(|it| it.pack(contents)))
+    }
+
+    fn walks(&self) -> Vec<Tour<'_, Text>> {
+        let case = |number, choices: &mut Choices| {
+            self.with(|it| it.largest(number, choices)).map_err(|stop| self.flaw(&stop))
+        };
+        vec![Tour {
+            name: "largest inputs",
+            cases: LARGEST_INPUTS,
+            cost: LARGEST_COST,
+            case: Arc::new(case),
+        }]
+    }
+
+    fn reduce(&self, input: Text, trial: &mut Trial<'_, Text>) -> ControlFlow<()> {
+        self.with(|it| it.reduce(input.text(), trial))
+    }
+
+    fn tally(&self, case: &Text, coverage: &mut Coverage) {
+        coverage.record_marks(case.marks());
+    }
+
+    fn name_fields(&self, input: &Text) -> Option<String> {
+        self.with(|it| it.name_fields(input))
+    }
+
+    /// There is no way to make an input but by the description.
+    fn is_legal(&self, _input: &Text) -> bool {
+        true
+    }
+}
+
+fn beyond_64_bits(place: usize) -> Mistake {
+    Mistake::new(
+        place,
+        "this bound is outside -2^63 to 2^64 - 1",
+        "describe a longer number as a word, such as `[1-9][0-9]{0,99}`",
+    )
+}
+
+fn empty_word(place: usize) -> Mistake {
+    Mistake::new(
+        place,
+        "this word can be empty",
+        "let it have at least one letter, or put it in an `either`",
+    )
+}

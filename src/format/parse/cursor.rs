@@ -1,0 +1,235 @@
+//! The tokens of one line. What people paste from a statement reads as what they would type.
+
+use super::super::error::Mistake;
+use super::super::syntax::{Expression, Node, Operator};
+use crate::describe::scaled;
+
+/// Each other spelling of a sign, and the sign. Longer ones come before their starts.
+const SIGNS: [(&str, &str); 28] = [
+    ("<=", "<="),
+    (">=", ">="),
+    ("==", "=="),
+    ("!=", "!="),
+    ("≤", "<="),
+    ("≦", "<="),
+    ("⩽", "<="),
+    ("≥", ">="),
+    ("≧", ">="),
+    ("⩾", ">="),
+    ("≠", "!="),
+    ("−", "-"),
+    ("–", "-"),
+    ("×", "*"),
+    ("·", "*"),
+    ("⋅", "*"),
+    ("∗", "*"),
+    ("，", ","),
+    ("：", ":"),
+    ("（", "("),
+    ("）", ")"),
+    ("＜", "<"),
+    ("＞", ">"),
+    ("“", "\""),
+    ("”", "\""),
+    ("\\leq", "<="),
+    ("\\le", "<="),
+    ("\\times", "*"),
+];
+
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// The most decimal places of a number.
+pub(super) const MOST_PLACES: u32 = 18;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    /// The file, up to the end of this line.
+    text: &'a str,
+    pub(super) at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at }
+    }
+
+    /// The rest of the line, blanks and comment included.
+    pub(super) fn raw(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// Moves to the next token, and gives its place.
+    pub(super) fn place(&mut self) -> usize {
+        self.at = self.text.len() - self.raw().trim_start_matches(is_blank).len();
+        self.at
+    }
+
+    /// The text from `start` to here.
+    pub(super) fn since(&self, start: usize) -> String {
+        self.text[start..self.at].trim().to_owned()
+    }
+
+    pub(super) fn is_at_the_end(&mut self) -> bool {
+        self.place();
+        let follows_a_blank = self.text[..self.at].chars().next_back().is_none_or(is_blank);
+        self.raw().is_empty() || follows_a_blank && self.raw().starts_with('#')
+    }
+
+    /// The next sign, and the bytes that spell it.
+    fn sign(&mut self) -> Option<(&'a str, usize)> {
+        let rest = (!self.is_at_the_end()).then(|| self.raw())?;
+        match SIGNS.iter().find(|(spelling, _)| rest.starts_with(spelling)) {
+            Some((spelling, sign)) => Some((sign, spelling.len())),
+            None => rest
+                .starts_with(|it: char| it.is_ascii_punctuation() && it != '_')
+                .then(|| (&rest[..1], 1)),
+        }
+    }
+
+    pub(super) fn peek(&mut self) -> Option<&'a str> {
+        self.sign().map(|(sign, _)| sign)
+    }
+
+    pub(super) fn eat(&mut self, wanted: &str) -> bool {
+        let found = self.sign().filter(|(sign, _)| *sign == wanted);
+        found.inspect(|(_, length)| self.at += length).is_some()
+    }
+
+    pub(super) fn expect(&mut self, sign: &str, fix: &str) -> Result<(), Mistake> {
+        if self.eat(sign) { Ok(()) } else { Err(self.unexpected(&format!("`{sign}`"), fix)) }
+    }
+
+    pub(super) fn unexpected(&mut self, wanted: &str, fix: &str) -> Mistake {
+        let found = match self.raw().split(is_blank).find(|piece| !piece.is_empty()) {
+            Some(piece) if !self.is_at_the_end() => format!("`{}`", crate::text::clip(piece, 16)),
+            _ => "the end of the line".to_owned(),
+        };
+        Mistake::new(self.place(), format!("expected {wanted}, found {found}"), fix)
+    }
+
+    /// Takes one of these signs, and gives its operator.
+    pub(super) fn operator(&mut self, signs: &[(&str, Operator)]) -> Option<Operator> {
+        signs.iter().find(|(sign, _)| self.eat(sign)).map(|&(_, operator)| operator)
+    }
+
+    pub(super) fn comparison(&mut self) -> Option<Operator> {
+        use Operator::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        self.operator(&[
+            ("<=", AtMost),
+            ("<", Less),
+            (">=", AtLeast),
+            (">", Greater),
+            ("==", Equal),
+            ("!=", Unequal),
+        ])
+    }
+
+    pub(super) fn name(&mut self) -> Option<&'a str> {
+        self.place();
+        let is_letter = |it: char| it.is_alphabetic() || it == '_';
+        let rest = Some(self.raw()).filter(|rest| rest.starts_with(is_letter))?;
+        let length =
+            rest.find(|it: char| !is_letter(it) && !it.is_ascii_digit()).unwrap_or(rest.len());
+        self.at += length;
+        Some(&rest[..length])
+    }
+
+    pub(super) fn eat_word(&mut self, word: &str) -> bool {
+        let mut ahead = *self;
+        let is_there = ahead.name() == Some(word);
+        *self = if is_there { ahead } else { *self };
+        is_there
+    }
+
+    /// A text in quotes.
+    pub(super) fn quoted(&mut self) -> Result<Option<&'a str>, Mistake> {
+        let place = self.place();
+        if !self.eat("\"") {
+            return Ok(None);
+        }
+        let rest = self.raw();
+        let text = rest.find(['"', '”']).map(|end| &rest[..end]).filter(|text| !text.is_empty());
+        let text = text.ok_or_else(|| {
+            Mistake::new(place, "these quotes are empty or never closed", "write \"ADD\"")
+        })?;
+        self.at += text.len();
+        self.eat("\"");
+        Ok(Some(text))
+    }
+
+    /// A power that is written raised, as in `10⁹`.
+    pub(super) fn superscript(&mut self) -> Option<i128> {
+        let mut power = None;
+        while let Some(digit) = SUPERSCRIPTS.iter().position(|&it| self.raw().starts_with(it)) {
+            self.at += SUPERSCRIPTS[digit].len_utf8();
+            power = Some(power.unwrap_or(0_i128).saturating_mul(10).saturating_add(digit as i128));
+        }
+        power
+    }
+
+    /// A number such as `7`, `0.50`, `2e5` or `200_000`.
+    pub(super) fn number(&mut self) -> Result<Option<Expression>, Mistake> {
+        let place = self.place();
+        if !self.raw().starts_with(|it: char| it.is_ascii_digit()) {
+            return Ok(None);
+        }
+        let digits =
+            self.take_while(|it| it.is_ascii_digit() || it == '_' || it == '.').replace('_', "");
+        let mut exponent = 0;
+        if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'-' | b'+', b'0'..=b'9', ..] =
+            self.raw().as_bytes()
+        {
+            let start = self.at + 1;
+            self.at += 2;
+            self.take_while(|it| it.is_ascii_digit());
+            exponent = self.text[start..self.at].parse().unwrap_or(i32::MAX);
+        }
+        let written = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
+        let places = written - i64::from(exponent);
+        let number = scaled(&digits, written as u32)
+            .and_then(|number| {
+                number.checked_mul(10_i128.checked_pow((-places).max(0).try_into().ok()?)?)
+            })
+            .filter(|_| places <= MOST_PLACES.into());
+        let number = number.ok_or_else(|| {
+            let fix = format!(
+                "a number has at most 38 digits, one point and {MOST_PLACES} decimal places"
+            );
+            Mistake::new(place, "this number cannot be read, or is too large", fix)
+        })?;
+        Ok(Some(Expression { place, places: places.max(0) as u32, node: Node::Constant(number) }))
+    }
+
+    fn take_while(&mut self, is_taken: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.raw();
+        let length = rest.find(|it| !is_taken(it)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    /// Takes the comma between two fields.
+    pub(super) fn comma(&mut self) -> Result<bool, Mistake> {
+        let place = self.place();
+        let (before, after) =
+            (&self.text[..place], self.raw().strip_prefix(',').unwrap_or_default());
+        let is_digit = |it: char| it.is_ascii_digit();
+        let left = &before[before.trim_end_matches(is_digit).len()..];
+        let right = &after[..after.len() - after.trim_start_matches(is_digit).len()];
+        if !left.is_empty() && !right.is_empty() {
+            let fix = format!(
+                "write `{left}_{right}` for one number, or `{left}, {right}` for two fields"
+            );
+            return Err(Mistake::new(
+                place,
+                "a comma between two digits could mean two things",
+                fix,
+            ));
+        }
+        Ok(self.eat(","))
+    }
+}
+
+/// Statements are pasted with no-break, full-width and zero-width spaces.
+pub(super) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == '\u{200b}'
+}

@@ -1,0 +1,268 @@
+//! Expressions, from the loosest operator to the tightest.
+
+use super::super::error::Mistake;
+use super::super::syntax::Operator::{self, *};
+use super::super::syntax::{Expression, INDEX, Kind, Node, Slot};
+use super::Parser;
+use super::cursor::{Cursor, MOST_PLACES};
+
+/// The most operands in one expression, which also bounds how deeply it nests.
+const MOST_OPERANDS: usize = 100;
+
+type Parsed = Result<Expression, Mistake>;
+
+impl Parser<'_> {
+    /// A whole expression that may compare and combine.
+    pub(super) fn condition(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        self.operands = 0;
+        self.either_of(line)
+    }
+
+    /// A whole expression that only calculates, as a bound does.
+    pub(super) fn amount(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        self.operands = 0;
+        self.sum(line)
+    }
+
+    /// As [`amount`](Self::amount), for something that is counted.
+    pub(super) fn whole_amount(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        whole(self.amount(line)?)
+    }
+
+    fn either_of(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        let mut left = self.both_of(line)?;
+        while line.eat_word("or") {
+            left = joined(Or, left.place, left, self.both_of(line)?)?;
+        }
+        Ok(left)
+    }
+
+    fn both_of(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        let mut left = self.compared(line)?;
+        while line.eat_word("and") {
+            left = joined(And, left.place, left, self.compared(line)?)?;
+        }
+        Ok(left)
+    }
+
+    /// `a < b <= c` holds if each of its comparisons does.
+    fn compared(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        let place = line.place();
+        if self.lookup("not").is_none() && line.eat_word("not") {
+            self.count_operand(place)?;
+            return joined(Equal, place, self.compared(line)?, Expression::constant(place, 0));
+        }
+        let (mut left, mut all) = (self.sum(line)?, None);
+        while let Some(operator) = line.comparison() {
+            // The middle of a chain is worked out twice, and counts twice.
+            self.operands *=
+                1 + usize::from(all.is_some() && matches!(left.node, Node::Binary(..)));
+            let right = self.sum(line)?;
+            let holds =
+                joined(operator, place, std::mem::replace(&mut left, right.clone()), right)?;
+            all = Some(if let Some(earlier) = all {
+                joined(And, place, earlier, holds)?
+            } else {
+                holds
+            });
+        }
+        Ok(all.unwrap_or(left))
+    }
+
+    fn sum(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        let mut left = self.product(line)?;
+        while let Some(operator) = line.operator(&[("+", Add), ("-", Subtract)]) {
+            left = joined(operator, left.place, left, self.product(line)?)?;
+        }
+        Ok(left)
+    }
+
+    fn product(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        let mut left = self.signed(line)?;
+        loop {
+            let place = line.place();
+            let Some(operator) = line.operator(&[("*", Multiply), ("/", Divide), ("%", Remainder)])
+            else {
+                return Ok(left);
+            };
+            left = joined(operator, place, left, self.signed(line)?)?;
+        }
+    }
+
+    fn signed(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        let place = line.place();
+        self.count_operand(place)?;
+        if line.eat("-") {
+            return joined(Subtract, place, Expression::constant(place, 0), self.signed(line)?);
+        }
+        let base = self.operand(line)?;
+        if let Some(power) = line.superscript() {
+            joined(Power, place, base, Expression::constant(place, power))
+        } else if line.eat("^") {
+            joined(Power, place, base, self.signed(line)?)
+        } else {
+            Ok(base)
+        }
+    }
+
+    fn count_operand(&mut self, place: usize) -> Result<(), Mistake> {
+        self.operands += 1;
+        if self.operands > MOST_OPERANDS {
+            let cause = format!("an expression may have at most {MOST_OPERANDS} parts");
+            return Err(Mistake::new(place, cause, "split it with `let`"));
+        }
+        Ok(())
+    }
+
+    fn operand(&mut self, line: &mut Cursor<'_>) -> Parsed {
+        let place = line.place();
+        if let Some(number) = line.number()? {
+            if line.raw().starts_with(|it: char| it.is_ascii_alphabetic() || it == '(') {
+                return Err(Mistake::new(
+                    line.at,
+                    "a product needs its sign",
+                    "write `2 * N`, not `2N`",
+                ));
+            }
+            return Ok(number);
+        }
+        // Braces too, as in `10^{18}`.
+        for (open, close) in [("(", ")"), ("{", "}")] {
+            if line.eat(open) {
+                let inner = self.either_of(line)?;
+                return line.expect(close, "close the bracket").map(|()| inner);
+            }
+        }
+        let name = line.name().ok_or_else(|| {
+            line.unexpected("a number or a name", "a field looks like `1 <= N <= 100`")
+        })?;
+        if line.eat("(") {
+            let call = self.call(name, place, line)?;
+            return line.expect(")", "close the bracket").map(|()| call);
+        }
+        let is_indexed = line.eat("[");
+        let slot = match self.lookup(name) {
+            _ if name == "i" => self.index_at(place),
+            Some(slot) => slot,
+            None if is_indexed && self.is_in_a_chain => self.promise(name, place),
+            None => return Err(self.unknown(name, place)),
+        };
+        let node = match (&self.syntax.names[slot].kind, is_indexed) {
+            (Kind::List { .. }, true) => {
+                let index = whole(self.sum(line)?)?;
+                line.expect("]", "close the bracket")?;
+                Node::Item(slot, index.into())
+            }
+            (Kind::List { .. }, false) => {
+                return Err(Mistake::new(
+                    place,
+                    format!("`{name}` is a list"),
+                    format!("name one item, as `{name}[1]`"),
+                ));
+            }
+            (Kind::Word(_), _) => {
+                return Err(Mistake::new(
+                    place,
+                    format!("`{name}` is a word"),
+                    format!("use `len({name})` or `count({name}, \"a\")`"),
+                ));
+            }
+            (_, true) => {
+                return Err(Mistake::new(
+                    place,
+                    format!("`{name}` is no list"),
+                    "leave out the index",
+                ));
+            }
+            (_, false) => Node::Slot(slot),
+        };
+        Ok(Expression { place, places: self.syntax.names[slot].places, node })
+    }
+
+    fn index_at(&mut self, place: usize) -> Slot {
+        self.stray_index = self.stray_index.or((self.repeats.is_empty()).then_some(place));
+        INDEX
+    }
+
+    fn call(&mut self, function: &str, place: usize, line: &mut Cursor<'_>) -> Parsed {
+        match function {
+            "min" | "max" => {
+                let mut best = self.either_of(line)?;
+                while line.eat(",") {
+                    best = joined(
+                        if function == "min" { Min } else { Max },
+                        place,
+                        best,
+                        self.either_of(line)?,
+                    )?;
+                }
+                Ok(best)
+            }
+            "abs" => joined(Distance, place, self.either_of(line)?, Expression::constant(place, 0)),
+            "len" | "count" => {
+                let at = line.place();
+                let name = line
+                    .name()
+                    .ok_or_else(|| line.unexpected("the name of a word", "write `len(S)`"))?;
+                let slot = self.lookup(name).ok_or_else(|| self.unknown(name, at))?;
+                let node = match (&self.syntax.names[slot].kind, function) {
+                    (Kind::Word(_) | Kind::List { .. }, "len") => Node::Slot(slot),
+                    (Kind::Word(_), _) => {
+                        const FIX: &str = "write `count(S, \"a\")`";
+                        line.expect(",", FIX)?;
+                        let letters = line
+                            .quoted()?
+                            .ok_or_else(|| line.unexpected("letters in quotes", FIX))?;
+                        Node::Count(slot, letters.to_owned())
+                    }
+                    _ => {
+                        return Err(Mistake::new(
+                            at,
+                            format!("`{name}` is no word"),
+                            "a word looks like `S = [a-z]{N}`",
+                        ));
+                    }
+                };
+                Ok(Expression { place, places: 0, node })
+            }
+            _ => Err(Mistake::new(
+                place,
+                format!("there is no function `{function}`"),
+                "there are min, max, abs, len and count; a product needs `*`",
+            )),
+        }
+    }
+}
+
+fn whole(expression: Expression) -> Parsed {
+    if expression.places == 0 {
+        return Ok(expression);
+    }
+    Err(Mistake::new(expression.place, "a decimal cannot stand here", "use a whole number"))
+}
+
+/// Applies an operator, with the decimal places of both sides brought into line.
+pub(super) fn joined(
+    operator: Operator,
+    place: usize,
+    left: Expression,
+    right: Expression,
+) -> Parsed {
+    let both = left.places.max(right.places);
+    let (places, sides) = match operator {
+        Multiply => (left.places + right.places, [left, right]),
+        Divide | Remainder | Power => (0, [whole(left)?, whole(right)?]),
+        Add | Subtract | Min | Max | Distance => {
+            (both, [left.with_places(both)?, right.with_places(both)?])
+        }
+        _ => (0, [left.with_places(both)?, right.with_places(both)?]),
+    };
+    if places > 2 * MOST_PLACES {
+        return Err(Mistake::new(
+            place,
+            "this product has too many decimal places",
+            "multiply fewer decimals",
+        ));
+    }
+    Expression::binary(operator, place, places, sides)
+}

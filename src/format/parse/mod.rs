@@ -1,0 +1,381 @@
+//! From the text of a description to its [`Syntax`]: blocks and lines here, the rest in the parts.
+
+mod chains;
+mod cursor;
+mod expressions;
+mod names;
+mod rules;
+mod words;
+
+use std::cmp::Ordering;
+
+use self::cursor::{Cursor, is_blank};
+use super::error::Mistake;
+use super::syntax::{Count, Either, Kind, Repeat, RuleKind, Slot, Statement, Syntax};
+use crate::describe::{Graph, Order, shown};
+
+/// How deeply blocks and repeats may nest.
+const MOST_NESTING: usize = 16;
+
+const ORDERS: [(&str, Order); 3] = [
+    ("distinct", Order::Distinct),
+    ("increasing", Order::Increasing),
+    ("nondecreasing", Order::Nondecreasing),
+];
+
+const GRAPHS: [(&str, Graph); 4] = [
+    ("tree", Graph::TREE),
+    ("simple", Graph::SIMPLE),
+    ("connected", Graph::CONNECTED),
+    ("acyclic", Graph::ACYCLIC),
+];
+
+/// A line that is neither blank nor a comment.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    /// Its indentation, if a tab stops at every fourth column and at every eighth.
+    widths: [usize; 2],
+    cursor: Cursor<'a>,
+}
+
+/// A `repeat` whose body is being parsed.
+struct OpenRepeat {
+    first_slot: Slot,
+    rules: Vec<usize>,
+    is_worth_retrying: bool,
+}
+
+struct Parser<'a> {
+    /// The lines to come, the next one last.
+    lines: Vec<Line<'a>>,
+    line_number: usize,
+    syntax: Syntax,
+    visible: Vec<Slot>,
+    /// The first slot of the innermost block.
+    block_start: Slot,
+    repeats: Vec<OpenRepeat>,
+    depth: usize,
+    /// The operands of the expression at hand.
+    operands: usize,
+    /// Whether the first bound of a chain is at hand, and the lists that it has read ahead of their names.
+    is_in_a_chain: bool,
+    promised: Vec<Slot>,
+    /// Where `i` was used outside any repeat. A list's bounds may do that.
+    stray_index: Option<usize>,
+}
+
+pub(super) fn parse(text: &str) -> Result<Syntax, Mistake> {
+    let mut parser = Parser {
+        lines: lines(text).into_iter().rev().collect(),
+        line_number: 0,
+        syntax: Syntax::default(),
+        visible: Vec::new(),
+        block_start: 0,
+        repeats: Vec::new(),
+        depth: 0,
+        operands: 0,
+        is_in_a_chain: false,
+        promised: Vec::new(),
+        stray_index: None,
+    };
+    parser.new_slot("i", 0, Kind::Computed);
+    parser.syntax.body = parser.block(None)?;
+    if let Some(line) = parser.lines.last() {
+        return Err(uneven(line));
+    }
+    if !parser
+        .syntax
+        .body
+        .iter()
+        .any(|it| matches!(it, Statement::Line(_) | Statement::Repeat(_) | Statement::Either(_)))
+    {
+        return Err(Mistake::new(
+            0,
+            "this describes no input",
+            "start with a line such as `1 <= N <= 100`",
+        ));
+    }
+    Ok(parser.syntax)
+}
+
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let (mut lines, mut start, mut number) = (Vec::new(), 0, 1);
+    for piece in text.split(['\n', '\r']) {
+        let (end, indentation) =
+            (start + piece.len(), piece.chars().take_while(|&it| is_blank(it)));
+        let widths = [4, 8].map(|stop| {
+            indentation
+                .clone()
+                .fold(0, |width, it| if it == '\t' { (width / stop + 1) * stop } else { width + 1 })
+        });
+        let mut cursor = Cursor::new(&text[..end], start);
+        if !cursor.is_at_the_end() {
+            lines.push(Line { number, widths, cursor });
+        }
+        number += usize::from(!text[end..].starts_with("\r\n"));
+        start = end + 1;
+    }
+    lines
+}
+
+fn uneven(line: &Line<'_>) -> Mistake {
+    let fix = "indent the lines of a block alike, and only below `repeat …:`, `either:` or `or:`";
+    Mistake::new(line.cursor.at, "this line's indentation fits no block", fix)
+}
+
+impl<'a> Parser<'a> {
+    /// How the next line's indentation compares with that of `other`.
+    fn next_indentation(&self, other: &Line<'_>) -> Result<Option<Ordering>, Mistake> {
+        let Some(next) = self.lines.last() else { return Ok(None) };
+        let [narrow, wide] = [0, 1].map(|stop| next.widths[stop].cmp(&other.widths[stop]));
+        if narrow != wide {
+            let cause =
+                "tabs and blanks are mixed, so this line's block depends on the width of a tab";
+            return Err(Mistake::new(next.cursor.at, cause, "indent with one of them alone"));
+        }
+        Ok(Some(narrow))
+    }
+
+    /// The lines that are indented below `head`.
+    fn block(&mut self, head: Option<&Line<'_>>) -> Result<Vec<Statement>, Mistake> {
+        if let Some(head) = head
+            && self.next_indentation(head)? != Some(Ordering::Greater)
+        {
+            return Err(Mistake::new(
+                head.cursor.at,
+                "no lines are indented below this one",
+                "indent the lines that belong to it",
+            ));
+        }
+        let Some(&first) = self.lines.last() else { return Ok(Vec::new()) };
+        self.scoped(first.cursor.at, |this| {
+            let mut statements = Vec::new();
+            while let Some(order) = this.next_indentation(&first)?.filter(|order| order.is_ge()) {
+                let Some(line) = this.lines.pop() else { break };
+                if order.is_gt() {
+                    return Err(uneven(&line));
+                }
+                this.line_number = line.number;
+                statements.extend(this.statement(line)?);
+                this.check_index()?;
+            }
+            Ok(statements)
+        })
+    }
+
+    fn scoped<T>(
+        &mut self,
+        place: usize,
+        parse: impl FnOnce(&mut Self) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
+        if self.depth > MOST_NESTING {
+            return Err(Mistake::new(
+                place,
+                format!("blocks may nest at most {MOST_NESTING} deep"),
+                "leave the rest to --validator",
+            ));
+        }
+        let (visible, outer) = (self.visible.len(), self.block_start);
+        (self.block_start, self.depth) = (self.syntax.names.len(), self.depth + 1);
+        let parsed = parse(self)?;
+        self.visible.truncate(visible);
+        (self.block_start, self.depth) = (outer, self.depth - 1);
+        Ok(parsed)
+    }
+
+    /// Takes a keyword, unless what follows shows that the word is a name.
+    fn keyword(&self, line: &mut Cursor<'_>, word: &str) -> bool {
+        let mut ahead = *line;
+        let is_keyword = ahead.eat_word(word)
+            && match ahead.peek() {
+                None | Some("(" | ":" | "\"") => true,
+                Some("-") => self.lookup(word).is_none(),
+                Some(_) => false,
+            };
+        *line = if is_keyword { ahead } else { *line };
+        is_keyword
+    }
+
+    fn statement(&mut self, head: Line<'a>) -> Result<Option<Statement>, Mistake> {
+        let mut cursor = head.cursor;
+        let (start, line) = (cursor.place(), &mut cursor);
+        let statement = if self.keyword(line, "lines") {
+            if !line.eat_word("free") {
+                return Err(line.unexpected("`free`", "write `lines free`"));
+            }
+            self.syntax.has_free_lines = true;
+            None
+        } else if self.keyword(line, "either") {
+            Some(self.either(line, &head)?)
+        } else if self.keyword(line, "or") {
+            return Err(Mistake::new(
+                start,
+                "this `or` follows no `either`",
+                "indent it as its `either:` is",
+            ));
+        } else if self.keyword(line, "let") {
+            Some(self.assignment(line)?)
+        } else if self.keyword(line, "require") {
+            Some(self.requirement(line)?)
+        } else if self.keyword(line, "sum") {
+            Some(self.sum_rule(line, start)?)
+        } else if let Some(kind) = self.rule_keyword(line) {
+            self.rule(line, start, kind)?
+        } else if self.keyword(line, "line") {
+            const FIX: &str = "write `line S = [a-z ]{1,80}`";
+            let place = line.place();
+            let name = line.name().ok_or_else(|| line.unexpected("a name", FIX))?;
+            line.expect("=", FIX)?;
+            Some(Statement::Line(vec![self.word(line, (name, place), true)?]))
+        } else if self.is_a_block_repeat(*line) {
+            line.name();
+            Some(self.repeat(line, start, false, |this, _| this.block(Some(&head)))?)
+        } else {
+            Some(Statement::Line(self.fields(line)?))
+        };
+        if !line.is_at_the_end() {
+            return Err(line.unexpected(
+                "the end of the line",
+                "put a comma between fields, and `#` after a blank for a comment",
+            ));
+        }
+        Ok(statement)
+    }
+
+    /// An order is a rule if only names follow it. Otherwise it stands before a list.
+    fn rule_keyword(&self, line: &mut Cursor<'_>) -> Option<RuleKind> {
+        if let Some(&(_, graph)) = GRAPHS.iter().find(|(word, _)| self.keyword(line, word)) {
+            return Some(RuleKind::Graph(graph));
+        }
+        let mut ahead = *line;
+        let &(_, order) = ORDERS.iter().find(|(word, _)| self.keyword(&mut ahead, word))?;
+        let names = ahead;
+        while ahead.name().is_some() && ahead.eat(",") {}
+        ahead.is_at_the_end().then(|| {
+            *line = names;
+            RuleKind::Series(order)
+        })
+    }
+
+    /// Whether this is a `repeat` with nothing after its colon.
+    fn is_a_block_repeat(&self, mut line: Cursor<'_>) -> bool {
+        let colon = line.raw().find([':', '：']).map(|offset| line.at + offset);
+        self.keyword(&mut line, "repeat")
+            && colon.is_none_or(|colon| {
+                line.at = colon;
+                line.eat(":") && line.is_at_the_end()
+            })
+    }
+
+    fn either(&mut self, line: &mut Cursor<'_>, head: &Line<'_>) -> Result<Statement, Mistake> {
+        line.expect(":", "write `either:`, and the first form below it")?;
+        if !line.is_at_the_end() {
+            return Err(line
+                .unexpected("the end of the line", "put each form on lines of its own, indented"));
+        }
+        let (mut labels, mut branches, mut opener) = (Vec::new(), Vec::new(), *head);
+        loop {
+            labels.push(format!("form {}", labels.len() + 1));
+            branches.push(self.block(Some(&opener))?);
+            let Some(mut next) = self.lines.last().copied() else { break };
+            opener = next;
+            if self.next_indentation(head)? != Some(Ordering::Equal)
+                || !self.keyword(&mut next.cursor, "or")
+            {
+                break;
+            }
+            if !(next.cursor.eat(":") && next.cursor.is_at_the_end()) {
+                return Err(next
+                    .cursor
+                    .unexpected("`or:` alone", "put each form on lines of its own, indented"));
+            }
+            self.lines.pop();
+        }
+        if branches.len() < 2 {
+            return Err(Mistake::new(
+                head.cursor.at,
+                "this `either` has no `or`",
+                "add `or:` and another form",
+            ));
+        }
+        self.syntax.may_be_ambiguous = true;
+        self.allow_retries();
+        let name = format!("line {}", head.number);
+        Ok(Statement::Either(Either { place: head.cursor.at, name, labels, branches }))
+    }
+
+    /// What follows the keyword `repeat`.
+    fn repeat(
+        &mut self,
+        line: &mut Cursor<'_>,
+        place: usize,
+        is_inline: bool,
+        body: impl FnOnce(&mut Self, &mut Cursor<'_>) -> Result<Vec<Statement>, Mistake>,
+    ) -> Result<Statement, Mistake> {
+        let first = self.whole_amount(line)?;
+        let count = if line.eat_word("to") {
+            self.syntax.may_be_ambiguous = true;
+            let name = format!("rounds of line {}", self.line_number);
+            Count::Open { name, range: [first, self.whole_amount(line)?], is_inline }
+        } else {
+            Count::Given(first)
+        };
+        line.expect(":", "write `repeat N:`, and indent the lines that it repeats")?;
+        self.check_index()?;
+        self.allow_retries();
+        let is_open = matches!(count, Count::Open { .. });
+        self.repeats.push(OpenRepeat {
+            first_slot: self.syntax.names.len(),
+            rules: Vec::new(),
+            is_worth_retrying: is_open,
+        });
+        let body = body(self, line)?;
+        let (rules, is_worth_retrying) =
+            self.repeats.pop().map(|it| (it.rules, it.is_worth_retrying)).unwrap_or_default();
+        Ok(Statement::Repeat(Repeat { place, count, body, rules, is_worth_retrying }))
+    }
+
+    /// The fields of one line of input.
+    fn fields(&mut self, line: &mut Cursor<'_>) -> Result<Vec<Statement>, Mistake> {
+        let mut fields = Vec::new();
+        while fields.is_empty() || line.comma()? {
+            let (place, mut ahead) = (line.place(), *line);
+            if self.keyword(line, "repeat") {
+                fields.push(self.repeat(line, place, true, |this, line| {
+                    this.scoped(place, |this| this.fields(line))
+                })?);
+            } else if let Some(token) = fixed_token(line)? {
+                fields.push(Statement::Fixed(place, token));
+            } else if let Some(name) = ahead.name().filter(|_| ahead.eat("=")) {
+                *line = ahead;
+                fields.push(self.word(line, (name, place), false)?);
+            } else {
+                let order = ORDERS.iter().find(|(word, _)| self.keyword(line, word));
+                fields.extend(self.chain(line, order.map_or(Order::Any, |&(_, order)| order))?);
+            }
+        }
+        Ok(fields)
+    }
+}
+
+/// A text in quotes, or a number that no sign follows.
+fn fixed_token(line: &mut Cursor<'_>) -> Result<Option<String>, Mistake> {
+    let (place, mut ahead) = (line.place(), *line);
+    if let Some(text) = line.quoted()? {
+        if !text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(Mistake::new(
+                place,
+                "a token is visible ASCII, with no blank",
+                "write two tokens as \"A\", \"B\"",
+            ));
+        }
+        return Ok(Some(text.to_owned()));
+    }
+    let sign = if ahead.eat("-") { -1 } else { 1 };
+    let number = ahead.number()?.filter(|_| ahead.is_at_the_end() || ahead.peek() == Some(","));
+    Ok(number.and_then(|number| {
+        *line = ahead;
+        Some(shown(sign * number.as_constant()?, number.places).to_string())
+    }))
+}

@@ -1,0 +1,237 @@
+//! The lines that describe no input: rules across rounds, sums, `let` and `require`.
+
+use super::super::error::Mistake;
+use super::super::syntax::Operator::{
+    Add, AtMost, Distance, Divide, Equal, Less, Max, Min, Multiply, Power,
+};
+use super::super::syntax::{
+    Condition, Expression, Kind, Node, Rule, RuleKind, Slot, Statement, Sum,
+};
+use super::Parser;
+use super::cursor::Cursor;
+
+impl Parser<'_> {
+    /// The names of a rule, whose keyword at `start` has been read.
+    pub(super) fn rule(
+        &mut self,
+        line: &mut Cursor<'_>,
+        start: usize,
+        kind: RuleKind,
+    ) -> Result<Option<Statement>, Mistake> {
+        let Some(first_slot) = self.repeats.last().map(|repeat| repeat.first_slot) else {
+            let fix = "indent it below a `repeat`; a list takes it in front, as in `distinct 1 <= A[N] <= 9`";
+            return Err(Mistake::new(start, "this rule stands outside any `repeat`", fix));
+        };
+        let mut fields = Vec::new();
+        while fields.is_empty() || line.eat(",") {
+            let place = line.place();
+            let name = line.name().ok_or_else(|| line.unexpected("a name", "write `tree u, v`"))?;
+            let slot = self.lookup(name).ok_or_else(|| self.unknown(name, place))?;
+            let may_be_a_word = matches!(kind, RuleKind::Series(crate::describe::Order::Distinct));
+            let is_fit = match self.syntax.names[slot].kind {
+                Kind::Number(_) => true,
+                Kind::Word(_) => may_be_a_word,
+                _ => false,
+            };
+            if !is_fit || slot < first_slot || fields.contains(&slot) {
+                let cause =
+                    format!("`{name}` is no single field of this `repeat`, or is named twice");
+                return Err(Mistake::new(
+                    place,
+                    cause,
+                    "a rule is about numbers that each round has",
+                ));
+            }
+            fields.push(slot);
+        }
+        fields.sort_unstable();
+        let is_number = |slot: &Slot| matches!(self.syntax.names[*slot].kind, Kind::Number(_));
+        let is_beside_its_fields = fields[0] >= self.block_start;
+        let kind = match (kind, fields.len()) {
+            (RuleKind::Series(crate::describe::Order::Distinct), count)
+                if count > 1 || !is_number(&fields[0]) =>
+            {
+                RuleKind::Distinct
+            }
+            (RuleKind::Series(_), 1) => kind,
+            (RuleKind::Graph(graph), 2) => {
+                if self.join_graph(start, &fields, graph, first_slot)? {
+                    return Ok(None);
+                }
+                kind
+            }
+            _ => {
+                return Err(Mistake::new(
+                    start,
+                    "this rule has the wrong number of names",
+                    "write `increasing t` or `tree u, v`",
+                ));
+            }
+        };
+
+        let index = self.syntax.rules.len();
+        let is_graph = matches!(kind, RuleKind::Graph(_));
+        let made = if is_graph { &fields[..] } else { &fields[fields.len() - 1..] };
+        let is_shared = made.iter().any(|&slot| self.syntax.names[slot].rule.is_some());
+        if is_graph || is_beside_its_fields && !is_shared {
+            made.iter().for_each(|&slot| self.syntax.names[slot].rule = Some(index));
+        }
+        if is_shared || kind == RuleKind::Distinct || !is_beside_its_fields {
+            self.allow_retries();
+        }
+        self.syntax.rules.push(Rule { text: line.since(start), place: start, kind, fields });
+        self.repeats.last_mut().into_iter().for_each(|repeat| repeat.rules.push(index));
+        Ok(Some(Statement::Rule(index)))
+    }
+
+    /// Checks the ends of a graph, and says whether an earlier rule on them has taken this one in.
+    fn join_graph(
+        &mut self,
+        start: usize,
+        ends: &[Slot],
+        graph: crate::describe::Graph,
+        first_slot: Slot,
+    ) -> Result<bool, Mistake> {
+        let moves = |bound: &Expression| {
+            bound.reads(&|slot| {
+                slot != ends[0] && (slot == super::super::syntax::INDEX || slot >= first_slot)
+            })
+        };
+        let is_steady = |&slot: &Slot| matches!(&self.syntax.names[slot].kind, Kind::Number(it) if !moves(&it.low) && !moves(&it.high));
+        if self.block_start != first_slot || !ends.iter().all(is_steady) {
+            let fix = "put it right in the `repeat`, and let no bound use `i`; a rooted tree is `1 <= parent[N-1] <= i`";
+            return Err(Mistake::new(
+                start,
+                "the ends of an edge need the same bounds in every round",
+                fix,
+            ));
+        }
+        for index in ends.iter().filter_map(|&slot| self.syntax.names[slot].rule) {
+            let rule = &mut self.syntax.rules[index];
+            match rule.kind {
+                RuleKind::Graph(earlier) if rule.fields == ends => {
+                    rule.kind = RuleKind::Graph(earlier | graph);
+                    return Ok(true);
+                }
+                RuleKind::Graph(_) => {
+                    return Err(Mistake::new(
+                        start,
+                        "a field can be an end in one graph only",
+                        "leave the other to --validator",
+                    ));
+                }
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) fn sum_rule(
+        &mut self,
+        line: &mut Cursor<'_>,
+        start: usize,
+    ) -> Result<Statement, Mistake> {
+        let term = self.amount(line)?;
+        let Some(sign) = line.operator(&[("<=", AtMost), ("<", Less), ("==", Equal), ("=", Equal)])
+        else {
+            return Err(line.unexpected("`<=` or `==`", "write `sum N <= 2e5`"));
+        };
+        let cap = self.amount(line)?;
+        let places = term.places.max(cap.places);
+        let (term, cap) =
+            (term.with_places(places)?, cap.with_places(places)?.plus(-i128::from(sign == Less))?);
+
+        let is_field =
+            |&slot: &Slot| matches!(self.syntax.names[slot].kind, Kind::Number(_) | Kind::Word(_));
+        let own =
+            self.visible.iter().copied().filter(|&slot| slot >= self.block_start).filter(is_field);
+        let mut fields: Vec<Slot> = own.filter(|&slot| term.reads(&|read| read == slot)).collect();
+        // A cap that is not known in time can only be checked.
+        fields.retain(|&field| !cap.reads(&|slot| slot >= field));
+        let index = self.syntax.sums.len();
+        fields.iter().for_each(|&slot| self.syntax.names[slot].sums.push(index));
+        let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
+        let (text, is_exact, only_grows) =
+            (line.since(start), sign == Equal, self.is_never_negative(&term, 0));
+        self.syntax.sums.push(Sum {
+            text,
+            term,
+            cap,
+            is_exact,
+            only_grows,
+            total,
+            last_cap,
+            fields,
+        });
+        self.allow_retries();
+        Ok(Statement::Sum(index))
+    }
+
+    fn is_never_negative(&self, expression: &Expression, depth: usize) -> bool {
+        const MOST_DEPTH: usize = 8;
+        let is_so =
+            |inner: &Expression| depth < MOST_DEPTH && self.is_never_negative(inner, depth + 1);
+        match &expression.node {
+            Node::Constant(number) => *number >= 0,
+            Node::Count(..) | Node::Binary(Distance, _) => true,
+            Node::Slot(slot) => match &self.syntax.names[*slot].kind {
+                Kind::Number(bounds) => is_so(&bounds.low),
+                kind => !matches!(kind, Kind::Computed),
+            },
+            Node::Binary(Add | Multiply | Divide | Power | Min | Max, sides) => {
+                sides.iter().all(is_so)
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn assignment(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
+        const FIX: &str = "write `let size = size + 1`";
+        let place = line.place();
+        let name = line.name().ok_or_else(|| line.unexpected("a name", FIX))?;
+        line.expect("=", FIX)?;
+        let value = self.condition(line)?;
+        let slot = match self
+            .lookup(name)
+            .filter(|&slot| matches!(self.syntax.names[slot].kind, Kind::Computed))
+        {
+            Some(slot) => slot,
+            None => {
+                let slot = self.declare(name, place, Kind::Computed)?;
+                self.syntax.names[slot].places = value.places;
+                slot
+            }
+        };
+        let places = self.syntax.names[slot].places;
+        if value.places > places {
+            let cause = format!("this has more decimal places than `{name}` was declared with");
+            return Err(Mistake::new(
+                value.place,
+                cause,
+                format!("declare it as `let {name} = 0.00`"),
+            ));
+        }
+        self.allow_retries();
+        Ok(Statement::Let(slot, value.with_places(places)?))
+    }
+
+    pub(super) fn requirement(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
+        let start = line.place();
+        let holds = self.condition(line)?;
+        if line.peek() == Some("=") {
+            return Err(Mistake::new(line.place(), "`=` compares nothing", "write `==`"));
+        }
+        if holds.as_constant() == Some(0) {
+            return Err(Mistake::new(
+                start,
+                "this condition is never true",
+                "check its sign, or leave it out",
+            ));
+        }
+        self.allow_retries();
+        Ok(Statement::Require(Condition {
+            text: line.since(start),
+            holds: Expression { place: start, ..holds },
+        }))
+    }
+}

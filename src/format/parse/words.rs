@@ -1,0 +1,245 @@
+//! Words: regular expressions whose braces hold expressions.
+
+use regex_syntax::ParserBuilder;
+use regex_syntax::hir::{Class, Hir, HirKind, Look};
+
+use super::super::error::Mistake;
+use super::super::syntax::{Expression, Kind, Statement, WordShape};
+use super::Parser;
+use super::cursor::{Cursor, is_blank};
+use crate::describe::Pattern;
+
+/// In the text that the regex parser gets, the count with index n stands as this number plus n.
+const FIRST_COUNT: u32 = 1000;
+
+const MOST_NESTING: u32 = 24;
+const MOST_BYTES: usize = 2000;
+
+const UNBOUNDED: &str = "this word has no bound on its length";
+const GIVE_A_BOUND: &str = "give both counts, as in `[a-z]{1,100}`";
+
+impl Parser<'_> {
+    /// The regular expression after `name =`.
+    pub(super) fn word(
+        &mut self,
+        line: &mut Cursor<'_>,
+        (name, place): (&str, usize),
+        is_a_line: bool,
+    ) -> Result<Statement, Mistake> {
+        let (start, mut ahead) = (line.place(), *line);
+        if self.amount(&mut ahead).is_ok_and(|it| it.as_constant().is_none())
+            && (ahead.is_at_the_end() || ahead.eat(","))
+        {
+            let fix = format!(
+                "for a value that is not in the input, write `let {name} = …` on a line of its own"
+            );
+            return Err(Mistake::new(
+                start,
+                format!("`{name} = …` describes a word, but this is a number"),
+                fix,
+            ));
+        }
+        let mut counts = Vec::new();
+        let regex = self.regex(line, &mut counts, is_a_line)?;
+        let hir = ParserBuilder::new()
+            .unicode(false)
+            .utf8(false)
+            .nest_limit(MOST_NESTING)
+            .build()
+            .parse(&regex);
+        let hir = hir.map_err(|error| {
+            let cause = match &error {
+                regex_syntax::Error::Parse(error) => error.kind().to_string(),
+                _ => "words are visible ASCII".to_owned(),
+            };
+            Mistake::new(
+                start,
+                format!("this is no regular expression: {cause}"),
+                "put `\\` before a sign that is a letter of the word",
+            )
+        })?;
+        let pattern = Translation { place: start, counts: &mut counts, is_a_line }.pattern(&hir)?;
+
+        let fewest = |[fewest, _]: &[Expression; 2]| {
+            (fewest.as_constant().map_or(1, |it| usize::from(it > 0)), 1)
+        };
+        if pattern.lengths(&counts.iter().map(fewest).collect::<Vec<_>>()).0 == 0 {
+            return Err(super::super::empty_word(start));
+        }
+        if counts
+            .iter()
+            .flatten()
+            .any(|count| count.reads(&|slot| self.may_change_in_a_round(slot)))
+        {
+            self.allow_retries();
+        }
+        let (source, length_name, alphabet) =
+            (line.since(start), format!("len({name})"), pattern.alphabet());
+        let shape = WordShape { source, length_name, pattern, alphabet, counts, is_a_line };
+        Ok(Statement::Field(self.declare(name, place, Kind::Word(shape.into()))?))
+    }
+
+    /// Takes text up to the first blank or comma outside brackets, and puts its counts aside.
+    fn regex(
+        &mut self,
+        line: &mut Cursor<'_>,
+        counts: &mut Vec<[Expression; 2]>,
+        is_a_line: bool,
+    ) -> Result<String, Mistake> {
+        let (mut regex, mut groups, mut classes) = (String::new(), 0_usize, 0_usize);
+        while let Some(character) = line.raw().chars().next() {
+            let place = line.at;
+            if groups + classes == 0 && (is_blank(character) || character == ',') {
+                break;
+            }
+            if regex.len() > MOST_BYTES {
+                return Err(Mistake::new(
+                    place,
+                    format!("a word's expression may have at most {MOST_BYTES} bytes"),
+                    "simplify it",
+                ));
+            }
+            line.at += character.len_utf8();
+            let opens_the_class =
+                regex.ends_with('[') && !regex.ends_with("\\[") || regex.ends_with("[^");
+            match character {
+                '\\' => {
+                    let escaped = line.raw().chars().next();
+                    line.at += escaped.map_or(0, char::len_utf8);
+                    regex.extend(['\\'].into_iter().chain(escaped));
+                    continue;
+                }
+                ' ' if !is_a_line => {
+                    return Err(Mistake::new(
+                        place,
+                        "a word holds no blank",
+                        "close the bracket; or for a text with blanks, write `line S = …`",
+                    ));
+                }
+                '{' if classes == 0 => {
+                    regex += &format!("{{{}}}", FIRST_COUNT as usize + counts.len());
+                    counts.push(self.counts(line, place)?);
+                    continue;
+                }
+                '*' | '+' if classes == 0 => {
+                    let fix =
+                        format!("{GIVE_A_BOUND}; or write `\\{character}` for the sign itself");
+                    return Err(Mistake::new(place, UNBOUNDED, fix));
+                }
+                '[' if classes == 0 || line.raw().starts_with(':') => classes += 1,
+                ']' if !opens_the_class => classes = classes.saturating_sub(1),
+                '(' if classes == 0 => groups += 1,
+                ')' if classes == 0 => groups = groups.saturating_sub(1),
+                _ => {}
+            }
+            regex.push(character);
+        }
+        Ok(regex)
+    }
+
+    /// What stands in braces: one count, or the fewest and the most.
+    fn counts(&mut self, line: &mut Cursor<'_>, place: usize) -> Result<[Expression; 2], Mistake> {
+        let fewest = self.whole_amount(line)?;
+        let most = match line.eat(",") {
+            true if line.peek() == Some("}") => {
+                return Err(Mistake::new(place, UNBOUNDED, GIVE_A_BOUND));
+            }
+            has_two => {
+                if has_two {
+                    self.whole_amount(line)?
+                } else {
+                    fewest.clone()
+                }
+            }
+        };
+        line.expect("}", "close the brace")?;
+        if fewest
+            .as_constant()
+            .zip(most.as_constant())
+            .is_some_and(|(fewest, most)| fewest > most || most < 0)
+        {
+            return Err(Mistake::new(
+                place,
+                "this range of counts is empty",
+                "put the lower count first",
+            ));
+        }
+        Ok([fewest, most])
+    }
+}
+
+struct Translation<'a> {
+    place: usize,
+    counts: &'a mut Vec<[Expression; 2]>,
+    is_a_line: bool,
+}
+
+impl Translation<'_> {
+    fn pattern(&mut self, hir: &Hir) -> Result<Pattern, Mistake> {
+        Ok(match hir.kind() {
+            HirKind::Empty | HirKind::Look(Look::Start | Look::End) => {
+                Pattern::Sequence(Vec::new())
+            }
+            HirKind::Look(_) => {
+                return Err(Mistake::new(
+                    self.place,
+                    "a word cannot have boundaries in it",
+                    "leave them out",
+                ));
+            }
+            HirKind::Literal(literal) => Pattern::Sequence(
+                literal
+                    .0
+                    .iter()
+                    .map(|&byte| self.letter(|it| it == byte))
+                    .collect::<Result<_, _>>()?,
+            ),
+            HirKind::Class(Class::Bytes(class)) => self.letter(|it| {
+                class.iter().any(|range| (range.start()..=range.end()).contains(&it))
+            })?,
+            HirKind::Class(Class::Unicode(class)) => self.letter(|it| {
+                class.iter().any(|range| (range.start()..=range.end()).contains(&it.into()))
+            })?,
+            HirKind::Capture(group) => self.pattern(&group.sub)?,
+            HirKind::Concat(parts) => Pattern::Sequence(self.all(parts)?),
+            HirKind::Alternation(parts) => Pattern::Either(self.all(parts)?),
+            HirKind::Repetition(repeat) => {
+                let slot = repeat.min.checked_sub(FIRST_COUNT).map_or_else(
+                    || {
+                        let range = [repeat.min, repeat.max.unwrap_or(1)];
+                        self.counts.push(
+                            range.map(|count| Expression::constant(self.place, count.into())),
+                        );
+                        self.counts.len() - 1
+                    },
+                    |slot| slot as usize,
+                );
+                if slot >= self.counts.len() {
+                    return Err(Mistake::new(
+                        self.place,
+                        "these braces cannot be read",
+                        "put `\\` before a bracket that is a letter of the word",
+                    ));
+                }
+                Pattern::Repeat { inner: self.pattern(&repeat.sub)?.into(), slot }
+            }
+        })
+    }
+
+    fn all(&mut self, parts: &[Hir]) -> Result<Vec<Pattern>, Mistake> {
+        parts.iter().map(|part| self.pattern(part)).collect()
+    }
+
+    fn letter(&self, is_meant: impl Fn(u8) -> bool) -> Result<Pattern, Mistake> {
+        let visible = (b'!'..=b'~').chain(self.is_a_line.then_some(b' '));
+        let letters: Vec<u8> = visible.filter(|&letter| is_meant(letter)).collect();
+        if letters.is_empty() {
+            return Err(Mistake::new(
+                self.place,
+                "words are visible ASCII, and a letter of this one is not",
+                "for a text with blanks, write `line S = …`",
+            ));
+        }
+        Ok(Pattern::Letter(letters))
+    }
+}

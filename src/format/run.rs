@@ -1,0 +1,292 @@
+//! The interpreter: just another description, which asks its source for what the file says.
+
+use super::error::Mistake;
+use super::evaluate::{Contents, Values};
+use super::rules::RuleState;
+use super::syntax::{Count, Either, Expression, INDEX, Repeat, Slot, Statement, Syntax};
+use crate::describe::{Asks, Reason, Source, Stop};
+
+/// What is described after the statement at hand.
+#[derive(Clone, Copy)]
+struct Onward<'a> {
+    statements: &'a [Statement],
+    outer: Option<&'a Onward<'a>>,
+}
+
+/// How much of the text ahead must fit, where it is only tried.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Probe {
+    Token,
+    Line,
+    Fitted,
+}
+
+pub(super) struct Interpreter<'a> {
+    pub(super) syntax: &'a Syntax,
+    /// The most that a field may be in an input that is made, by slot.
+    pub(super) caps: &'a [Option<i128>],
+    pub(super) values: Values,
+    pub(super) rules: Vec<Option<RuleState>>,
+    /// The rules that the open rounds have met. They count once their round is complete.
+    pub(super) met: Vec<usize>,
+    probe: Option<Probe>,
+    /// What a probe has overwritten.
+    overwritten: Vec<(Slot, Contents)>,
+}
+
+impl From<Mistake> for Stop {
+    fn from(Mistake { place, cause, fix }: Mistake) -> Self {
+        Self::new(place, Reason::Broken(format!("{cause}\n{fix}")))
+    }
+}
+
+pub(super) fn describe(
+    syntax: &Syntax,
+    caps: &[Option<i128>],
+    source: &mut Source<'_>,
+) -> Result<(), Stop> {
+    let slots = syntax.names.len();
+    let mut interpreter = Interpreter {
+        syntax,
+        caps,
+        values: Values { numbers: vec![0; slots], contents: vec![Contents::default(); slots] },
+        rules: syntax.rules.iter().map(|_| None).collect(),
+        met: Vec::new(),
+        probe: None,
+        overwritten: Vec::new(),
+    };
+    if syntax.has_free_lines {
+        source.free_lines();
+    }
+    interpreter.block(source, &syntax.body, None)?;
+    interpreter.check_totals(source)
+}
+
+impl Interpreter<'_> {
+    pub(super) fn value(&self, expression: &Expression) -> Result<i128, Stop> {
+        Ok(expression.value(&self.values)?)
+    }
+
+    /// A number of rounds or items.
+    pub(super) fn count(
+        &self,
+        source: &mut Source<'_>,
+        expression: &Expression,
+    ) -> Result<usize, Stop> {
+        let count = self.value(expression)?;
+        source.place = expression.place;
+        if count < 0 {
+            return Err(source
+                .reject(format_args!("a count that is not negative, where this one is {count}")));
+        }
+        Ok(count.try_into().unwrap_or(usize::MAX))
+    }
+
+    /// Empties the contents of a slot, for a new list or word.
+    pub(super) fn clear(&mut self, slot: Slot) {
+        let old = std::mem::take(&mut self.values.contents[slot]);
+        if self.probe.is_some() {
+            self.overwritten.push((slot, old));
+        }
+    }
+
+    fn block(
+        &mut self,
+        source: &mut Source<'_>,
+        statements: &[Statement],
+        outer: Option<&Onward<'_>>,
+    ) -> Result<(), Stop> {
+        for (index, statement) in statements.iter().enumerate() {
+            let onward = Onward { statements: &statements[index + 1..], outer };
+            match statement {
+                Statement::Line(fields) => {
+                    let tokens = source.printed();
+                    source.line(|line| self.block(line, fields, None))?;
+                    // An empty list fits anywhere, and so tells nothing.
+                    if source.printed() > tokens + 1 {
+                        self.reach(Probe::Line)?;
+                    }
+                }
+                Statement::Fixed(place, token) => {
+                    source.place = *place;
+                    source.fixed(token)?;
+                    self.reach(Probe::Token)?;
+                }
+                Statement::Field(slot) => {
+                    self.field(source, *slot)?;
+                    self.reach(Probe::Token)?;
+                }
+                Statement::Repeat(repeat) => self.repeat(source, repeat, &onward)?,
+                Statement::Either(either) => self.either(source, either, &onward)?,
+                Statement::Let(slot, value) => self.values.numbers[*slot] = self.value(value)?,
+                Statement::Require(condition) => {
+                    source.place = condition.holds.place;
+                    source.require(&condition.text, self.value(&condition.holds)? != 0)?;
+                }
+                Statement::Rule(rule) => self.meet(source, *rule)?,
+                Statement::Sum(sum) => self.add_to_total(source, &self.syntax.sums[*sum])?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends a probe that wanted no more than this.
+    fn reach(&mut self, goal: Probe) -> Result<(), Stop> {
+        if self.probe == Some(goal) {
+            self.probe = Some(Probe::Fitted);
+            return Err(Stop::new(0, Reason::TooLarge));
+        }
+        Ok(())
+    }
+
+    /// Whether the text ahead fits what `onward` describes, as far as `goal`. Gives `None` if that
+    /// describes no more input.
+    fn fits(&mut self, source: &mut Source<'_>, onward: &Onward<'_>, goal: Probe) -> Option<bool> {
+        let (numbers, met, overwritten) =
+            (self.values.numbers.clone(), self.met.len(), self.overwritten.len());
+        let outer = self.probe.replace(goal);
+        let has_ended = source.fits(|source| {
+            let mut levels = std::iter::successors(Some(onward), |level| level.outer);
+            levels.try_for_each(|level| self.block(source, level.statements, level.outer))
+        });
+        let has_fitted = std::mem::replace(&mut self.probe, outer) == Some(Probe::Fitted);
+        self.values.numbers = numbers;
+        self.met.truncate(met);
+        for (slot, contents) in self.overwritten.drain(overwritten..).rev() {
+            self.values.contents[slot] = contents;
+        }
+        (!has_ended).then_some(has_fitted)
+    }
+
+    fn either(
+        &mut self,
+        source: &mut Source<'_>,
+        either: &Either,
+        onward: &Onward<'_>,
+    ) -> Result<(), Stop> {
+        let mut open = Vec::with_capacity(either.branches.len());
+        for (index, branch) in either.branches.iter().enumerate() {
+            let mut guards = branch.iter().map_while(|it| {
+                if let Statement::Require(guard) = it { Some(guard) } else { None }
+            });
+            if guards.try_fold(true, |holds, guard| {
+                Ok::<_, Stop>(holds && self.value(&guard.holds)? != 0)
+            })? {
+                open.push(index);
+            }
+        }
+        source.place = either.place;
+        let mut read = None;
+        if source.is_reading() {
+            // If none fits whole, one that starts right has the most telling error.
+            let goals = [Probe::Line, Probe::Token]
+                .into_iter()
+                .flat_map(|goal| open.iter().map(move |&index| (goal, index)));
+            for (goal, index) in goals {
+                source.spend(1)?;
+                if self.fits(
+                    source,
+                    &Onward { statements: &either.branches[index], outer: None },
+                    goal,
+                ) != Some(false)
+                {
+                    read = Some(index);
+                    break;
+                }
+            }
+            if read.is_none() {
+                return Err(source.reject_next(format_args!(
+                    "one of the forms that the description allows at its {}",
+                    either.name
+                )));
+            }
+        }
+        let index = source.branch(&either.name, &either.labels, &open, read)?;
+        source.enclosed(|source| self.block(source, &either.branches[index], Some(onward)))
+    }
+
+    fn repeat(
+        &mut self,
+        source: &mut Source<'_>,
+        repeat: &Repeat,
+        onward: &Onward<'_>,
+    ) -> Result<(), Stop> {
+        let outer_index = self.values.numbers[INDEX];
+        // A probe may enter a repeat that is still open.
+        let outer_rules: Vec<_> =
+            repeat.rules.iter().map(|&rule| self.rules[rule].take()).collect();
+        let result = self
+            .rounds(source, repeat, onward)
+            .and_then(|()| self.finish_rules(source, &repeat.rules));
+        repeat.rules.iter().zip(outer_rules).for_each(|(&rule, state)| self.rules[rule] = state);
+        self.values.numbers[INDEX] = outer_index;
+        result
+    }
+
+    fn rounds(
+        &mut self,
+        source: &mut Source<'_>,
+        repeat: &Repeat,
+        onward: &Onward<'_>,
+    ) -> Result<(), Stop> {
+        let again = Onward { statements: &repeat.body, outer: None };
+        match &repeat.count {
+            Count::Given(count) => {
+                let count = self.count(source, count)?;
+                self.start_rules(source, &repeat.rules, Some(count))?;
+                source.each(count, |source| {
+                    let next = if source.rounds_left() > 0 { &again } else { onward };
+                    source.enclosed(|source| self.round(source, repeat, next, None))
+                })
+            }
+            Count::Open { name, range: [fewest, most], is_inline } => {
+                let range = (self.count(source, fewest)?, self.count(source, most)?);
+                self.start_rules(source, &repeat.rules, None)?;
+                source.place = repeat.place;
+                source.repeat_until(name, range, |source, asks| match asks {
+                    Asks::IsOver if *is_inline => Ok(source.is_at_a_lines_end()),
+                    Asks::IsOver => Ok(self.fits(source, onward, Probe::Line) == Some(true)),
+                    Asks::Round => {
+                        let may_end_here =
+                            !is_inline && !source.is_reading() && source.round() >= range.0;
+                        self.round(source, repeat, &again, may_end_here.then_some(onward))
+                            .map(|()| false)
+                    }
+                })
+            }
+        }
+    }
+
+    /// One round, which must not read as the start of `unlike`.
+    fn round(
+        &mut self,
+        source: &mut Source<'_>,
+        repeat: &Repeat,
+        next: &Onward<'_>,
+        unlike: Option<&Onward<'_>>,
+    ) -> Result<(), Stop> {
+        self.values.numbers[INDEX] = source.round() as i128 + 1;
+        let (met, start) = (self.met.len(), source.printed());
+        if repeat.is_worth_retrying && !source.is_reading() {
+            let numbers = self.values.numbers.clone();
+            source.retry(|source| {
+                self.values.numbers.copy_from_slice(&numbers);
+                self.met.truncate(met);
+                self.block(source, &repeat.body, Some(next))?;
+                if unlike.is_some_and(|end| {
+                    self.fits(&mut source.rereader(start), end, Probe::Line) == Some(true)
+                }) {
+                    source.place = repeat.place;
+                    return Err(
+                        source.reject("a round that does not read as the line after the `repeat`")
+                    );
+                }
+                Ok(())
+            })?;
+        } else {
+            self.block(source, &repeat.body, Some(next))?;
+        }
+        self.commit(met);
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! Sums over the whole file: keeping their totals, and steering fields so that they come out right.
+
+use super::run::Interpreter;
+use super::syntax::{Kind, Node, Slot, Sum};
+use crate::describe::{Source, Stop};
+
+impl Interpreter<'_> {
+    pub(super) fn add_to_total(&mut self, source: &mut Source<'_>, sum: &Sum) -> Result<(), Stop> {
+        let (total, cap) = (
+            self.values.numbers[sum.total].saturating_add(self.value(&sum.term)?),
+            self.value(&sum.cap)?,
+        );
+        self.values.numbers[sum.total] = total;
+        self.values.numbers[sum.last_cap] = cap;
+        source.place = sum.term.place;
+        source.require(&sum.text, total <= cap || !sum.only_grows)
+    }
+
+    pub(super) fn check_totals(&self, source: &mut Source<'_>) -> Result<(), Stop> {
+        self.syntax.sums.iter().try_for_each(|sum| {
+            let (total, cap) = (
+                self.values.numbers[sum.total],
+                sum.cap.as_constant().unwrap_or(self.values.numbers[sum.last_cap]),
+            );
+            source.place = sum.term.place;
+            source.require(&sum.text, if sum.is_exact { total == cap } else { total <= cap })
+        })
+    }
+
+    /// The part of a field's range that leaves each of its sums a way to come out right.
+    pub(super) fn steered(
+        &mut self,
+        source: &Source<'_>,
+        slot: Slot,
+        mut range: (i128, i128),
+    ) -> (i128, i128) {
+        let syntax = self.syntax;
+        for sum in syntax.names[slot].sums.iter().map(|&sum| &syntax.sums[sum]) {
+            if range.0 <= range.1 && !matches!(sum.term.node, Node::Count(..)) {
+                range = self
+                    .steered_by(sum, slot, range, source.visits_left() as i128)
+                    .unwrap_or(range);
+            }
+        }
+        range
+    }
+
+    /// Takes the term to rise with each field. Where it does not, the check of the total still holds.
+    fn steered_by(
+        &mut self,
+        sum: &Sum,
+        slot: Slot,
+        (low, high): (i128, i128),
+        left: i128,
+    ) -> Option<(i128, i128)> {
+        let room = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
+        let mut room_after_others = |is_high: bool| {
+            let drawn: Vec<i128> =
+                sum.fields.iter().map(|&field| self.values.numbers[field]).collect();
+            let term = self.extreme_term(sum, 0, is_high);
+            sum.fields
+                .iter()
+                .zip(drawn)
+                .for_each(|(&field, number)| self.values.numbers[field] = number);
+            Some(room.saturating_sub(term?.saturating_mul(left)))
+        };
+        let (most, least) = (
+            room_after_others(false)?,
+            if sum.is_exact { room_after_others(true)? } else { i128::MIN },
+        );
+        let mut term = |number: i128, is_high: bool| {
+            self.values.numbers[slot] = number;
+            self.extreme_term(sum, slot + 1, is_high)
+        };
+        let high = (first_where(low, high, |it| term(it, false).is_none_or(|term| term > most))
+            - 1)
+        .max(low);
+        if !sum.is_exact {
+            return Some((low, high));
+        }
+        Some((
+            first_where(low, high, |it| term(it, true).is_none_or(|term| term >= least)).min(high),
+            high,
+        ))
+    }
+
+    /// The term, with the sum's fields from the slot `first` on at their lowest or their highest.
+    fn extreme_term(&mut self, sum: &Sum, first: Slot, is_high: bool) -> Option<i128> {
+        for &field in sum.fields.iter().filter(|&&field| field >= first) {
+            let (low, high) = match &self.syntax.names[field].kind {
+                Kind::Word(shape) => {
+                    let (shortest, longest) = shape.pattern.lengths(&self.counts(shape).ok()?);
+                    (shortest as i128, longest as i128)
+                }
+                Kind::Number(bounds) => self.bounded(field, bounds).ok()?.range,
+                _ => return None,
+            };
+            self.values.numbers[field] = if is_high { high } else { low };
+        }
+        self.value(&sum.term).ok()
+    }
+
+    /// For each sum that counts a letter of this word: how few and how many it may have.
+    pub(super) fn quotas(
+        &self,
+        source: &Source<'_>,
+        slot: Slot,
+        longest: usize,
+    ) -> Vec<(u8, usize, usize)> {
+        let quota = |sum: &Sum| {
+            let Node::Count(_, letters) = &sum.term.node else { return None };
+            let &[letter] = letters.as_bytes() else { return None };
+            let room = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
+            let most = room.clamp(0, usize::MAX as i128) as usize;
+            let fewest = most.saturating_sub(longest.saturating_mul(source.visits_left()));
+            Some((letter, if sum.is_exact { fewest } else { 0 }, most))
+        };
+        self.syntax.names[slot]
+            .sums
+            .iter()
+            .filter_map(|&sum| quota(&self.syntax.sums[sum]))
+            .collect()
+    }
+}
+
+/// The first number from `low` to `high` from which on `holds` does, or the one after them.
+fn first_where(mut low: i128, mut high: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
+    if !holds(high) {
+        return high + 1;
+    }
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if holds(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    low
+}

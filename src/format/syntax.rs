@@ -1,0 +1,187 @@
+//! A description file, parsed. Names have become slots, and every piece knows its place: the offset
+//! of its first byte in the file.
+
+use crate::describe::{Graph, Order, Pattern};
+
+/// The index of a name in [`Syntax::names`], and of its value while an input is described.
+pub(super) type Slot = usize;
+
+/// The slot of `i`.
+pub(super) const INDEX: Slot = 0;
+
+#[derive(Debug, Default)]
+pub(super) struct Syntax {
+    pub(super) body: Vec<Statement>,
+    pub(super) names: Vec<Name>,
+    pub(super) rules: Vec<Rule>,
+    pub(super) sums: Vec<Sum>,
+    pub(super) has_free_lines: bool,
+    /// Whether it has an `either` or a count that is not in the input.
+    pub(super) may_be_ambiguous: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Name {
+    pub(super) text: String,
+    pub(super) place: usize,
+    /// Its decimal places. A value is a whole number of the last.
+    pub(super) places: u32,
+    pub(super) kind: Kind,
+    /// The rule that makes its values, and the sums that steer them.
+    pub(super) rule: Option<usize>,
+    pub(super) sums: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    /// `i`, a `let`, or the total of a sum.
+    Computed,
+    Number(Bounds),
+    List {
+        bounds: Bounds,
+        length: Expression,
+        order: Order,
+    },
+    /// As a number, a word is its length.
+    Word(Box<WordShape>),
+}
+
+/// Both are inclusive, and have the field's decimal places.
+#[derive(Clone, Debug)]
+pub(super) struct Bounds {
+    pub(super) low: Expression,
+    pub(super) high: Expression,
+    pub(super) unlike: Vec<Slot>,
+}
+
+#[derive(Debug)]
+pub(super) struct WordShape {
+    pub(super) source: String,
+    pub(super) length_name: String,
+    pub(super) pattern: Pattern,
+    pub(super) alphabet: Vec<u8>,
+    pub(super) counts: Vec<[Expression; 2]>,
+    pub(super) is_a_line: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Statement {
+    Line(Vec<Statement>),
+    Fixed(usize, String),
+    Field(Slot),
+    Repeat(Repeat),
+    Either(Either),
+    Let(Slot, Expression),
+    Require(Condition),
+    /// By their indices in [`Syntax`].
+    Rule(usize),
+    Sum(usize),
+}
+
+#[derive(Debug)]
+pub(super) struct Repeat {
+    pub(super) place: usize,
+    pub(super) count: Count,
+    pub(super) body: Vec<Statement>,
+    pub(super) rules: Vec<usize>,
+    /// Whether a round that is rejected might pass if it were drawn again.
+    pub(super) is_worth_retrying: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Count {
+    Given(Expression),
+    /// Not in the input. Within a line, the line's end ends the repeat.
+    Open {
+        name: String,
+        range: [Expression; 2],
+        is_inline: bool,
+    },
+}
+
+#[derive(Debug)]
+pub(super) struct Either {
+    pub(super) place: usize,
+    pub(super) name: String,
+    pub(super) labels: Vec<String>,
+    pub(super) branches: Vec<Vec<Statement>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Condition {
+    pub(super) text: String,
+    pub(super) holds: Expression,
+}
+
+/// A rule across the rounds of a repeat.
+#[derive(Debug)]
+pub(super) struct Rule {
+    pub(super) text: String,
+    pub(super) place: usize,
+    pub(super) kind: RuleKind,
+    /// In the order of the input.
+    pub(super) fields: Vec<Slot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum RuleKind {
+    Series(Order),
+    /// No two rounds agree in all of several fields.
+    Distinct,
+    Graph(Graph),
+}
+
+#[derive(Debug)]
+pub(super) struct Sum {
+    pub(super) text: String,
+    pub(super) term: Expression,
+    pub(super) cap: Expression,
+    pub(super) is_exact: bool,
+    /// Whether no term is negative, so that a total past its cap is wrong at once.
+    pub(super) only_grows: bool,
+    /// Where the total so far is kept, and the cap as it last was.
+    pub(super) total: Slot,
+    pub(super) last_cap: Slot,
+    /// The fields of its own block on which the term depends.
+    pub(super) fields: Vec<Slot>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Expression {
+    pub(super) place: usize,
+    /// Its decimal places.
+    pub(super) places: u32,
+    pub(super) node: Node,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Node {
+    Constant(i128),
+    Slot(Slot),
+    Item(Slot, Box<Expression>),
+    /// How often some letters occur in a word.
+    Count(Slot, String),
+    Binary(Operator, Box<[Expression; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    /// The distance between two numbers.
+    Distance,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+    And,
+    Or,
+}

@@ -1,0 +1,74 @@
+//! An outside program that helps to test: a reference, a checker, a validator or a generator.
+
+use std::ffi::OsStr;
+use std::time::Duration;
+
+use super::process::{Allowance, Limit, Run};
+use super::runner::Manner;
+use super::{Built, Runner, notes};
+use crate::harness::Halt;
+use crate::problem::Flaw;
+
+/// What any of them may use, but for a reference's time during a search.
+pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+const MEMORY_MIB: u64 = 2048;
+const OUTPUT: usize = 256 << 20;
+
+pub(crate) struct Assistant<'a> {
+    runner: &'a Runner<'a>,
+    built: Built,
+    /// Its role and its name, as in `the reference brute.py`.
+    pub(super) title: String,
+}
+
+impl<'a> Assistant<'a> {
+    pub(crate) fn new(runner: &'a Runner<'a>, role: &str, mut built: Built) -> Self {
+        built.limit_java(MEMORY_MIB / 2, false);
+        Self { runner, title: format!("the {role} {}", built.name), built }
+    }
+
+    pub(super) fn runner(&self) -> &'a Runner<'a> {
+        self.runner
+    }
+
+    pub(super) fn run(
+        &self,
+        arguments: &[&OsStr],
+        input: &str,
+        time: Duration,
+    ) -> Result<Run, Halt> {
+        let allowance = Allowance { time, memory: Some(MEMORY_MIB << 20), output: OUTPUT };
+        let run = self.runner.run(&self.built, arguments, input, &allowance, Manner::Quick)?;
+        match notes::failure_to_start(&run) {
+            Some(message) => {
+                Err(Flaw::new(&self.title, format!("it cannot start:\n{message}")).into())
+            }
+            None => Ok(run),
+        }
+    }
+
+    /// Blames it for a run that failed.
+    pub(super) fn flaw(&self, run: &Run) -> Flaw {
+        Flaw::new(&self.title, mishap(run))
+    }
+}
+
+/// How a run failed, and what it said.
+pub(super) fn mishap(run: &Run) -> String {
+    let ending = match run.killed {
+        Some(Limit::Time | Limit::Sleep) => "It ran out of time.".to_owned(),
+        Some(Limit::Memory) => format!("It used more than {MEMORY_MIB} MiB of memory."),
+        Some(Limit::Output) => format!("It printed more than {} MiB.", OUTPUT >> 20),
+        None => notes::ending(run),
+    };
+    [vec![ending], notes::standard_error(run)].concat().join("\n")
+}
+
+/// Whether a script died of an exception. That ends it with status 1, which a checker and a
+/// validator also use to say no.
+pub(super) fn has_thrown(run: &Run) -> bool {
+    let said = String::from_utf8_lossy(&run.stderr);
+    let is_thrown =
+        said.contains("Traceback (most recent call last)") || said.contains("Exception in thread");
+    is_thrown && !said.contains("AssertionError")
+}

@@ -1,0 +1,169 @@
+//! A description, with a validator for the rules that it cannot state and a generator beside it.
+
+use std::ops::ControlFlow;
+use std::os::unix::process::ExitStatusExt;
+use std::sync::Arc;
+
+use rustix::process::Signal;
+
+use super::assistant::{Assistant, PATIENCE, mishap};
+use crate::format::{Format, Text};
+use crate::harness::Halt;
+use crate::problem::{Choices, Coverage, Flaw, Named, ParseError, Rules, Task, Tour, Trial};
+
+/// How many inputs in a row the validator may reject.
+const MOST_REJECTED: u64 = 300;
+
+/// After this many, inputs are no longer kept small, and a generator gives every other one.
+const FEW_REJECTED: u64 = 10;
+
+/// A generator gives one input in this many.
+const GENERATOR_SHARE: u64 = 3;
+
+/// Every input that this makes has passed the validator.
+pub(crate) struct Vetted<'a> {
+    pub(crate) format: &'a Format,
+    pub(crate) validator: Option<Assistant<'a>>,
+    pub(crate) generator: Option<Assistant<'a>>,
+}
+
+impl Vetted<'_> {
+    /// What the validator says against an input, if it rejects it.
+    pub(crate) fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let run = validator.run(&[], input, PATIENCE).map_err(|halt| flawed(validator, halt))?;
+        let has_crashed =
+            run.usage.status.signal().is_some_and(|signal| signal != Signal::ABORT.as_raw());
+        if has_crashed || run.killed.is_some() {
+            return Err(validator.flaw(&run).on(input.to_owned()));
+        }
+        Ok((!run.succeeded()).then(|| mishap(&run)))
+    }
+
+    fn generated(&self, generator: &Assistant<'_>, seed: u64) -> Result<Text, Flaw> {
+        let seed = seed.to_string();
+        let run = generator
+            .run(&[seed.as_ref()], "", PATIENCE)
+            .map_err(|halt| flawed(generator, halt))?;
+        if !run.succeeded() {
+            return Err(Flaw::new(
+                &generator.title,
+                format!("it failed on the seed {seed}. {}", mishap(&run)),
+            ));
+        }
+        self.format.read(&run.stdout, Rules::Lenient).map_err(|error| {
+            let cause =
+                format!("the description refuses what it prints for the seed {seed}: {error}");
+            Flaw::new(&generator.title, cause).on(String::from_utf8_lossy(&run.stdout).into_owned())
+        })
+    }
+
+    fn accepted(&self, inputs: Named<Text>) -> Result<Named<Text>, Flaw> {
+        let mut accepted = Vec::new();
+        for (name, input) in inputs {
+            if self.objection(input.text())?.is_none() {
+                accepted.push((name, input));
+            }
+        }
+        Ok(accepted)
+    }
+}
+
+fn flawed(assistant: &Assistant<'_>, halt: Halt) -> Flaw {
+    match halt {
+        Halt::Flawed(flaw) => flaw,
+        halt => Flaw::new(&assistant.title, halt.to_string()),
+    }
+}
+
+impl Task for Vetted<'_> {
+    type Input = Text;
+
+    fn name(&self) -> &str {
+        self.format.name()
+    }
+
+    fn read(&self, bytes: &[u8], rules: Rules) -> Result<Text, ParseError> {
+        self.format.read(bytes, rules)
+    }
+
+    fn print(&self, input: &Text) -> String {
+        self.format.print(input)
+    }
+
+    fn draw(&self, choices: &mut Choices) -> Result<Text, Flaw> {
+        let mut smallest: Option<(Text, String)> = None;
+        for rejected in 0..MOST_REJECTED {
+            if rejected == FEW_REJECTED {
+                *choices = choices.contents().within(u64::MAX);
+            }
+            let share = if rejected < FEW_REJECTED { GENERATOR_SHARE } else { 2 };
+            let input =
+                match self.generator.as_ref().filter(|_| choices.between(1..=share) == share) {
+                    Some(generator) => {
+                        self.generated(generator, choices.between(1..=i32::MAX as u64))?
+                    }
+                    None => self.format.draw(choices)?,
+                };
+            let Some(objection) = self.objection(input.text())? else { return Ok(input) };
+            if smallest.as_ref().is_none_or(|(other, _)| input.size < other.size) {
+                smallest = Some((input, objection));
+            }
+        }
+        let title = self.validator.as_ref().map_or("the validator", |validator| &validator.title);
+        let (input, objection) =
+            smallest.map(|(input, objection)| (self.print(&input), objection)).unwrap_or_default();
+        let cause = format!(
+            "it rejected {MOST_REJECTED} inputs in a row. Narrow the description, or add a --generator.\n{objection}"
+        );
+        Err(Flaw::new(title, cause).on(input))
+    }
+
+    fn boundaries(&self, contents: &mut Choices) -> Result<Named<Text>, Flaw> {
+        self.accepted(self.format.boundaries(contents)?)
+    }
+
+    fn pack(&self, contents: &mut Choices) -> Result<Named<Text>, Flaw> {
+        self.accepted(self.format.pack(contents)?)
+    }
+
+    /// An input of a walk that the validator rejects gives way to any other.
+    fn walks(&self) -> Vec<Tour<'_, Text>> {
+        let tours = self.format.walks().into_iter();
+        tours
+            .map(|tour| {
+                let unvetted = Arc::clone(&tour.case);
+                let case = move |number, choices: &mut Choices| {
+                    let input = unvetted(number, choices)?;
+                    if self.objection(input.text())?.is_none() {
+                        Ok(input)
+                    } else {
+                        self.draw(choices)
+                    }
+                };
+                Tour { case: Arc::new(case), ..tour }
+            })
+            .collect()
+    }
+
+    fn reduce(&self, input: Text, trial: &mut Trial<'_, Text>) -> ControlFlow<()> {
+        self.format.reduce(input, &mut |candidate| {
+            if self.is_legal(&candidate) { trial(candidate) } else { ControlFlow::Continue(false) }
+        })
+    }
+
+    fn tally(&self, case: &Text, coverage: &mut Coverage) {
+        self.format.tally(case, coverage);
+    }
+
+    fn name_fields(&self, input: &Text) -> Option<String> {
+        self.format.name_fields(input)
+    }
+
+    /// A validator that was only interrupted has said nothing against an input that it let pass before.
+    fn is_legal(&self, input: &Text) -> bool {
+        let is_interrupted = || self.validator.as_ref().is_some_and(|it| it.runner().is_stopped());
+        self.objection(input.text())
+            .map_or_else(|_| is_interrupted(), |objection| objection.is_none())
+    }
+}
