@@ -1,9 +1,12 @@
-//! Property-based verification for two judge problems: HDU 4350 and Luogu P2348.
+//! Property-based verification for judge problems: HDU 4350, Luogu P2348, and any that you describe.
 //!
-//! - [`problem`] is all that the harness knows of a problem. Implement [`Problem`] to add one.
-//! - [`problems`] holds the two problems, each with a fast solver and two references.
+//! - [`describe`] makes a whole problem from one description of its input. Start there.
+//! - [`format`](mod@format) reads such a description from a `.format` file.
+//! - [`problem`] is all that the harness knows of a problem. [`Problem`] can be written by hand too.
+//! - [`problems`] holds the two card problems, each with a fast solver and two references.
+//! - [`engines`] gives a problem its tests and fuzz targets.
 //! - [`harness`] searches for a failing input, shrinks it, saves it and replays it.
-//! - [`report`] turns a failure into text, for proptest, quickcheck and libFuzzer.
+//! - [`report`] turns a failure into text.
 //! - `cli`, behind the default feature of that name, is the command line for any problems.
 //!
 //! ```

@@ -4,6 +4,7 @@
 //! on the minimum, of those that found a failure, and the mean number of runs after that failure.
 
 mod ours;
+mod planted;
 mod properties;
 mod theirs;
 
@@ -178,6 +179,8 @@ fn main() {
     let seeds = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(100);
     println!("| challenge | deckcheck | proptest | quickcheck |\n|---|---|---|---|");
     ROWS.iter().for_each(|row| row(seeds));
+    println!("\n| planted fault | fewest tokens | deckcheck |\n|---|---|---|");
+    planted::ROWS.iter().for_each(|row| row(seeds));
 }
 
 fn row<C: Challenge>(seeds: u64) {

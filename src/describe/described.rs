@@ -60,7 +60,7 @@ fn sizes_of<T: 'static>() -> &'static OnceLock<BTreeSet<String>> {
 }
 
 fn description<D: Described>() -> Description<'static, D::Input> {
-    Description { run: &D::describe, sizes: sizes_of::<D>(), may_be_ambiguous: false }
+    Description { run: &D::describe, sizes: sizes_of::<D>(), ambiguity: None }
 }
 
 /// [`Problem`] has no room for an error here. The harness reports the panic as the problem's fault.
@@ -144,7 +144,7 @@ impl<D: Described> Problem for D {
 }
 
 /// The random cases that are run for each of the largest inputs.
-pub(crate) const LARGEST_COST: u64 = 24;
+pub(crate) const LARGEST_COST: u64 = 64;
 
 /// The general shrinker, for a hand-written problem's [`Problem::reduce`].
 ///
@@ -155,8 +155,7 @@ pub fn reduce<P: Problem>(
     input: &P::Input,
     trial: &mut Trial<'_, P::Input>,
 ) -> ControlFlow<()> {
-    let description =
-        Description { run: &describe, sizes: &OnceLock::new(), may_be_ambiguous: false };
+    let description = Description { run: &describe, sizes: &OnceLock::new(), ambiguity: None };
     let Ok(read) = description.read(&mut Scanner::over(P::print(input).as_bytes())) else {
         return ControlFlow::Continue(());
     };

@@ -57,8 +57,8 @@ pub(crate) struct Description<'a, Value> {
     pub(crate) run: Run<'a, Value>,
     /// The names of its sizes, once a survey has found them.
     pub(crate) sizes: &'a OnceLock<BTreeSet<String>>,
-    /// Whether it has forms that a reader might mistake for each other.
-    pub(crate) may_be_ambiguous: bool,
+    /// Where it has forms that a reader might mistake for each other, if it has any.
+    pub(crate) ambiguity: Option<usize>,
 }
 
 impl<Value> Description<'_, Value> {
@@ -102,20 +102,30 @@ impl<Value> Description<'_, Value> {
         }
     }
 
-    /// The legal input nearest to these items, if no condition rejects it; and how it departs.
+    /// The legal input nearest to these items, if no condition rejects it.
     pub(super) fn replay(
         &self,
         items: &[Item],
         names: &[String],
-    ) -> (Option<(Instance<Value>, Record)>, Effects) {
-        let mut source = Source::new(Mode::Replay(Replayer::new(items)), true, names);
-        let replayed = match self.finish(&mut source) {
-            Ok(instance) if self.may_be_ambiguous => self.record(&instance.text, names).ok(),
-            Ok(instance) => Some((instance, source.take_record())),
-            Err(_) => None,
-        };
-        let Mode::Replay(replayer) = source.mode else { return (replayed, Effects::default()) };
-        (replayed, replayer.effects)
+    ) -> Option<(Instance<Value>, Record)> {
+        let is_read_back = self.ambiguity.is_some();
+        let mut source = Source::new(Mode::Replay(Replayer::new(items)), !is_read_back, names);
+        let instance = self.finish(&mut source).ok()?;
+        if is_read_back {
+            self.record(&instance.text, names).ok()
+        } else {
+            Some((instance, source.take_record()))
+        }
+    }
+
+    /// Whether these items can be replayed, and how that departs from them.
+    pub(super) fn effects(&self, items: &[Item], names: &[String]) -> (bool, Effects) {
+        let mut source = Source::new(Mode::Replay(Replayer::new(items)), false, names);
+        let is_legal = (self.run)(&mut source).is_ok();
+        match source.mode {
+            Mode::Replay(replayer) => (is_legal, replayer.effects),
+            _ => (is_legal, Effects::default()),
+        }
     }
 
     pub(crate) fn draw(&self, choices: &mut Choices) -> Result<Instance<Value>, Stop> {
@@ -212,8 +222,8 @@ impl<Value> Description<'_, Value> {
             let drawer = Drawer::new(profile.clone(), choices, sizes, retries);
             let mut source = Source::new(Mode::Draw(drawer), false, &[]);
             let stop = match self.finish(&mut source) {
-                Ok(instance) if self.may_be_ambiguous => {
-                    return self.read_back(&instance, source.place);
+                Ok(instance) if self.ambiguity.is_some() => {
+                    return self.read_back(&instance);
                 }
                 Ok(instance) => return Ok(instance),
                 Err(stop) => stop,
@@ -227,12 +237,9 @@ impl<Value> Description<'_, Value> {
                 if retries > Drawer::RETRIES_TO_DOUBLE {
                     most_retries = retries / 2;
                 } else {
-                    profile.shrink(
-                        source
-                            .sites
-                            .iter()
-                            .filter(|it| sizes.contains(&it.name) || it.name.starts_with("len(")),
-                    );
+                    profile.shrink(source.sites.iter().filter(|it| {
+                        sizes.contains(&it.name) || survey::is_a_hidden_size(&it.name)
+                    }));
                 }
             }
             retries = if is_too_large { 0 } else { retries % most_retries + 1 };
@@ -246,7 +253,7 @@ impl<Value> Description<'_, Value> {
         Err(rejection.unwrap_or_else(|| Stop::new(0, Reason::TooLarge)))
     }
 
-    fn read_back(&self, drawn: &Instance<Value>, place: usize) -> Result<Instance<Value>, Stop> {
+    fn read_back(&self, drawn: &Instance<Value>) -> Result<Instance<Value>, Stop> {
         let mut scanner = Scanner::over(drawn.text.as_bytes());
         let fault = match self.read(&mut scanner) {
             Ok(read) if scanner.is_at_the_end() && read.text == drawn.text => return Ok(read),
@@ -258,7 +265,7 @@ impl<Value> Description<'_, Value> {
         let cause = format!(
             "two forms can be mistaken for each other: the drawn input `{start}` does not read back ({fault})"
         );
-        Err(Stop::new(place, Reason::Broken(cause)))
+        Err(Stop::new(self.ambiguity.unwrap_or_default(), Reason::Broken(cause)))
     }
 
     /// A line that gives each field of a small input with its values.

@@ -7,10 +7,10 @@ use super::field::Site;
 use super::style::{Dice, Place, Style};
 use crate::problem::Choices;
 
-/// How far sizes reach in a drawn input, each as often in 50 as it should come up. Small inputs
+/// How far sizes reach in a drawn input, each as often in 200 as it should come up. Small inputs
 /// find most faults, and one of the largest costs as much as hundreds of them.
-const SIZE_REACHES: [(u64, u64); 7] =
-    [(3, 8), (6, 12), (12, 12), (40, 9), (200, 5), (2000, 3), (u64::MAX, 1)];
+const SIZE_REACHES: [(u64, u64); 8] =
+    [(3, 32), (6, 50), (12, 52), (40, 40), (200, 18), (2000, 6), (30_000, 1), (u64::MAX, 1)];
 
 /// About how many rounds nested repeats have in all, where their sizes may reach the bounds.
 const NESTED_ROUNDS: u64 = 500_000;

@@ -50,6 +50,11 @@ pub(super) fn size_names<Value>(
     Ok(names)
 }
 
+/// Whether this is the name of a word's length, which is a size whatever a survey has seen.
+pub(super) fn is_a_hidden_size(name: &str) -> bool {
+    name.starts_with("len(")
+}
+
 /// What departs from the record when the number at `index` is a little lower, or else higher.
 pub(super) fn effects_of<V>(
     description: &Description<'_, V>,
@@ -63,8 +68,8 @@ pub(super) fn effects_of<V>(
         numbers.into_iter().filter(|&it| (value.low.into()..=value.high.into()).contains(&it))
     {
         items[index] = Item::Value(super::record::Value { number, ..value });
-        let (replayed, effects) = description.replay(&items, &record.names);
-        if replayed.is_some() || !effects.resized.is_empty() {
+        let (is_legal, effects) = description.effects(&items, &record.names);
+        if is_legal || !effects.resized.is_empty() {
             return effects;
         }
     }

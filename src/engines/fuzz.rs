@@ -14,10 +14,11 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::{env, process};
 
 use super::Drawn;
+use crate::format::Format;
 use crate::harness::property::Property;
 use crate::harness::{Budget, Found, Halt, Store, reduce};
 use crate::problem::{Coverage, Problem, Task, Typed, check_reading};
-use crate::report::{Finding, first_failure, flaw, own};
+use crate::report::{Finding, excerpt, first_failure, flaw, own};
 
 /// The number of cases from which the shares of the classes are printed.
 const FIRST_TALLY: u64 = 1 << 12;
@@ -40,6 +41,24 @@ pub fn parse<P: Problem>(bytes: &[u8]) {
         Ok(input) => input.into_iter().for_each(examine::<P>),
         Err(disagreement) => {
             panic!("two readings of \"{}\" differ\n{disagreement}", bytes.escape_ascii())
+        }
+    }
+}
+
+/// Checks that any bytes are refused as a `.format` file, or describe inputs that read back as legal.
+///
+/// # Panics
+/// If a drawn input does not.
+pub fn description(bytes: &[u8]) {
+    const SEEDS: u64 = 3;
+    let Ok(format) = Format::parse("fuzzed.format", bytes) else { return };
+    for input in (0..SEEDS).flat_map(|seed| format.generate(seed)) {
+        if let Err(error) = format.validate(input.as_bytes()) {
+            panic!(
+                "{}\ndraws an input that it refuses: {error}\n{}",
+                String::from_utf8_lossy(bytes),
+                excerpt(&input)
+            );
         }
     }
 }

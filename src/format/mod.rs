@@ -135,11 +135,7 @@ impl Format {
 
     fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {
         let run = |source: &mut Source<'_>| run::describe(&self.syntax, &self.caps, source);
-        work(&Description {
-            run: &run,
-            sizes: &self.sizes,
-            may_be_ambiguous: self.syntax.may_be_ambiguous,
-        })
+        work(&Description { run: &run, sizes: &self.sizes, ambiguity: self.syntax.ambiguity })
     }
 
     fn error(&self, stop: &Stop) -> FormatError {

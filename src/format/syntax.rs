@@ -16,8 +16,8 @@ pub(super) struct Syntax {
     pub(super) rules: Vec<Rule>,
     pub(super) sums: Vec<Sum>,
     pub(super) has_free_lines: bool,
-    /// Whether it has an `either` or a count that is not in the input.
-    pub(super) may_be_ambiguous: bool,
+    /// The place of its last `either`, or else of a count that is not in the input.
+    pub(super) ambiguity: Option<usize>,
 }
 
 #[derive(Debug)]

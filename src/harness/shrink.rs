@@ -150,6 +150,7 @@ impl<T: Task> Shrinker<'_, T> {
     fn run(&mut self) -> Result<(), End> {
         // Shrinking a failure that comes and goes would end on an input that means nothing.
         self.repeat(REPEATS_BEFORE)?;
+        self.start = Instant::now();
         let (task, input, mut end) = (self.task, self.best.input.clone(), Ok(()));
         let mut trial = |candidate| match self.attempt(candidate) {
             Ok(fails) => ControlFlow::Continue(fails),

@@ -5,6 +5,8 @@
 #[cfg(target_os = "linux")]
 mod check;
 #[cfg(target_os = "linux")]
+mod described;
+#[cfg(target_os = "linux")]
 mod docs;
 mod explain;
 mod packs;

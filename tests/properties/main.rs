@@ -17,8 +17,10 @@ macro_rules! for_both_problems {
     )+};
 }
 
+mod describing;
 mod engines;
 mod faults;
+mod formats;
 mod generators;
 mod numbered;
 mod reading;

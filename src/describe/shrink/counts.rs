@@ -5,9 +5,9 @@ use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
 use super::super::record::{Group, Record, Value, end_of_group};
-use super::super::survey::effects_of;
+use super::super::survey::{effects_of, is_a_hidden_size};
 use super::labels::Fate;
-use super::{Edit, Flow, PATIENCE, Shrinker, Tried};
+use super::{Edit, Flow, HUGE, PATIENCE, Shrinker, Tried};
 
 /// A repeat follows a count if their numbers are this close, as n - 1 edges follow n.
 const NEAR: i128 = 2;
@@ -64,9 +64,35 @@ impl Count {
 }
 
 impl<V> Shrinker<'_, '_, V> {
+    /// Whether small inputs have shown this field to be a size.
+    fn is_a_size(&self, site: u32) -> bool {
+        let name = &self.best.names[site as usize];
+        is_a_hidden_size(name)
+            || self.description.size_names().is_ok_and(|sizes| sizes.contains(name))
+    }
+
+    /// Finds the shortest start of a huge input that fails, before any dearer pass is made.
+    pub(super) fn cut_short(&mut self) -> Flow {
+        let (mut seen, mut index) = (BTreeSet::new(), 0);
+        while index < self.best.items.len() && self.best.items.len() > HUGE {
+            if self
+                .best
+                .value(index)
+                .is_some_and(|it| seen.insert(it.site) && self.is_a_size(it.site))
+            {
+                self.lower(&[index])?;
+            }
+            index += 1;
+        }
+        Continue(())
+    }
+
     /// What the field at `index` governs, if anything.
     pub(super) fn count_at(&self, index: usize) -> Option<Count> {
         let (best, value) = (&self.best, self.best.value(index)?);
+        if best.items.len() > HUGE && !self.is_a_size(value.site) {
+            return None;
+        }
         let effects = effects_of(self.description, best, index);
         let is_near = |number: i128| (number - value.number).abs() <= NEAR;
         let mut repeats: Vec<Repeat> =
@@ -98,7 +124,6 @@ impl<V> Shrinker<'_, '_, V> {
         &mut self,
         mut work: impl FnMut(&mut Self, Count) -> Flow,
     ) -> Flow {
-        let sizes = self.description.sizes.get();
         let (mut plain, mut counting) = (BTreeSet::new(), BTreeSet::new());
         let (mut index, mut misses) = (0, 0);
         while index < self.best.items.len() && misses < 2 * PATIENCE {
@@ -106,14 +131,12 @@ impl<V> Shrinker<'_, '_, V> {
                 self.best.value(index).filter(|it| it.low < it.high && !plain.contains(&it.site));
             if let Some(Value { site, .. }) = candidate {
                 let gains = self.gains;
-                let is_a_size =
-                    sizes.is_some_and(|sizes| sizes.contains(&self.best.names[site as usize]));
                 match self.count_at(index) {
                     Some(count) => {
                         counting.insert(site);
                         work(self, count)?;
                     }
-                    None if is_a_size || counting.contains(&site) => {}
+                    None if self.is_a_size(site) || counting.contains(&site) => {}
                     None => _ = plain.insert(site),
                 }
                 misses = if self.gains > gains { 0 } else { misses + 1 };

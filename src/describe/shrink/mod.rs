@@ -25,6 +25,9 @@ const FEW: usize = 200;
 /// Beyond that, a pass gives up after this many tries in a row that gain nothing.
 const PATIENCE: usize = 32;
 
+/// From this many items on, a replay is too dear to be made just to see what it does.
+const HUGE: usize = 20_000;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Tried {
     /// It fails, and is now the best.
@@ -56,6 +59,7 @@ impl<Value> Shrinker<'_, '_, Value> {
     fn run(&mut self) -> Flow {
         let stages: [&[fn(&mut Self) -> Flow]; 4] = [
             &[
+                Self::cut_short,
                 Self::flatten,
                 Self::hoist,
                 Self::delete,
@@ -83,7 +87,7 @@ impl<Value> Shrinker<'_, '_, Value> {
     }
 
     fn attempt(&mut self, items: &[Item]) -> Flow<Tried> {
-        match self.description.replay(items, &self.best.names).0 {
+        match self.description.replay(items, &self.best.names) {
             Some((instance, record)) => self.offer(instance, record),
             None => Continue(Tried::Unusable),
         }

@@ -299,7 +299,7 @@ impl<'a> Parser<'a> {
                 "add `or:` and another form",
             ));
         }
-        self.syntax.may_be_ambiguous = true;
+        self.syntax.ambiguity = Some(head.cursor.at);
         self.allow_retries();
         let name = format!("line {}", head.number);
         Ok(Statement::Either(Either { place: head.cursor.at, name, labels, branches }))
@@ -315,7 +315,7 @@ impl<'a> Parser<'a> {
     ) -> Result<Statement, Mistake> {
         let first = self.whole_amount(line)?;
         let count = if line.eat_word("to") {
-            self.syntax.may_be_ambiguous = true;
+            self.syntax.ambiguity.get_or_insert(place);
             let name = format!("rounds of line {}", self.line_number);
             Count::Open { name, range: [first, self.whole_amount(line)?], is_inline }
         } else {

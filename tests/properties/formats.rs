@@ -1,0 +1,247 @@
+//! `.format` files: what each form takes and refuses, and how mistakes in one are told.
+
+use std::fs;
+use std::panic::catch_unwind;
+
+use deckcheck::engines::assert_agree;
+use deckcheck::format::Format;
+use deckcheck::harness::Search;
+
+/// In these tables ` / ` ends a line.
+fn lines(text: &str) -> String {
+    text.replace(" / ", "\n") + "\n"
+}
+
+fn format(text: &str) -> Format {
+    Format::parse("a.format", lines(text).as_bytes()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A description, inputs that it takes, and inputs that it refuses.
+const FORMS: &[(&str, &[&str], &[&str])] = &[
+    ("1 <= N <= 2e1", &["1", "20"], &["0", "21", "01", "1 1", "x", "1.0"]),
+    ("9 >= a > b >= 1", &["9 1"], &["1 9", "5 5"]),
+    ("1 <= l < r <= 3, 1 <= a != b <= 2", &["2 3 2 1"], &["2 2 1 2", "1 2 1 1"]),
+    ("0 < x, y <= z < 4", &["3 1 3"], &["1 3 2", "0 1 1"]),
+    ("-0.5 <= x <= 9.99, x <= y <= 10", &["-0.5 10", "1.25 1.25"], &["1.255 2", "2 1.99"]),
+    (
+        "-2^63 <= a <= 2^64-1",
+        &["18446744073709551615", "-9223372036854775808"],
+        &["18446744073709551616"],
+    ),
+    (
+        "0 <= N <= 3 / distinct 1 <= A[N] <= 3 / 7",
+        &["0 /  / 7", "0 / 7", "2 / 3 1 / 7"],
+        &["2 / 1 1 / 7", "1 1 / 7"],
+    ),
+    (
+        "increasing 1 <= A[3] <= 4, nondecreasing 0 <= B[2] <= 1",
+        &["1 2 4 1 1"],
+        &["1 1 4 0 0", "1 2 3 1 0"],
+    ),
+    (
+        "1 <= p[3] <= i / A[i-1] <= A[3] <= A[i-1] + 1",
+        &["1 2 1 / 1 1 2"],
+        &["1 3 1 / 0 0 0", "1 1 1 / 1 0 0", "1 1 1 / 0 2 2"],
+    ),
+    (
+        "1 <= W <= 3, op = (add|del|\\+), s = [a-c#]{1,W}x?  # why",
+        &["2 + a#x", "1 del c"],
+        &["1 ad a", "1 + aa"],
+    ),
+    ("s = (ab|a){2,3}[()]{2}", &["aab)(", "ababab(("], &["ab()", "aaaa()"]),
+    ("1 <= n <= 2 / line S = [a-z ]{1,5} / 0", &["1 / a b c / 0"], &["1 / a b cd / 0"]),
+    ("\"ADD\", 2, -1", &["ADD 2 -1"], &["add 2 -1", "ADD 3 -1"]),
+    ("1 <= k <= 2, repeat k: 1 <= x, y <= 3", &["2 1 2 3 3"], &["2 1 2", "1 / 1 2"]),
+    (
+        "repeat 1 to 3: /  0 <= a, b <= 2 / 0, 0",
+        &["0 0 / 0 0", "1 1 / 2 0 / 0 0"],
+        &["1 1", "1 1 / 1 1 / 1 1 / 1 1 / 0 0"],
+    ),
+    ("repeat 1 to 2: /  1 <= n <= 2 /  1 <= A[n] <= 2", &["1 / 2 / 2 / 1 1"], &["1 / 2 / 2"]),
+    (
+        "repeat 3: /  1 <= a, b <= 2, 1 <= t <= 5 /  distinct a, b /  increasing t",
+        &["1 1 1 / 1 2 2 / 2 1 5"],
+        &["1 1 1 / 1 2 2 / 1 1 5", "1 1 1 / 1 2 1 / 2 1 5"],
+    ),
+    ("repeat 2: /  w = [ab] /  distinct w", &["b / a"], &["a / a"]),
+    (
+        "2 <= N <= 9 / repeat N - 1: /  1 <= u < v <= N /  tree u, v",
+        &["3 / 1 3 / 2 3"],
+        &["3 / 1 2 / 1 2", "2 / 2 1"],
+    ),
+    (
+        "repeat 3: /  1 <= u, v <= 3 /  simple u, v /  acyclic u, v",
+        &["3 1 / 1 2 / 3 2"],
+        &["1 2 / 2 3 / 3 1", "1 2 / 1 2 / 1 3"],
+    ),
+    ("repeat 3: /  0 <= u, v < 3 /  connected u, v", &["0 0 / 2 1 / 0 2"], &["0 1 / 1 0 / 2 2"]),
+    ("repeat 2: /  1 <= u <= 2, 3 <= v <= 4 /  simple u, v", &["1 3 / 1 4"], &["1 3 / 1 3"]),
+    (
+        "1 <= T <= 9 / repeat T: /  1 <= n, m <= 99 /  sum n * m <= 20",
+        &["2 / 4 4 / 2 2"],
+        &["2 / 4 4 / 5 1"],
+    ),
+    (
+        "repeat 4: /  -9 <= x <= 999 /  sum x == 3000",
+        &["999 / 999 / 999 / 3"],
+        &["999 / 999 / 999 / 2"],
+    ),
+    ("repeat 2: /  r = [.S]{2} /  sum count(r, \"S\") == 1", &[".. / S."], &[".. / ..", "S. / .S"]),
+    (
+        "1 <= Q <= 9 / let n = 0 / repeat Q: /  either: /   1 /   let n = n + 1 /  or: /   require n > 0 /   2, 1 <= j <= n",
+        &["3 / 1 / 1 / 2 2"],
+        &["1 / 2 1", "2 / 1 / 2 2"],
+    ),
+    (
+        "0 <= n <= 1 / either: /  require n == 0 / or: /  require n == 1 /  5",
+        &["0", "1 / 5"],
+        &["0 / 5", "1"],
+    ),
+    ("1 <= n <= 99 / require n % 7 == 0 and not (n > 50 or n == 14)", &["49"], &["14", "56", "8"]),
+    (
+        "-7/2 <= a <= -7%3, -2^2 <= b <= 2^3^0, min(3,1) <= c <= abs(-2)",
+        &["-4 -4 1", "2 2 2"],
+        &["-5 0 1", "3 0 1", "0 3 1", "0 0 3"],
+    ),
+    ("1 <= sum, tree, line <= 2 / sum <= or <= 2, repeat = a", &["2 1 1 / 2 a"], &["2 1 1 / 1 a"]),
+    ("lines free / 1 <= a, b <= 2 / 3", &["1 / 1 3"], &["1 1"]),
+    (
+        "\u{feff}−1 ≤ a ≠ b ≤ 2×10¹, 1\u{a0}≤ c ≤ 200_000\r / repeat 1:\r / \t10^{2} ≥ d ≥ 1",
+        &["20 -1 200000 / 100"],
+        &["21 0 1 / 1"],
+    ),
+];
+
+#[test]
+fn each_form_takes_what_it_should_and_draws_only_that() {
+    for (text, taken, refused) in FORMS {
+        let format = format(text);
+        for input in *taken {
+            assert_eq!(format.validate(lines(input).as_bytes()), Ok(()), "{text} on {input}");
+        }
+        for input in *refused {
+            assert!(format.validate(lines(input).as_bytes()).is_err(), "{text} takes {input}");
+        }
+        for seed in 0..60 {
+            let drawn = format.generate(seed).unwrap_or_else(|error| panic!("{error}"));
+            assert_eq!(format.validate(drawn.as_bytes()), Ok(()), "{text} drew {drawn}");
+        }
+    }
+}
+
+/// A description, where its mistake is, and what the message says.
+const MISTAKES: &[(&str, [usize; 2], &str)] = &[
+    ("1 <= N <= 9 / 1 <= A[n] <= 9", [2, 8], "did you mean `N`?"),
+    ("N <= 9", [1, 1], "lacks a bound before it"),
+    ("1 <= N, 1 <= M <= 9", [1, 6], "lacks a bound after it"),
+    ("repeat 2: /  1 <= x <= 9 / 1 <= y <= x + 1", [3, 11], "belongs to its block"),
+    ("1 <= N <= 9, 1 <= N <= 9", [1, 19], "already a name"),
+    ("1 <= i <= 9", [1, 6], "`i` is the index"),
+    ("1 <= x <= i", [1, 11], "outside any list"),
+    ("5 < N < 6", [1, 5], "is empty"),
+    ("1 <= N <= 3 / 4 <= M <= N", [2, 6], "is empty"),
+    ("distinct 1 <= A[5] <= 4", [1, 15], "needs 5 distinct values"),
+    ("5 <= N <= 9 / distinct 1 <= A[N] <= 4", [2, 15], "has not come before"),
+    ("1 <= N <= 9 / require N > 9", [2, 9], "`N > 9` to hold"),
+    ("1 <= N <= 9 / require N = 9", [2, 11], "write `==`"),
+    ("0 <= N <= 9 / 0 <= M <= 9/N", [2, 12], "division by zero"),
+    ("1 <= N <= 2^200", [1, 11], "128 bits"),
+    ("1 <= N <= 1e20", [1, 11], "outside -2^63"),
+    ("S = [a-z]+", [1, 10], "no bound on its length"),
+    ("S = [a-z]{0,9}", [1, 5], "can be empty"),
+    ("1 <= N <= 9, M = N", [1, 18], "`let M = …`"),
+    ("1 <= N <= 200,000", [1, 14], "`200_000` for one number, or `200, 000`"),
+    ("1 <= N <= 9 / 1 <= M <= 2N", [2, 12], "`2 * N`"),
+    ("1 <= N >= 9", [1, 8], "does not fit the chain"),
+    ("repeat 2: / 1 <= x <= 9", [1, 1], "no lines are indented"),
+    ("repeat 2: / \t1 /     2", [3, 5], "tabs and blanks are mixed"),
+    ("1 <= u, v <= 9 / tree u, v", [2, 1], "outside any `repeat`"),
+    ("repeat 2: /  1 <= u, v <= 9 /  tree u, v", [3, 2], "one edge fewer"),
+    ("either: /  1 <= a <= 9 / or: /  1 <= b, c <= 9", [1, 1], "mistaken for each other"),
+    ("repeat 1e9: /  1", [1, 8], "more than 10,000,000 values"),
+    ("# nothing", [1, 1], "describes no input"),
+];
+
+#[test]
+fn a_mistake_is_told_with_its_place_and_its_fix() {
+    for (text, place, phrase) in MISTAKES {
+        let error = Format::parse("a.format", lines(text).as_bytes()).expect_err(text);
+        assert!(
+            [error.line, error.column] == *place && error.to_string().contains(phrase),
+            "{error}"
+        );
+    }
+    let error = Format::parse("a.format", b"1 <= size <= 9\n0 <= A[sise] <= 9\n").unwrap_err();
+    let told = "a.format:2:8: unknown name `sise`\n 2 | 0 <= A[sise] <= 9\n   |        ^^^^\n   = help: did you mean `size`?";
+    assert_eq!(error.to_string(), told);
+}
+
+#[test]
+fn a_description_past_a_limit_is_refused() {
+    let deep: String = (0..40).map(|depth| format!("{}repeat 1:\n", " ".repeat(depth))).collect();
+    for (text, phrase) in [
+        (deep, "16 deep"),
+        ("repeat 1: ".repeat(5000), "16 deep"),
+        (format!("1 <= N <= {}9", "(".repeat(9000)), "at most 100 parts"),
+        (format!("1 <= N <= 9{}", "+1".repeat(9000)), "at most 100 parts"),
+        (format!("S = {}a{}", "(".repeat(900), ")".repeat(900)), "no regular expression"),
+        ("# x\n".repeat(20_000), "65,536 bytes"),
+    ] {
+        let error = Format::parse("a.format", text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(phrase) && error.len() < 400, "{error}");
+    }
+}
+
+#[test]
+fn a_range_that_is_empty_for_some_values_steers_away_from_them() {
+    let format = format("1 <= N <= 1000 / 900 <= K <= N / require K % 2 == 0");
+    assert!((0..50).all(|seed| format.validate(format.generate(seed).unwrap().as_bytes()).is_ok()));
+}
+
+fn numbers(input: &str) -> Vec<i64> {
+    input.split_whitespace().flat_map(str::parse).collect()
+}
+
+/// The input in the report on a function that is wrong where `fails` holds.
+fn shrunk(format: &Format, fails: fn(&str) -> bool) -> String {
+    let run = std::panic::AssertUnwindSafe(|| {
+        assert_agree(format, Search::new(1, 3000), |_| false, fails)
+    });
+    let report = *catch_unwind(run).unwrap_err().downcast::<String>().unwrap();
+    report.split("\n\n").nth(1).unwrap().lines().skip(1).collect::<Vec<_>>().join(" / ")
+}
+
+#[test]
+fn the_examples_shrink_to_their_smallest_inputs() {
+    let example = |name: &str| {
+        let path = format!("{}/examples/formats/{name}.format", env!("CARGO_MANIFEST_DIR"));
+        Format::parse(&path, &fs::read(&path).unwrap()).unwrap()
+    };
+    assert_eq!(
+        shrunk(&example("array"), |it| numbers(it)[1..].iter().sum::<i64>() >= 1 << 31),
+        "3 / 147483648 1000000000 1000000000"
+    );
+    assert_eq!(
+        shrunk(&example("string"), |it| it.lines().next().unwrap().contains("ba")),
+        "ba / a"
+    );
+    assert_eq!(shrunk(&example("grid"), |it| it.contains("S.G")), "2 3 / ### / S.G");
+    assert_eq!(
+        shrunk(&example("queries"), |it| it.contains("pop\nmax 2")),
+        "5 / push 0 / push 0 / push 0 / pop / max 2"
+    );
+    assert_eq!(
+        shrunk(&example("cases"), |it| it
+            .lines()
+            .skip(1)
+            .step_by(2)
+            .filter(|it| it.starts_with("2 "))
+            .count()
+            > 1),
+        "2 / 2 2 / 0 0 / 2 2 / 0 0"
+    );
+    assert_eq!(
+        shrunk(&example("graph"), |it| numbers(it)[1] >= numbers(it)[0]),
+        "3 3 / 1 2 1 / 1 3 1 / 2 3 1"
+    );
+}
