@@ -19,6 +19,9 @@
 //! # Ok::<(), deckcheck::harness::Halt>(())
 //! ```
 
+// Much of the inside serves the command line alone. Dead code is looked for with that built.
+#![cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod describe;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::description::{Description, LARGEST_INPUTS, cause};
-use super::{Instance, Output, Printed, Source, Stop, same_tokens};
+use super::{Instance, MOST_VALUES, Output, Printed, Source, Stop, same_tokens};
 use crate::problem::panics::SAID;
 use crate::problem::{
     Choices, Judge, KnownAnswer, ParseError, Problem, Scanner, Trial, Verdict, Walk, moves, output,
@@ -60,7 +60,12 @@ fn sizes_of<T: 'static>() -> &'static OnceLock<BTreeSet<String>> {
 }
 
 fn description<D: Described>() -> Description<'static, D::Input> {
-    Description { run: &D::describe, sizes: sizes_of::<D>(), ambiguity: None }
+    Description {
+        run: &D::describe,
+        sizes: sizes_of::<D>(),
+        ambiguity: None,
+        most_values: MOST_VALUES,
+    }
 }
 
 /// [`Problem`] has no room for an error here. The harness reports the panic as the problem's fault.
@@ -155,7 +160,12 @@ pub fn reduce<P: Problem>(
     input: &P::Input,
     trial: &mut Trial<'_, P::Input>,
 ) -> ControlFlow<()> {
-    let description = Description { run: &describe, sizes: &OnceLock::new(), ambiguity: None };
+    let description = Description {
+        run: &describe,
+        sizes: &OnceLock::new(),
+        ambiguity: None,
+        most_values: MOST_VALUES,
+    };
     let Ok(read) = description.read(&mut Scanner::over(P::print(input).as_bytes())) else {
         return ControlFlow::Continue(());
     };

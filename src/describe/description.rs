@@ -17,6 +17,10 @@ use crate::text::Count;
 /// How often a whole input is drawn before the description counts as impossible.
 const MOST_ATTEMPTS: u32 = 2000;
 
+/// An input with more values than this is not drawn just to try a description, and if it is
+/// rejected, the next is smaller.
+const COSTLY: usize = 20_000;
+
 /// The number of inputs that [`Description::largest`] can draw.
 pub(crate) const LARGEST_INPUTS: u64 = 14;
 
@@ -25,7 +29,7 @@ pub(crate) const LARGEST_INPUTS: u64 = 14;
 pub struct Instance<Value> {
     /// What the description gave.
     pub value: Value,
-    pub(crate) text: Arc<str>,
+    pub(crate) text: Arc<String>,
     pub(crate) sites: Arc<[Site]>,
     /// Its numbers, letters and rounds.
     pub(crate) size: usize,
@@ -59,6 +63,8 @@ pub(crate) struct Description<'a, Value> {
     pub(crate) sizes: &'a OnceLock<BTreeSet<String>>,
     /// Where it has forms that a reader might mistake for each other, if it has any.
     pub(crate) ambiguity: Option<usize>,
+    /// The most values that a drawn input may have.
+    pub(crate) most_values: usize,
 }
 
 impl<Value> Description<'_, Value> {
@@ -67,7 +73,8 @@ impl<Value> Description<'_, Value> {
         if !source.text.ends_with('\n') {
             source.text.push('\n');
         }
-        let (text, sites) = (source.text.as_str().into(), source.sites.as_slice().into());
+        let (text, sites) =
+            (std::mem::take(&mut source.text).into(), source.sites.as_slice().into());
         Ok(Instance { value, text, sites, size: source.values })
     }
 
@@ -95,7 +102,7 @@ impl<Value> Description<'_, Value> {
         let mut source = Source::new(Mode::Read(Scanner::over(text.as_bytes())), true, names);
         let instance = self.finish(&mut source)?;
         match &source.mode {
-            Mode::Read(scanner) if !scanner.is_at_the_end() || *instance.text != *text => {
+            Mode::Read(scanner) if !scanner.is_at_the_end() || instance.text() != text => {
                 Err(scanner.reject("the same lines as were drawn").into())
             }
             _ => Ok((instance, source.take_record())),
@@ -135,7 +142,19 @@ impl<Value> Description<'_, Value> {
     pub(super) fn size_names(&self) -> Result<&BTreeSet<String>, Stop> {
         match self.sizes.get() {
             Some(names) => Ok(names),
-            None => survey::size_names(self).map(|names| self.sizes.get_or_init(|| names)),
+            None => survey::size_names(&self.cheap()).map(|names| self.sizes.get_or_init(|| names)),
+        }
+    }
+
+    fn cheap(&self) -> Self {
+        Self { most_values: COSTLY, ..*self }
+    }
+
+    /// Draws a few small inputs, so that most mistakes show before any search.
+    pub(crate) fn try_out(&self) -> Result<(), Stop> {
+        match self.cheap().boundaries(&mut Choices::seeded(0, 0).contents()) {
+            Err(stop) if !matches!(stop.reason(), Reason::Costly) => Err(stop),
+            _ => Ok(()),
         }
     }
 
@@ -215,12 +234,11 @@ impl<Value> Description<'_, Value> {
         choices: &mut Choices,
         sizes: &BTreeSet<String>,
     ) -> Result<Instance<Value>, Stop> {
-        /// A rejected input with more values than this is drawn smaller next time.
-        const COSTLY: usize = 20_000;
         let (mut retries, mut most_retries, mut work, mut rejection) = (0, MOST_ATTEMPTS, 0, None);
         for _ in 0..MOST_ATTEMPTS {
             let drawer = Drawer::new(profile.clone(), choices, sizes, retries);
             let mut source = Source::new(Mode::Draw(drawer), false, &[]);
+            source.most_values = self.most_values;
             let stop = match self.finish(&mut source) {
                 Ok(instance) if self.ambiguity.is_some() => {
                     return self.read_back(&instance);
@@ -228,7 +246,7 @@ impl<Value> Description<'_, Value> {
                 Ok(instance) => return Ok(instance),
                 Err(stop) => stop,
             };
-            let is_too_large = matches!(stop.reason(), Reason::TooLarge);
+            let is_too_large = matches!(stop.reason(), Reason::TooLarge | Reason::Costly);
             let is_smallest = profile.size_reach == 0 && profile.value_reach == 0 && retries == 0;
             if is_too_large && is_smallest || !is_too_large && !stop.is_rejection() {
                 return Err(stop);
@@ -295,7 +313,7 @@ pub(crate) fn cause(reason: &Reason) -> String {
         Reason::Rejected(expected) => {
             format!("no input can be drawn, or almost none: each attempt needed {expected}")
         }
-        Reason::TooLarge => {
+        Reason::TooLarge | Reason::Costly => {
             format!("even its smallest input has more than {} values", Count(MOST_VALUES as u64))
         }
         Reason::Broken(cause) => cause.clone(),

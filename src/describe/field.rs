@@ -53,7 +53,9 @@ impl<'a> Field<'a> {
         });
         scanner.token(expected, |token| {
             let number = if self.places == 0 { whole(token) } else { scaled(token, self.places) }?;
-            let is_spelled_well = !is_strict || is_plain_number(token.as_bytes());
+            let is_spelled_well = !is_strict
+                || token.starts_with(|it| matches!(it, '1'..='9')) && self.places == 0
+                || is_plain_number(token.as_bytes());
             (is_spelled_well && (self.range.0..=self.range.1).contains(&number)).then_some(number)
         })
     }

@@ -129,6 +129,9 @@ impl Edges {
         {
             return Err(source.too_large());
         }
+        if count > source.most_values {
+            return Err(source.beyond_its_share());
+        }
         let components = if graph.has(Graph::CONNECTED) { vertices as usize } else { 0 };
         let mut edges = Self {
             graph,

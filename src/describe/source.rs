@@ -36,7 +36,8 @@ pub struct Source<'a> {
     pub(super) tokens: usize,
     /// The numbers, letters and rounds so far.
     pub(super) values: usize,
-    /// The same, with those that were drawn and then rejected.
+    pub(super) most_values: usize,
+    /// The values so far, with those that were drawn and then rejected.
     pub(super) work: usize,
     /// For each open repeat: the round at hand, from 0, and the number of rounds.
     pub(super) rounds: Vec<(usize, usize)>,
@@ -73,6 +74,7 @@ impl<'a> Source<'a> {
             last_site: 0,
             tokens: 0,
             values: 0,
+            most_values: MOST_VALUES,
             work: 0,
             rounds: Vec::new(),
             depth: 0,
@@ -93,11 +95,15 @@ impl<'a> Source<'a> {
 
     /// The index of the field with this name. Fields tend to come in turn.
     pub(super) fn site(&mut self, name: &str) -> u32 {
+        if self.sites.get(self.last_site).is_some_and(|site| is_same(&site.name, name)) {
+            return self.last_site as u32;
+        }
         let mut order = (self.last_site..self.sites.len()).chain(0..self.last_site);
-        self.last_site = order.find(|&site| self.sites[site].name == name).unwrap_or_else(|| {
-            self.sites.push(Site::new(name));
-            self.sites.len() - 1
-        });
+        self.last_site =
+            order.find(|&site| is_same(&self.sites[site].name, name)).unwrap_or_else(|| {
+                self.sites.push(Site::new(name));
+                self.sites.len() - 1
+            });
         self.last_site as u32
     }
 
@@ -153,10 +159,18 @@ impl<'a> Source<'a> {
         self.values = self.values.saturating_add(values);
         self.work = self.work.saturating_add(values.min(MOST_VALUES));
         // Trying the text ahead is work too, though it leaves no values.
-        if self.values <= MOST_VALUES && self.work <= WORK_PER_VALUE * MOST_VALUES {
+        if self.values <= self.most_values && self.work <= WORK_PER_VALUE * MOST_VALUES {
             Ok(())
         } else {
-            Err(self.too_large())
+            Err(self.beyond_its_share())
+        }
+    }
+
+    pub(super) fn beyond_its_share(&self) -> Stop {
+        if self.most_values < MOST_VALUES {
+            Stop::new(self.place, Reason::Costly)
+        } else {
+            self.too_large()
         }
     }
 
@@ -192,6 +206,11 @@ impl<'a> Source<'a> {
             return error.into();
         }
         self.reject(expected)
+    }
+
+    /// Whether this token comes next in the text.
+    pub(crate) fn is_next(&self, token: &str) -> bool {
+        matches!(&self.mode, Mode::Read(scanner) if scanner.peek() == token.as_bytes())
     }
 
     pub(crate) fn is_at_a_lines_end(&self) -> bool {
@@ -290,4 +309,9 @@ impl<'a> Source<'a> {
     pub(crate) fn rereader(&self, start: usize) -> Source<'_> {
         Source::new(Mode::Read(Scanner::over(self.text[start..].as_bytes()).probe()), false, &[])
     }
+}
+
+/// Names are so short that a loop beats the call that `==` makes.
+fn is_same(left: &str, right: &str) -> bool {
+    left.len() == right.len() && left.bytes().zip(right.bytes()).all(|(left, right)| left == right)
 }

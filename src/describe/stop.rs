@@ -13,6 +13,8 @@ pub(crate) enum Reason {
     /// This was expected, and the numbers so far rule it out.
     Rejected(String),
     TooLarge,
+    /// It is within the limit, but too large for a mere trial.
+    Costly,
     /// The description is wrong, in this way.
     Broken(String),
 }

@@ -6,7 +6,7 @@ use super::description::Description;
 use super::draw::{Profile, Sizes};
 use super::record::{Group, Item, Record};
 use super::replay::Effects;
-use super::{MOST_VALUES, Stop};
+use super::{MOST_VALUES, Reason, Stop};
 use crate::problem::Choices;
 
 /// How many small inputs are looked at, so that most branches are seen.
@@ -27,7 +27,11 @@ pub(super) fn size_names<Value>(
             style: None,
             shape: None,
         };
-        let drawn = description.draw_as(profile, &mut Choices::seeded(0, number), &names)?;
+        let drawn = match description.draw_as(profile, &mut Choices::seeded(0, number), &names) {
+            // Where no input is small, sizes may as well be drawn as any other number is.
+            Err(stop) if matches!(stop.reason(), Reason::Costly) => break,
+            drawn => drawn?,
+        };
         let (_, record) = description.record(&drawn.text, &[])?;
         let mut unseen: BTreeSet<u32> = (0..record.names.len() as u32).collect();
         for (index, value) in record.values() {

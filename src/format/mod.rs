@@ -28,7 +28,7 @@ pub use self::error::FormatError;
 use self::error::Mistake;
 use self::syntax::{Kind, Syntax};
 use crate::describe::{
-    Description, Instance, LARGEST_COST, LARGEST_INPUTS, Reason, Source, Stop, cause,
+    Description, Instance, LARGEST_COST, LARGEST_INPUTS, MOST_VALUES, Reason, Source, Stop, cause,
 };
 use crate::problem::{
     Choices, Coverage, Flaw, Named, ParseError, Rules, Scanner, Task, Tour, Trial,
@@ -81,9 +81,7 @@ impl Format {
         let caps = vec![None; syntax.names.len()];
         let format =
             Self { file: file.to_owned(), name, text, syntax, caps, sizes: OnceLock::new() };
-        format
-            .with(|it| it.boundaries(&mut Choices::seeded(0, 0).contents()))
-            .map_err(|stop| format.error(&stop))?;
+        format.with(|it| it.try_out()).map_err(|stop| format.error(&stop))?;
         Ok(format)
     }
 
@@ -135,7 +133,12 @@ impl Format {
 
     fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {
         let run = |source: &mut Source<'_>| run::describe(&self.syntax, &self.caps, source);
-        work(&Description { run: &run, sizes: &self.sizes, ambiguity: self.syntax.ambiguity })
+        work(&Description {
+            run: &run,
+            sizes: &self.sizes,
+            ambiguity: self.syntax.ambiguity,
+            most_values: MOST_VALUES,
+        })
     }
 
     fn error(&self, stop: &Stop) -> FormatError {
@@ -146,7 +149,7 @@ impl Format {
                 Reason::Rejected(_) => {
                     "check the bounds that lead here, and state as a bound what can be one"
                 }
-                Reason::TooLarge => "lower the bounds of its counts",
+                Reason::TooLarge | Reason::Costly => "lower the bounds of its counts",
                 _ => "start each form with a token of its own, such as `1` or `\"ADD\"`",
             },
         ));

@@ -176,33 +176,39 @@ impl Interpreter<'_> {
             }
         }
         source.place = either.place;
-        let mut read = None;
-        if source.is_reading() {
-            // If none fits whole, one that starts right has the most telling error.
-            let goals = [Probe::Line, Probe::Token]
-                .into_iter()
-                .flat_map(|goal| open.iter().map(move |&index| (goal, index)));
-            for (goal, index) in goals {
-                source.spend(1)?;
-                if self.fits(
-                    source,
-                    &Onward { statements: &either.branches[index], outer: None },
-                    goal,
-                ) != Some(false)
-                {
-                    read = Some(index);
-                    break;
-                }
-            }
-            if read.is_none() {
-                return Err(source.reject_next(format_args!(
-                    "one of the forms that the description allows at its {}",
-                    either.name
-                )));
-            }
-        }
+        let read =
+            source.is_reading().then(|| self.fitting_branch(source, either, &open)).transpose()?;
         let index = source.branch(&either.name, &either.labels, &open, read)?;
         source.enclosed(|source| self.block(source, &either.branches[index], Some(onward)))
+    }
+
+    fn fitting_branch(
+        &mut self,
+        source: &mut Source<'_>,
+        either: &Either,
+        open: &[usize],
+    ) -> Result<usize, Stop> {
+        if either.is_labelled {
+            let labelled =
+                open.iter().copied().find(|&index| source.is_next(&either.labels[index]));
+            let listed = || {
+                open.iter().map(|&index| format!("`{}`", either.labels[index])).collect::<Vec<_>>()
+            };
+            return labelled
+                .ok_or_else(|| source.reject_next(format_args!("one of {}", listed().join(", "))));
+        }
+        // If none fits whole, one that starts right has the most telling error.
+        for goal in [Probe::Line, Probe::Token] {
+            for &index in open {
+                source.spend(1)?;
+                let branch = Onward { statements: &either.branches[index], outer: None };
+                if self.fits(source, &branch, goal) != Some(false) {
+                    return Ok(index);
+                }
+            }
+        }
+        Err(source
+            .reject_next(format_args!("one of the forms at {} of the description", either.name)))
     }
 
     fn repeat(

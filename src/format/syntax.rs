@@ -16,7 +16,7 @@ pub(super) struct Syntax {
     pub(super) rules: Vec<Rule>,
     pub(super) sums: Vec<Sum>,
     pub(super) has_free_lines: bool,
-    /// The place of its last `either`, or else of a count that is not in the input.
+    /// The place of its last `either` without labels, or else of a count that is not in the input.
     pub(super) ambiguity: Option<usize>,
 }
 
@@ -105,6 +105,8 @@ pub(super) struct Either {
     pub(super) name: String,
     pub(super) labels: Vec<String>,
     pub(super) branches: Vec<Vec<Statement>>,
+    /// Whether each branch starts with a token of its own, which is then its label.
+    pub(super) is_labelled: bool,
 }
 
 #[derive(Debug)]

@@ -104,6 +104,14 @@ impl Choices {
         self.reach
     }
 
+    /// Under a fuzzer, keeps sizes within `reach` for all tuples but `one_in` so many. Which those
+    /// are depends on the whole tuple: if one choice decided, the corpus would fill with large cases.
+    pub(crate) fn ration_for_fuzzers(&mut self, reach: u64, one_in: u64) {
+        if self.bytes.is_some() && self.beyond.u64(..one_in) > 0 {
+            self.reach = reach;
+        }
+    }
+
     /// A fuzzer's bytes, but for those that the choices so far have used. They are given once.
     pub(crate) fn take_bytes(&mut self) -> Option<Arc<[u8]>> {
         self.bytes.take().map(|bytes| bytes.get(2 * self.used..).unwrap_or_default().into())

@@ -80,10 +80,15 @@ impl<'a> Scanner<'a> {
         Self { is_a_probe: true, ..self.fork() }
     }
 
-    pub(crate) fn is_at_the_end(&self) -> bool {
+    /// The next token, which is empty at the end.
+    pub(crate) fn peek(&self) -> &'a [u8] {
         let mut ahead = self.fork();
         ahead.advance();
-        ahead.token.is_empty()
+        &self.text[ahead.token]
+    }
+
+    pub(crate) fn is_at_the_end(&self) -> bool {
+        self.peek().is_empty()
     }
 
     pub(crate) fn is_at_a_lines_end(&self) -> bool {
@@ -152,7 +157,11 @@ impl<'a> Scanner<'a> {
         let spare = std::mem::take(&mut self.spare_breaks);
         if let Some(due) = self.breaks_due.filter(|_| !self.is_a_probe) {
             self.breaks_due = Some(0);
-            let breaks = if gap == b" " { 0 } else { line_breaks(gap) };
+            let breaks = match gap {
+                b" " => 0,
+                b"\n" => 1,
+                _ => line_breaks(gap),
+            };
             if !(due..=due + spare).contains(&breaks) {
                 let (place, found) = match (due, breaks) {
                     (0, _) => ("with no line break before it", "one"),
@@ -208,7 +217,8 @@ impl<'a> Scanner<'a> {
         while let Some(width) = self.blank_at(start) {
             start += width;
         }
-        let end = (start..self.text.len()).find(|&at| self.blank_at(at).is_some());
+        let visible = self.text[start..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
+        let end = (start + visible..self.text.len()).find(|&at| self.blank_at(at).is_some());
         let has_ended = start == self.text.len();
         self.token =
             if has_ended { previous..previous } else { start..end.unwrap_or(self.text.len()) };
@@ -216,18 +226,22 @@ impl<'a> Scanner<'a> {
     }
 
     /// The length in bytes of the blank that starts at `at`, if one does.
+    #[inline]
     fn blank_at(&self, at: usize) -> Option<usize> {
         match (self.text.get(at)?, self.rules) {
             (b' ' | b'\t' | b'\n' | b'\r', _) => Some(1),
             (b'!'..=b'~', _) | (_, Rules::Strict) => None,
-            (_, Rules::Lenient) => {
-                let rest = &self.text[at..];
-                let chunk = rest[..rest.len().min(char::MAX_LEN_UTF8)].utf8_chunks().next()?;
-                let character = chunk.valid().chars().next()?;
-                character.is_whitespace().then_some(character.len_utf8())
-            }
+            (_, Rules::Lenient) => wide_blank(&self.text[at..]),
         }
     }
+}
+
+/// The length in bytes of the blank with which `text` starts, if it does.
+#[cold]
+fn wide_blank(text: &[u8]) -> Option<usize> {
+    let chunk = text[..text.len().min(char::MAX_LEN_UTF8)].utf8_chunks().next()?;
+    let character = chunk.valid().chars().next()?;
+    character.is_whitespace().then_some(character.len_utf8())
 }
 
 /// Whether a number is written as statements write them: `0`, `-12` or `3.50`.

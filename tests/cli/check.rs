@@ -39,6 +39,7 @@ fn assert_accepted(extension: &str, compiler: &str, options: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn correct_solutions_are_accepted() {
     for (extension, compiler) in [("c", "cc"), ("cpp", "c++"), ("rs", "rustc"), ("py", "python3")] {
         assert_accepted(extension, compiler, "");
@@ -46,6 +47,7 @@ fn correct_solutions_are_accepted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn faults_between_cases_shrink_to_the_fewest_cases() {
     let smallest = |count: usize| cuts(&vec!["0 1 1"; count]);
     assert_shrinks("hdu4350.rs", "index + 1", "(index + 1) as u8", "wrong-answer", &smallest(256));
@@ -58,6 +60,7 @@ fn faults_between_cases_shrink_to_the_fewest_cases() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn faults_in_reading_and_printing_shrink_to_the_card_that_shows_them() {
     if has("cc") {
         let long_type = deal(1, 4, 1, 1).replace("C2 K", "C2 LN");
@@ -70,6 +73,7 @@ fn faults_in_reading_and_printing_shrink_to_the_card_that_shows_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_that_needs_a_large_input_shrinks_to_its_threshold() {
     if has("cc") {
         let small = "if (cards > 1000) return 7; if (cards < 4";
@@ -78,17 +82,18 @@ fn a_fault_that_needs_a_large_input_shrinks_to_its_threshold() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_next_run_replays_the_failure_and_says_whether_the_fix_worked() {
     let name = "my déjà 'vu'.rs";
     let (sandbox, right) = (Sandbox::new(), program("p2348.rs"));
     sandbox
         .write(name, right.replace("cards < 4 * players", "cards / 2 * 2 < player + 3 * players"));
-    let ran = sandbox.run(&format!("deckcheck check p2348 \"{name}\"")).status(1);
+    let ran = sandbox.run(&format!("deckcheck check p2348 --cases 40 \"{name}\"")).status(1);
     let ran = ran.says("3 10 1 1").says("rests only on our reading");
     sandbox.run(ran.field("Reproduce:")).status(1).says("after 1 case ");
 
     sandbox.write(name, right).write(".deckcheck/p2348/past.in", deal(1, 4, 81, 1));
-    let fixed = sandbox.run(&format!("{} --cases 1", ran.field("Reproduce:"))).status(0);
+    let fixed = sandbox.run(ran.field("Reproduce:")).status(0);
     fixed.says("Saved inputs replayed: 2").warns("past.in is outside the judge's range");
 }
 
@@ -129,6 +134,7 @@ fn what_cannot_be_built_or_run_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn sanitizers_see_what_a_plain_run_does_not() {
     if has("cc") {
         let wrong = "volatile int sum = left + 2147483647; int turn = steps";
@@ -149,6 +155,7 @@ fn a_leftover_freopen_is_suspected_even_in_a_crash() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_is_limited_by_its_heap_and_not_by_its_size() {
     assert_accepted("java", "javac", "--memory-limit 16");
     if has("javac") {

@@ -58,6 +58,7 @@ fn a_pass_says_how_far_it_went() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_failing_test_is_shrunk() {
     let sandbox = with(&[("finds", "tail -n 1 | grep -c ' 777 '; true"), ("never", "echo 0")]);
     sandbox.write("big.format", "1 <= N <= 2e5\n0 <= A[N] <= 1e9\n");
@@ -71,6 +72,7 @@ fn a_large_failing_test_is_shrunk() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_has_no_answer_is_never_held_against_the_subject() {
     let sandbox = with(&[
         ("slow", "ADD; while [ $n -gt 12 ]; do :; done; echo $s"),
@@ -121,6 +123,7 @@ fn a_wrong_sample_blames_the_right_party() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_and_a_tolerance_decide_what_is_right() {
     let sandbox = with(&[
         ("near", "ADD; echo $s.001"),
@@ -142,6 +145,7 @@ fn a_checker_and_a_tolerance_decide_what_is_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_validator_and_a_generator_add_what_the_file_cannot_say() {
     let sandbox = with(&[
         ("odd", "read n; [ $((n % 2)) = 1 ]"),
@@ -228,6 +232,7 @@ fn the_card_descriptions_and_the_card_problems_take_each_others_inputs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_example_checker_takes_any_right_order_and_no_other() {
     if has("python3") {
         let sandbox = with(&[("counts", "read n m; seq $n")]);

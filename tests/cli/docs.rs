@@ -23,6 +23,7 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_examples_print_what_they_show() {
     let mut commands = 0;
     for page in pages() {

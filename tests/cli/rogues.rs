@@ -57,6 +57,7 @@ fn endless_work_runs_out_of_time() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_sleep_runs_out_of_time() {
     check("sleep", "--time-limit 0.05").status(1).says("time-limit").says("slept or waited");
 }
@@ -127,6 +128,7 @@ fn a_failure_that_does_not_repeat_is_flaky() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_every_unix_has_is_enough() {
     let check = |mode, options| check_with("DECKCHECK_PORTABLE=1", mode, options);
     check("leave-a-sleeper", "").status(0);

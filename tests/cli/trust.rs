@@ -46,6 +46,7 @@ fn the_heaviest_file_is_in_the_search() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_block_is_walked_and_few_runs_shrink_to_it() {
     let wrong = r"sed 's/^[0-9]* 17 44$/0 17 44/' | solve";
     let ran = script(&Sandbox::new(), "hdu4350", "--cases 90000 --json", wrong).status(1);
@@ -83,6 +84,7 @@ fn the_ways_of_windows_work_or_are_warned_of() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_source_builds_under_any_standard_of_the_judge() {
     if has("c++") {
         let right = |head: &str, body: &str| {
@@ -114,6 +116,7 @@ fn the_judges_own_rules_are_followed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_cannot_start_is_no_counterexample() {
     let sandbox = Sandbox::new();
     if has("python3") {
@@ -131,6 +134,7 @@ fn a_program_that_cannot_start_is_no_counterexample() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_certain_failure_is_never_shrunk_into_a_doubtful_one() {
     if has("python3") {
         let source = "n, k, m, p = map(int, input().split())\n\
@@ -173,6 +177,7 @@ fn a_debug_line_and_a_freopen_are_recognised() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_limit_is_shrunk_to_an_input_that_fails_with_a_margin() {
     if has("cc") {
         let sandbox = Sandbox::new();

@@ -8,6 +8,7 @@ mod rules;
 mod words;
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use self::cursor::{Cursor, is_blank};
 use super::error::Mistake;
@@ -274,9 +275,8 @@ impl<'a> Parser<'a> {
             return Err(line
                 .unexpected("the end of the line", "put each form on lines of its own, indented"));
         }
-        let (mut labels, mut branches, mut opener) = (Vec::new(), Vec::new(), *head);
+        let (mut branches, mut opener) = (Vec::new(), *head);
         loop {
-            labels.push(format!("form {}", labels.len() + 1));
             branches.push(self.block(Some(&opener))?);
             let Some(mut next) = self.lines.last().copied() else { break };
             opener = next;
@@ -299,10 +299,17 @@ impl<'a> Parser<'a> {
                 "add `or:` and another form",
             ));
         }
-        self.syntax.ambiguity = Some(head.cursor.at);
+        let tokens: Vec<String> =
+            branches.iter().filter_map(|branch| first_token(branch)).collect();
+        let is_labelled = tokens.iter().collect::<BTreeSet<_>>().len() == branches.len();
+        let numbers = (1..=branches.len()).map(|number| format!("form {number}"));
+        let labels = if is_labelled { tokens } else { numbers.collect() };
+        if !is_labelled {
+            self.syntax.ambiguity = Some(head.cursor.at);
+        }
         self.allow_retries();
         let name = format!("line {}", head.number);
-        Ok(Statement::Either(Either { place: head.cursor.at, name, labels, branches }))
+        Ok(Statement::Either(Either { place: head.cursor.at, name, labels, branches, is_labelled }))
     }
 
     /// What follows the keyword `repeat`.
@@ -357,6 +364,14 @@ impl<'a> Parser<'a> {
         }
         Ok(fields)
     }
+}
+
+/// The fixed token with which a branch starts, after its conditions.
+fn first_token(branch: &[Statement]) -> Option<String> {
+    let first = branch.iter().find(|statement| !matches!(statement, Statement::Require(_)));
+    let Some(Statement::Line(fields)) = first else { return None };
+    let Some(Statement::Fixed(_, token)) = fields.first() else { return None };
+    Some(token.clone())
 }
 
 /// A text in quotes, or a number that no sign follows.

@@ -143,15 +143,8 @@ impl Parser<'_> {
         let most = match line.eat(",") {
             true if line.peek() == Some("}") => {
                 return Err(Mistake::new(place, UNBOUNDED, GIVE_A_BOUND));
-            }
-            has_two => {
-                if has_two {
-                    self.whole_amount(line)?
-                } else {
-                    fewest.clone()
-                }
-            }
-        };
+        }
+        let most = if has_two { self.whole_amount(line)? } else { fewest.clone() };
         line.expect("}", "close the brace")?;
         if fewest
             .as_constant()

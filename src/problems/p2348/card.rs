@@ -56,8 +56,8 @@ impl Card {
 
     /// The type's place in the statement's list; one past its end for any other type.
     pub(super) fn kind_index(&self) -> usize {
-        let kind = self.kind();
-        TYPES.iter().position(|known| known.as_bytes() == kind).unwrap_or(TYPES.len())
+        static PADDED: LazyLock<[[u8; LONGEST_TYPE]; TYPES.len()]> = LazyLock::new(|| TYPES.map(|kind| pad(kind.as_bytes())));
+        PADDED.iter().position(|known| *known == self.kind).unwrap_or(TYPES.len())
     }
 
     pub(super) fn is_legal(&self) -> bool {

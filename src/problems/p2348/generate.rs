@@ -21,9 +21,15 @@ pub(super) enum Order {
     LongTypes,
 }
 
+/// A fuzzer lives on its rate, and a case costs k · m. So only one of its cases in this many has
+/// sizes beyond this reach.
+const LARGE_ONE_IN: u64 = 16;
+const FUZZED_REACH: u64 = 255;
+
 pub(super) fn case(choices: &mut Choices) -> Case {
     use Order::{Distinct, FewFaces, Random, Reversed, Sorted};
 
+    choices.ration_for_fuzzers(FUZZED_REACH, LARGE_ONE_IN);
     let players = choices.size(LEGAL.players);
     let shuffles = choices.size(LEGAL.shuffles);
     let deal = Deal { players, shuffles, player: choices.size(1..=players) };
