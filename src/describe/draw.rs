@@ -149,7 +149,7 @@ impl<'a> Drawer<'a> {
         rounds: &[(usize, usize)],
     ) -> i128 {
         /// The reach that a size keeps however many rounds lie around it.
-        const LEAST_REACH: u64 = 4;
+        const LEAST_REACH: u64 = 10;
         let whole = self.widened(self.profile.size_reach.into()).min(u64::MAX.into()) as u64;
         let around =
             rounds.iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count as u64));

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
 use super::super::MOST_VALUES;
-use super::super::graphs::head;
+use super::super::edges::head;
 use super::super::record::Record;
 use super::counts::{Count, Repeat};
 use super::{Edit, Flow, PATIENCE, Shrinker};

@@ -26,7 +26,7 @@ impl Parser<'_> {
         let (place, mut ahead) = (line.place(), *line);
         if let Some(name) =
             self.new_name_ahead(&mut ahead).filter(|name| self.lookup(name).is_none())
-            && !line.raw().matches(&format!("{name}[")).nth(1).is_some()
+            && line.raw().matches(&format!("{name}[")).nth(1).is_none()
             && name != "i"
         {
             let cause =

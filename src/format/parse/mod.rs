@@ -1,8 +1,9 @@
-//! From the text of a description to its [`Syntax`]: blocks and lines here, the rest in the parts.
+//! From the text of a description to its [`Syntax`]: its statements here, the rest in the parts.
 
 mod chains;
 mod cursor;
 mod expressions;
+mod layout;
 mod names;
 mod rules;
 mod words;
@@ -10,13 +11,11 @@ mod words;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use self::cursor::{Cursor, is_blank};
+use self::cursor::Cursor;
+use self::layout::{Line, lines, uneven};
 use super::error::Mistake;
 use super::syntax::{Count, Either, Kind, Repeat, RuleKind, Slot, Statement, Syntax};
 use crate::describe::{Graph, Order, shown};
-
-/// How deeply blocks and repeats may nest.
-const MOST_NESTING: usize = 16;
 
 const ORDERS: [(&str, Order); 3] = [
     ("distinct", Order::Distinct),
@@ -30,15 +29,6 @@ const GRAPHS: [(&str, Graph); 4] = [
     ("connected", Graph::CONNECTED),
     ("acyclic", Graph::ACYCLIC),
 ];
-
-/// A line that is neither blank nor a comment.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    /// Its indentation, if a tab stops at every fourth column and at every eighth.
-    widths: [usize; 2],
-    cursor: Cursor<'a>,
-}
 
 /// A `repeat` whose body is being parsed.
 struct OpenRepeat {
@@ -100,91 +90,7 @@ pub(super) fn parse(text: &str) -> Result<Syntax, Mistake> {
     Ok(parser.syntax)
 }
 
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut start, mut number) = (Vec::new(), 0, 1);
-    for piece in text.split(['\n', '\r']) {
-        let (end, indentation) =
-            (start + piece.len(), piece.chars().take_while(|&it| is_blank(it)));
-        let widths = [4, 8].map(|stop| {
-            indentation
-                .clone()
-                .fold(0, |width, it| if it == '\t' { (width / stop + 1) * stop } else { width + 1 })
-        });
-        let mut cursor = Cursor::new(&text[..end], start);
-        if !cursor.is_at_the_end() {
-            lines.push(Line { number, widths, cursor });
-        }
-        number += usize::from(!text[end..].starts_with("\r\n"));
-        start = end + 1;
-    }
-    lines
-}
-
-fn uneven(line: &Line<'_>) -> Mistake {
-    let fix = "indent the lines of a block alike, and only below `repeat …:`, `either:` or `or:`";
-    Mistake::new(line.cursor.at, "this line's indentation fits no block", fix)
-}
-
 impl<'a> Parser<'a> {
-    /// How the next line's indentation compares with that of `other`.
-    fn next_indentation(&self, other: &Line<'_>) -> Result<Option<Ordering>, Mistake> {
-        let Some(next) = self.lines.last() else { return Ok(None) };
-        let [narrow, wide] = [0, 1].map(|stop| next.widths[stop].cmp(&other.widths[stop]));
-        if narrow != wide {
-            let cause =
-                "tabs and blanks are mixed, so this line's block depends on the width of a tab";
-            return Err(Mistake::new(next.cursor.at, cause, "indent with one of them alone"));
-        }
-        Ok(Some(narrow))
-    }
-
-    /// The lines that are indented below `head`.
-    fn block(&mut self, head: Option<&Line<'_>>) -> Result<Vec<Statement>, Mistake> {
-        if let Some(head) = head
-            && self.next_indentation(head)? != Some(Ordering::Greater)
-        {
-            return Err(Mistake::new(
-                head.cursor.at,
-                "no lines are indented below this one",
-                "indent the lines that belong to it",
-            ));
-        }
-        let Some(&first) = self.lines.last() else { return Ok(Vec::new()) };
-        self.scoped(first.cursor.at, |this| {
-            let mut statements = Vec::new();
-            while let Some(order) = this.next_indentation(&first)?.filter(|order| order.is_ge()) {
-                let Some(line) = this.lines.pop() else { break };
-                if order.is_gt() {
-                    return Err(uneven(&line));
-                }
-                this.line_number = line.number;
-                statements.extend(this.statement(line)?);
-                this.check_index()?;
-            }
-            Ok(statements)
-        })
-    }
-
-    fn scoped<T>(
-        &mut self,
-        place: usize,
-        parse: impl FnOnce(&mut Self) -> Result<T, Mistake>,
-    ) -> Result<T, Mistake> {
-        if self.depth > MOST_NESTING {
-            return Err(Mistake::new(
-                place,
-                format!("blocks may nest at most {MOST_NESTING} deep"),
-                "leave the rest to --validator",
-            ));
-        }
-        let (visible, outer) = (self.visible.len(), self.block_start);
-        (self.block_start, self.depth) = (self.syntax.names.len(), self.depth + 1);
-        let parsed = parse(self)?;
-        self.visible.truncate(visible);
-        (self.block_start, self.depth) = (outer, self.depth - 1);
-        Ok(parsed)
-    }
-
     /// Takes a keyword, unless what follows shows that the word is a name.
     fn keyword(&self, line: &mut Cursor<'_>, word: &str) -> bool {
         let mut ahead = *line;

@@ -140,9 +140,9 @@ impl Parser<'_> {
     /// What stands in braces: one count, or the fewest and the most.
     fn counts(&mut self, line: &mut Cursor<'_>, place: usize) -> Result<[Expression; 2], Mistake> {
         let fewest = self.whole_amount(line)?;
-        let most = match line.eat(",") {
-            true if line.peek() == Some("}") => {
-                return Err(Mistake::new(place, UNBOUNDED, GIVE_A_BOUND));
+        let has_two = line.eat(",");
+        if has_two && line.peek() == Some("}") {
+            return Err(Mistake::new(place, UNBOUNDED, GIVE_A_BOUND));
         }
         let most = if has_two { self.whole_amount(line)? } else { fewest.clone() };
         line.expect("}", "close the brace")?;

@@ -56,7 +56,8 @@ impl Card {
 
     /// The type's place in the statement's list; one past its end for any other type.
     pub(super) fn kind_index(&self) -> usize {
-        static PADDED: LazyLock<[[u8; LONGEST_TYPE]; TYPES.len()]> = LazyLock::new(|| TYPES.map(|kind| pad(kind.as_bytes())));
+        static PADDED: LazyLock<[[u8; LONGEST_TYPE]; TYPES.len()]> =
+            LazyLock::new(|| TYPES.map(|kind| pad(kind.as_bytes())));
         PADDED.iter().position(|known| *known == self.kind).unwrap_or(TYPES.len())
     }
 

@@ -1,0 +1,316 @@
+//! A list of edges that obeys its graph's rules by construction.
+
+use fnv::{FnvHashMap, FnvHashSet};
+
+use super::source::Mode;
+use super::{Field, Graph, Source, Stop, shapes};
+
+/// How the two ends of each edge relate, beside the graph's rules.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ends {
+    Free,
+    Unequal,
+    /// The second is at least this far above the first, or below it.
+    Rising(i128),
+    Falling(i128),
+}
+
+/// The edges of one graph, as they come.
+pub(crate) struct Edges {
+    graph: Graph,
+    ranges: [(i128, i128); 2],
+    ends: Ends,
+    /// The lowest vertex.
+    base: i128,
+    left: usize,
+    /// The edge at hand.
+    edge: [i128; 2],
+    seen: FnvHashSet<[i128; 2]>,
+    /// All edges, where a cycle must be looked for.
+    arcs: Vec<[i128; 2]>,
+    /// For a connected graph: each vertex's way to the head of its component, and their number.
+    heads: Vec<usize>,
+    components: usize,
+    /// In a drawn graph: the edges to come, the last first, and each vertex's place in the order
+    /// that they all follow if it is acyclic.
+    planned: Vec<[i128; 2]>,
+    ranks: Option<Vec<usize>>,
+    /// All pairs before this one are ruled out for good.
+    cursor: [i128; 2],
+}
+
+impl Edges {
+    /// Without a `count`, no shape is planned and being connected is only checked.
+    pub(crate) fn new(
+        source: &mut Source<'_>,
+        count: Option<usize>,
+        graph: Graph,
+        ranges: [(i128, i128); 2],
+        ends: Ends,
+    ) -> Result<Self, Stop> {
+        let base = ranges[0].0.min(ranges[1].0);
+        let vertices = (ranges[0].1.max(ranges[1].1) - base + 1).max(0);
+        let (is_counted, count) = (count.is_some(), count.unwrap_or(0));
+        let (edges, pairs) = (count as i128, vertices.saturating_mul(vertices - 1) / 2);
+        let lack = if graph.has(Graph::TREE) && edges != vertices - 1 {
+            Some("a tree, which has one edge fewer than it has vertices")
+        } else if graph.has(Graph::CONNECTED) && edges < vertices - 1 {
+            Some("enough edges for a connected graph")
+        } else {
+            (graph.has(Graph::SIMPLE) && edges > pairs)
+                .then_some("no more edges than a simple graph has room for")
+        };
+        if let Some(lack) = lack.filter(|_| is_counted) {
+            return Err(
+                source.reject(format_args!("{lack} (the counts are {count} and {vertices})"))
+            );
+        }
+        if count > super::MOST_VALUES / 2
+            || graph.has(Graph::CONNECTED) && vertices > super::MOST_VALUES as i128
+        {
+            return Err(source.too_large());
+        }
+        if count > source.most_values {
+            return Err(source.beyond_its_share());
+        }
+        let components = if graph.has(Graph::CONNECTED) { vertices as usize } else { 0 };
+        let mut edges = Self {
+            graph,
+            ranges,
+            ends,
+            base,
+            left: if is_counted { count } else { usize::MAX },
+            edge: [base; 2],
+            seen: FnvHashSet::default(),
+            arcs: Vec::new(),
+            heads: (0..components).collect(),
+            components,
+            planned: Vec::new(),
+            ranks: None,
+            cursor: [ranges[0].0, ranges[1].0],
+        };
+        if let (Mode::Draw(drawer), true) = (&mut source.mode, vertices > 0 && is_counted) {
+            edges.plan(vertices, drawer);
+        }
+        source.work += count + components;
+        Ok(edges)
+    }
+
+    /// Draws a shape, and then hides it: vertices, edges and ends may each come in any order.
+    fn plan(&mut self, vertices: i128, drawer: &mut super::draw::Drawer<'_>) {
+        let used = vertices.min(2 * self.left as i128 + 1) as usize;
+        let (is_fuzzed, rng) = (drawer.dice.is_fuzzed(), &mut drawer.dice.rng);
+        let mut edges =
+            shapes::edges(used, self.left, self.components > 0, drawer.profile.shape, rng);
+        let mut labels: Vec<usize> = (0..used).collect();
+        match rng.u8(..4) {
+            0 => {}
+            1 => labels.reverse(),
+            _ => rng.shuffle(&mut labels),
+        }
+        match rng.u8(..4) {
+            0 => {}
+            1 => edges.reverse(),
+            _ => rng.shuffle(&mut edges),
+        }
+        let flips = if self.graph.has(Graph::ACYCLIC) {
+            0
+        } else {
+            rng.choice([0, 0, 1, 1, 1, 2]).unwrap_or(0)
+        };
+        let stride = if rng.bool() { 1 } else { vertices / used as i128 };
+        for edge in edges.into_iter().rev().filter(|_| !is_fuzzed) {
+            let [u, v] = edge.map(|vertex| self.base + labels[vertex] as i128 * stride);
+            self.planned.push(if rng.u8(..2) < flips { [v, u] } else { [u, v] });
+        }
+        if self.graph.has(Graph::ACYCLIC) && matches!(self.ends, Ends::Free | Ends::Unequal) {
+            let mut ranks = vec![0; used];
+            labels.iter().enumerate().for_each(|(rank, &label)| ranks[label] = rank);
+            let is_free = stride == 1 && self.ranges[0] == self.ranges[1];
+            self.ranks = Some(if is_free { ranks } else { Vec::new() });
+        }
+    }
+
+    /// The first end of the next edge. Where edges are made, this settles the second too.
+    pub(crate) fn first_end(
+        &mut self,
+        source: &mut Source<'_>,
+        field: &Field<'_>,
+        second: &str,
+    ) -> Result<i128, Stop> {
+        let second = source.site(second);
+        let wished = match &source.mode {
+            Mode::Read(_) => {
+                self.edge[0] = source.plain(field)?;
+                return Ok(self.edge[0]);
+            }
+            Mode::Draw(_) => self.planned.pop(),
+            Mode::Replay(replayer) => {
+                let later = replayer.foresee(second).unwrap_or(0);
+                Some([source.wish(field)?, later])
+            }
+        };
+        self.edge = self.settle(wished, source)?;
+        self.put(source, field, 0)
+    }
+
+    pub(crate) fn second_end(
+        &mut self,
+        source: &mut Source<'_>,
+        field: &Field<'_>,
+    ) -> Result<i128, Stop> {
+        match source.mode {
+            Mode::Read(_) => self.edge[1] = source.wish(field)?,
+            Mode::Replay(_) => _ = source.wish(field)?,
+            Mode::Draw(_) => return self.put(source, field, 1),
+        }
+        match self.objection(self.edge) {
+            Some(expected) => Err(source.reject(expected)),
+            None => self.put(source, field, 1),
+        }
+    }
+
+    fn put(&self, source: &mut Source<'_>, field: &Field<'_>, end: usize) -> Result<i128, Stop> {
+        if !(field.range.0..=field.range.1).contains(&self.edge[end]) {
+            return Err(
+                source.reject(format_args!("an edge whose {} is within its bounds", field.name))
+            );
+        }
+        source.put(field, self.edge[end])
+    }
+
+    /// The wished edge if it may come, or else another.
+    fn settle(
+        &mut self,
+        mut wished: Option<[i128; 2]>,
+        source: &mut Source<'_>,
+    ) -> Result<[i128; 2], Stop> {
+        const RANDOM_TRIES: usize = 8;
+        let [(low, high), (second_low, second_high)] = self.ranges;
+        for _ in 0..RANDOM_TRIES * usize::from(low <= high && second_low <= second_high) {
+            let [u, v] = match (wished.take(), &mut source.mode) {
+                (Some(edge), _) => edge,
+                (None, Mode::Draw(drawer)) => {
+                    self.ranges.map(|(low, high)| drawer.dice.between(low, high))
+                }
+                (None, _) => break,
+            };
+            for [u, v] in [[u, v], [v, u]] {
+                let edge = [u.clamp(low, high), v.clamp(second_low, second_high)];
+                if self.objection(edge).is_none() {
+                    return Ok(edge);
+                }
+            }
+        }
+        while self.cursor[0] <= high {
+            let edge @ [u, v] = self.cursor;
+            if v > second_high {
+                self.cursor = [u + 1, second_low];
+            } else if self.objection(edge).is_none() {
+                return Ok(edge);
+            } else {
+                self.cursor[1] += 1;
+            }
+            source.work += 1;
+            if source.work > 4 * super::MOST_VALUES {
+                return Err(source.too_large());
+            }
+        }
+        Err(source.reject("one more edge that the graph's rules allow"))
+    }
+
+    /// What was expected, if this edge may not come next.
+    fn objection(&mut self, edge @ [u, v]: [i128; 2]) -> Option<&'static str> {
+        let graph = self.graph;
+        let has_no_loops =
+            graph != Graph::ANY && graph != Graph::CONNECTED || self.ends == Ends::Unequal;
+        if u == v && has_no_loops {
+            return Some("an edge between two different vertices");
+        }
+        if matches!(self.ends, Ends::Rising(gap) if v < u + gap)
+            || matches!(self.ends, Ends::Falling(gap) if v > u - gap)
+        {
+            return Some("an edge whose ends are in order");
+        }
+        if graph.has(Graph::SIMPLE) && self.seen.contains(&self.key(edge)) {
+            return Some("an edge that has not come before");
+        }
+        let must_join = graph.has(Graph::TREE) || self.components > self.left;
+        if must_join && self.head(u) == self.head(v) {
+            return Some(if graph.has(Graph::TREE) {
+                "an edge that closes no cycle in the tree"
+            } else {
+                "an edge that joins two components, as the graph must be connected"
+            });
+        }
+        let ranks = self.ranks.as_ref()?;
+        let rank = |vertex: i128| {
+            ranks.get((vertex - self.base) as usize).map_or(vertex - self.base, |&it| it as i128)
+        };
+        let is_backward =
+            if self.ranges[0].0 > self.ranges[1].0 { rank(u) < rank(v) } else { rank(u) > rank(v) };
+        is_backward.then_some("an edge that closes no cycle")
+    }
+
+    fn key(&self, [u, v]: [i128; 2]) -> [i128; 2] {
+        if self.graph.has(Graph::ACYCLIC) { [u, v] } else { [u.min(v), u.max(v)] }
+    }
+
+    fn head(&mut self, vertex: i128) -> usize {
+        head(&mut self.heads, (vertex - self.base) as usize)
+    }
+
+    /// Counts the edge at hand, once its round is complete.
+    pub(crate) fn add(&mut self) {
+        self.left = self.left.saturating_sub(1);
+        if self.graph.has(Graph::SIMPLE) {
+            self.seen.insert(self.key(self.edge));
+        }
+        if self.graph.has(Graph::ACYCLIC) && self.ranks.is_none() {
+            self.arcs.push(self.edge);
+        }
+        if self.components > 1 {
+            let [u, v] = self.edge.map(|vertex| self.head(vertex));
+            self.heads[u.max(v)] = u.min(v);
+            self.components -= usize::from(u != v);
+        }
+    }
+
+    pub(crate) fn finish(self, source: &Source<'_>) -> Result<(), Stop> {
+        if self.components > 1 {
+            Err(source.reject("edges that make the graph connected"))
+        } else if has_a_cycle(&self.arcs) {
+            Err(source.reject("edges that close no cycle"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The head of a vertex's component. It halves the way there for next time.
+pub(super) fn head(heads: &mut [usize], mut vertex: usize) -> usize {
+    while heads[vertex] != vertex {
+        heads[vertex] = heads[heads[vertex]];
+        vertex = heads[vertex];
+    }
+    vertex
+}
+
+/// Takes away vertices that no arc enters, until none is left or all that are left lie on cycles.
+fn has_a_cycle(arcs: &[[i128; 2]]) -> bool {
+    let mut vertices: FnvHashMap<i128, (usize, Vec<i128>)> = FnvHashMap::default();
+    for &[from, to] in arcs {
+        vertices.entry(from).or_default().1.push(to);
+        vertices.entry(to).or_default().0 += 1;
+    }
+    let unentered = vertices.iter().filter(|(_, (entering, _))| *entering == 0);
+    let mut free: Vec<i128> = unentered.map(|(&vertex, _)| vertex).collect();
+    while let Some(vertex) = free.pop() {
+        for next in vertices.remove(&vertex).map_or(Vec::new(), |(_, nexts)| nexts) {
+            let entering = &mut vertices.entry(next).or_default().0;
+            *entering -= 1;
+            free.extend((*entering == 0).then_some(next));
+        }
+    }
+    !vertices.is_empty()
+}
