@@ -3,7 +3,10 @@
 use super::style::Dice;
 
 /// The fewest and the most rounds of each [`Pattern::Repeat`], by its slot.
-pub(crate) type Counts<'a> = &'a [(usize, usize)];
+pub(crate) type Counts<'a> = &'a [Span];
+
+/// The fewest of something, and the most.
+type Span = (usize, usize);
 
 #[derive(Clone, Debug)]
 pub(crate) enum Pattern {
@@ -34,7 +37,7 @@ impl Pattern {
 
     /// The lengths of its shortest word and of its longest.
     pub(crate) fn lengths(&self, counts: Counts<'_>) -> (usize, usize) {
-        let each = |parts: &[Self], join: fn((usize, usize), (usize, usize)) -> (usize, usize)| {
+        let each = |parts: &[Self], join: fn(Span, Span) -> Span| {
             parts.iter().map(|part| part.lengths(counts)).reduce(join).unwrap_or_default()
         };
         match self {

@@ -307,7 +307,7 @@ impl<'a> Source<'a> {
 
     /// A source that reads what was printed from `start` on.
     pub(crate) fn rereader(&self, start: usize) -> Source<'_> {
-        Source::new(Mode::Read(Scanner::over(self.text[start..].as_bytes()).probe()), false, &[])
+        Source::new(Mode::Read(Scanner::over(&self.text.as_bytes()[start..]).probe()), false, &[])
     }
 }
 

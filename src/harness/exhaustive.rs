@@ -6,12 +6,14 @@ use super::parallel::first_find;
 use super::{Failure, Fast, Found, Halt, Observer, Subject};
 use crate::problem::{Enumeration, Flaw, Problem, Verdict, output, panics};
 
-/// Gives the number of comparisons made, and the first disagreement.
+/// The number of comparisons made, and the first disagreement.
+type Enumerated<Input> = (u64, Option<Found<Input>>);
+
 pub(crate) fn enumerate<P: Problem>(
     enumeration: &Enumeration<P>,
     jobs: NonZeroUsize,
     observer: &dyn Observer,
-) -> Result<(u64, Option<Found<P::Input>>), Halt> {
+) -> Result<Enumerated<P::Input>, Halt> {
     let check_part = |part: u64, comparisons: &mut u64| {
         if observer.should_stop() {
             return Err(Halt::Interrupted);

@@ -19,6 +19,8 @@ use crate::problem::{Choices, Trial};
 /// Breaks when the trial wants no more candidates.
 type Flow<T = ()> = ControlFlow<(), T>;
 
+type Pass<Shrinker> = fn(&mut Shrinker) -> Flow;
+
 /// Up to this many things are worked on one by one, whether or not that pays.
 const FEW: usize = 200;
 
@@ -57,7 +59,7 @@ impl<Value> Description<'_, Value> {
 impl<Value> Shrinker<'_, '_, Value> {
     /// Goes through the stages, and back to the first whenever one gains anything.
     fn run(&mut self) -> Flow {
-        let stages: [&[fn(&mut Self) -> Flow]; 4] = [
+        let stages: [&[Pass<Self>]; 4] = [
             &[
                 Self::cut_short,
                 Self::flatten,
