@@ -138,7 +138,8 @@ impl Edges {
         field: &Field<'_>,
         second: &str,
     ) -> Result<i128, Stop> {
-        let second = source.site(second);
+        // Sites are listed in the order in which they are first named.
+        let [_, second] = [field.name, second].map(|name| source.site(name));
         let wished = match &source.mode {
             Mode::Read(_) => {
                 self.edge[0] = source.plain(field)?;
