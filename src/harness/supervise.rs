@@ -104,6 +104,11 @@ impl Worker {
         fs::write(folder.path().join("job"), job)?;
         let mut command = Command::new(env::current_exe()?);
         command.args(env::args_os().skip(1)).env(FOLDER_VARIABLE, folder.path());
+        // The commands that a worker's report suggests call the program as the user did.
+        #[cfg(unix)]
+        if let Some(name) = env::args_os().next() {
+            std::os::unix::process::CommandExt::arg0(&mut command, name);
+        }
         if is_quiet {
             let output = File::create(folder.path().join("output"))?;
             command.stdout(output.try_clone()?).stderr(output);

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process_group, waitid, waitpgid,
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process_group, test_kill_process_group,
+    waitid, waitpgid,
 };
 use wait4::{ResUse, Wait4};
 
@@ -122,7 +123,7 @@ pub(super) fn run(
     _ = child.kill();
     note(0);
     let mut usage = Usage::from(child.wait4()?);
-    while retry_on_intr(|| waitpgid(group, WaitOptions::empty())).is_ok() {}
+    wait_for_the_rest(group);
 
     let killed = killed?;
     if killed.is_some() {
@@ -133,6 +134,18 @@ pub(super) fn run(
     let killed = killed.or(pipes.is_flooded().then_some(Limit::Output));
     let (left_strays, [stdout, stderr]) = (pipes.is_open(), pipes.kept);
     Ok(Run { killed, usage, stdout, stderr, left_strays, has_read: true })
+}
+
+/// Reaps those of a killed group that are our children, and gives the others a moment to die.
+fn wait_for_the_rest(group: Pid) {
+    const MOST_WAITS: usize = 200;
+    while retry_on_intr(|| waitpgid(group, WaitOptions::empty())).is_ok() {}
+    for _ in 0..MOST_WAITS {
+        if test_kill_process_group(group).is_err() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
 }
 
 fn cannot_run(command: &Command, error: io::Error) -> io::Error {
