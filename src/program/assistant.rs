@@ -39,12 +39,8 @@ impl<'a> Assistant<'a> {
     ) -> Result<Run, Halt> {
         let allowance = Allowance { time, memory: Some(MEMORY_MIB << 20), output: OUTPUT };
         let run = self.runner.run(&self.built, arguments, input, &allowance, Manner::Quick)?;
-        match notes::failure_to_start(&run) {
-            Some(message) => {
-                Err(Flaw::new(&self.title, format!("it cannot start:\n{message}")).into())
-            }
-            None => Ok(run),
-        }
+        notes::check_start(&run, &self.title)?;
+        Ok(run)
     }
 
     /// Blames it for a run that failed.
@@ -64,8 +60,8 @@ pub(super) fn mishap(run: &Run) -> String {
     [vec![ending], notes::standard_error(run)].concat().join("\n")
 }
 
-/// Whether a script died of an exception. That ends it with status 1, which a checker and a
-/// validator also use to say no.
+/// Whether a script died of an exception. That ends it with status 1, which a checker
+/// also uses to say no.
 pub(super) fn has_thrown(run: &Run) -> bool {
     let said = String::from_utf8_lossy(&run.stderr);
     let is_thrown =

@@ -14,7 +14,7 @@ use super::runner::Manner;
 use super::{Built, Runner, notes};
 use crate::harness::solvers::right_answer;
 use crate::harness::{Failure, Halt, Tester};
-use crate::problem::{Flaw, Judge, Problem, Toolchain, Verdict, output};
+use crate::problem::{Judge, Problem, Toolchain, Verdict, output};
 use crate::text::{Count, clip};
 
 /// How much longer a program built with sanitizers may run.
@@ -128,10 +128,7 @@ impl<'a> Contestant<'a> {
                 _ => first,
             }
         };
-        if let Some(message) = notes::failure_to_start(&run) {
-            let cause = format!("it cannot start:\n{message}");
-            return Err(Flaw::new(&self.built.name, cause).into());
-        }
+        notes::check_start(&run, &self.built.name)?;
         match self.mishap(&run, &allowed).map_or_else(|| compare(&run.stdout), Ok)? {
             Verdict::Accepted => {
                 self.weigh(input, &run);

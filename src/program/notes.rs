@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::process::{Allowance, Limit, Run};
+use crate::problem::Flaw;
 use crate::text::judged_lines;
 
 /// The lines of standard error that a report shows.
@@ -24,13 +25,17 @@ const CANNOT_START: [&str; 12] = [
     "error while loading shared libraries",
 ];
 
-/// The tool's own message, if the run failed before the program began.
-pub(super) fn failure_to_start(run: &Run) -> Option<String> {
+/// Blames `culprit` with the tool's own message, if the run failed before the program began.
+pub(super) fn check_start(run: &Run, culprit: &str) -> Result<(), Flaw> {
     if run.has_read || run.killed.is_some() || run.usage.status.success() {
-        return None;
+        return Ok(());
     }
     let said = String::from_utf8_lossy(&[&run.stderr[..], &run.stdout].concat()).into_owned();
-    CANNOT_START.iter().any(|words| said.contains(words)).then(|| telling_lines(&said).join("\n"))
+    if CANNOT_START.iter().any(|words| said.contains(words)) {
+        let message = telling_lines(&said).join("\n");
+        return Err(Flaw::new(culprit, format!("it cannot start:\n{message}")));
+    }
+    Ok(())
 }
 
 pub(super) fn seconds(time: Duration) -> String {

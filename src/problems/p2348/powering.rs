@@ -16,11 +16,11 @@ pub fn solve<C: Copy>(deck: &[C], deal: Deal) -> Option<[C; HAND]> {
 
 pub(super) fn shuffled<C: Copy>(deck: &[C], shuffles: u64) -> Vec<C> {
     let cards = u32::try_from(deck.len()).expect("a deck holds fewer than 2^32 cards");
-    let mut sources: Vec<u32> = (0..cards).collect();
-    naive::shuffle(&mut sources, &mut vec![0; deck.len()]);
     if shuffles == 0 {
         // Only a shuffle drops an odd last card.
         return deck.to_vec();
     }
+    let mut sources: Vec<u32> = (0..cards).collect();
+    naive::shuffle(&mut sources, &mut vec![0; deck.len()]);
     power(&sources, shuffles).into_iter().map(|source| deck[source as usize]).collect()
 }
