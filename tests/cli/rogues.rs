@@ -10,8 +10,12 @@ use crate::sandbox::{ROOT, Ran, Sandbox, deal};
 static ROGUE: LazyLock<String> = LazyLock::new(|| {
     let binary = format!("{}/rogue", env!("CARGO_TARGET_TMPDIR"));
     let source = format!("{ROOT}/tests/programs/rogue.rs");
-    let built = Command::new("rustc").args(["--edition=2024", &source, "-o", &binary]).status();
+    // Another test process may be building it too.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let built =
+        Command::new("rustc").args(["--edition=2024", &source]).current_dir(&folder).status();
     assert!(built.unwrap().success());
+    fs::rename(folder.path().join("rogue"), &binary).unwrap();
     binary
 });
 
