@@ -20,7 +20,8 @@ pub(crate) const FAULTS: [Rare; 18] = [
     ("table-of-n-by-m-too-small", Some("876 3504 80 1")),
     ("hand-kept-in-a-set", Some("1 2001 1 1")),
     ("round-deck-read-short", Some("1 10000 1 1")),
-    ("shortage-by-rounding", Some("501 2003 1 1")),
+    // With a lower p the failure would rest on our reading of "not enough".
+    ("shortage-by-rounding", Some("501 2003 1 500")),
     ("as-many-players-as-cards", Some("101 101 1 1")),
     ("one-table-size-wrong", Some("613 2452 1 1")),
 ];

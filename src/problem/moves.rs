@@ -97,6 +97,14 @@ pub(crate) fn steps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone
     sizes.map(move |step| value - step)
 }
 
+/// Round numbers below `value`, and its large divisors: for failures that need a multiple of something.
+pub(crate) fn rounder(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
+    const FACTORS: [u64; 6] = [2, 3, 5, 7, 11, 13];
+    let factors = FACTORS.into_iter().filter(move |&factor| value.is_multiple_of(factor));
+    let divisors = factors.map(move |factor| value / factor);
+    divisors.chain(round_numbers(value)).filter(move |tried| (floor..value).contains(tried))
+}
+
 /// The powers of two and of ten up to `most`, and each of those times 3 and times 5, in no order.
 pub(crate) fn round_numbers(most: u64) -> impl Iterator<Item = u64> + Clone {
     let powers = |base: u64| successors(Some(base), move |power| power.checked_mul(base));

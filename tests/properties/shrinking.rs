@@ -98,12 +98,13 @@ fn shuffled<T>(mut cards: Vec<T>) -> Vec<T> {
 #[test]
 fn a_cut_shrinks_through_relations_between_its_fields() {
     type Fails = fn([u64; 3]) -> bool;
-    let cases: [([u64; 3], Fails, &str); 7] = [
+    let cases: [([u64; 3], Fails, &str); 8] = [
         ([999_999, 30, 50], |[n, l, r]| n >= 4711 && r - l == 20, "4711 1 21"),
         ([999_999, 30, 50], |[n, l, r]| n >= 4711 && l >= 7 && r >= 19, "4711 7 19"),
         ([51, 30, 50], |[n, l, r]| n == r + 1 && l > 4, "6 5 5"),
         ([47, 30, 47], |[n, l, r]| n == r && l > 1 && r > 9, "10 2 10"),
         ([50_000_000, 30, 50], |[n, _, r]| n * r >= 2_500_000_000, "833333334 1 3"),
+        ([8, 3, 32], |[n, l, r]| r == 32 && n * (l - 1) % r == 16, "16 2 32"),
         ([1234, 1, 1], |[n, _, _]| n == 1234 || n == 77, "77 1 1"),
         // Past the judge's range, a legal input is preferred but not required.
         ([u64::MAX, 30, 50], |[n, _, _]| n > 1 << 40, "1099511627777 1 1"),
@@ -144,6 +145,25 @@ fn a_deck_shrinks_to_the_nearest_to_sorted() {
 
 fn deal(deck: Vec<Card>, [players, shuffles, player]: [u64; 3]) -> p2348::Case {
     p2348::Case::new(deck, Deal::new(players, shuffles, player).unwrap()).unwrap()
+}
+
+#[test]
+fn a_failure_that_needs_one_card_dealt_keeps_it_dealt() {
+    let shows = |case: &p2348::Case, index: usize| {
+        let indices: Vec<usize> = (0..case.deck().len()).collect();
+        p2348::naive::solve(&indices, case.deal()).is_some_and(|hand| hand.contains(&index))
+    };
+    let fails = |case: &p2348::Case| case.deck().len() > 300 && shows(case, case.deck().len() / 2);
+    let start = (1..=200).map(|p| deal(Card::sorted(900), [200, 33, p])).find(fails).unwrap();
+    // The card below the middle is on top after one shuffle.
+    assert_eq!(P2348::numbers(&shrunk::<P2348>(start, fails)), "1 301 1 1");
+
+    let fails = |case: &p2348::Case| case.deck().len().is_multiple_of(1000) && shows(case, 76);
+    let deals = (1..=80).flat_map(|m| (1..=20).map(move |p| [20, m, p]));
+    let start = deals.map(|it| deal(Card::sorted(5000), it)).find(fails).unwrap();
+    let least = (1..).flat_map(|n| (1..=80).flat_map(move |m| (1..=n).map(move |p| [n, m, p])));
+    let least = least.map(|it| deal(Card::sorted(1000), it)).find(fails).unwrap();
+    assert_eq!(P2348::numbers(&shrunk::<P2348>(start, fails)), P2348::numbers(&least));
 }
 
 #[test]

@@ -3,14 +3,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{leaps, steps};
+use super::{lower, rounder};
 use crate::problem::{Bias, Choices};
 
 /// The range of the number that follows these earlier ones.
 pub type Ranges = fn(&[u64]) -> RangeInclusive<u64>;
 
-/// A number with no more values than this is tried at all of them.
-const NARROW: u64 = 128;
+/// How many of its lowest values a later number is tried at. For many that is all.
+const NARROW: usize = 128;
 
 /// How many values just below a number are tried one by one, and just above a power of two.
 const WINDOW: u64 = 256;
@@ -76,22 +76,26 @@ impl<const N: usize> Field<N> {
         self.at(value, |later, _| if later == changed { to } else { self.numbers[later] })
     }
 
-    /// Lower values, with the later numbers at their highest: all of them, and each alone. And
-    /// with those that equal this one, or each one, falling along with it.
+    /// Lower values, with the later numbers at their highest: all of them, and each alone. With
+    /// all or each falling along with this one. And with each rising so that their product stays.
     fn with_corners(self) -> impl Iterator<Item = [u64; N]> {
-        let values = leaps(self.value(), self.floor()).chain(steps(self.value(), self.floor()));
+        let values = lower(self.value(), self.floor()).chain(rounder(self.value(), self.floor()));
         values.flat_map(move |value| {
             let fallen =
                 move |later: usize| self.numbers[later].saturating_sub(self.value() - value);
+            let risen = move |later: usize| {
+                self.numbers[later].saturating_mul(self.value()).div_ceil(value.max(1))
+            };
             let all =
                 [self.at(value, |_, range| *range.end()), self.at(value, |later, _| fallen(later))];
-            let each =
-                self.later().flat_map(move |later| [(later, u64::MAX), (later, fallen(later))]);
+            let each = self.later().flat_map(move |later| {
+                [u64::MAX, fallen(later), risen(later)].map(|to| (later, to))
+            });
             all.into_iter().chain(each.map(move |change| self.with(value, change)))
         })
     }
 
-    /// Each value of a narrow later number, where this one is just lower or just past a power of
+    /// Each low value of a later number, where this one is just lower or just past a power of
     /// two: a type that is too narrow overflows there, but only for some of them.
     fn with_every_value(self) -> impl Iterator<Item = [u64; N]> {
         let power = 1 << self.value().max(1).ilog2();
@@ -101,9 +105,8 @@ impl<const N: usize> Field<N> {
         values.flat_map(move |value| {
             let kept = self.at(value, |later, _| self.numbers[later]);
             self.later().flat_map(move |later| {
-                let range = (self.ranges)(&kept[..later]);
-                let is_narrow = range.end() - range.start() < NARROW;
-                range.take_while(move |_| is_narrow).map(move |to| self.with(value, (later, to)))
+                let lowest = (self.ranges)(&kept[..later]).take(NARROW);
+                lowest.map(move |to| self.with(value, (later, to)))
             })
         })
     }

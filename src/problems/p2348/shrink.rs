@@ -1,5 +1,6 @@
 //! Smaller inputs: by (k, n, m, p), and then with cards that are easier to tell apart.
 
+mod aimed;
 mod decks;
 
 use std::iter::once;
@@ -53,6 +54,7 @@ pub(super) fn cases(case: &Case) -> impl Iterator<Item = Case> {
         .skip(1)
         .map(|chunk| [&case.deck[..chunk.start], &case.deck[chunk.end..]].concat())
         .map(move |deck| Case { deal: shape.with_cards(deck.len() as u64)[0].deal, deck });
+    let aimed = aimed::shapes(shape).filter(allowed);
     let careful = lowered(shape, steps).chain(small_tables(shape)).filter(allowed);
     // Below the smallest full deal lie only decks too short to shuffle, which `careful` has tried.
     let is_worth_it = shape != Shape::new(HAND as u64, 1, 1, 1);
@@ -62,6 +64,7 @@ pub(super) fn cases(case: &Case) -> impl Iterator<Item = Case> {
         .flat_map(move |smaller| decks.every_way(smaller))
         .chain(cut_out)
         .chain(decks.plainer())
+        .chain(aimed.map(move |smaller| decks.likeliest(smaller)))
         .chain(careful.flat_map(move |smaller| decks.every_way(smaller)))
         .chain(last_resort.map(move |smaller| decks.likeliest(smaller)))
 }
