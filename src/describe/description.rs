@@ -136,7 +136,8 @@ impl<Value> Description<'_, Value> {
     }
 
     pub(crate) fn draw(&self, choices: &mut Choices) -> Result<Instance<Value>, Stop> {
-        self.draw_as(Profile::drawn(choices), choices, self.size_names()?)
+        let names = self.size_names()?;
+        self.draw_as(Profile::drawn(choices, names), choices, names)
     }
 
     pub(super) fn size_names(&self) -> Result<&BTreeSet<String>, Stop> {

@@ -12,6 +12,11 @@ use crate::problem::Choices;
 const SIZE_REACHES: [(u64, u64); 8] =
     [(3, 32), (6, 50), (12, 52), (40, 40), (200, 18), (2000, 6), (30_000, 1), (u64::MAX, 1)];
 
+/// One input in this many is [crowded](Sizes::Crowded), if its other sizes are within this reach.
+const CROWDED_ONE_IN: u64 = 8;
+const REACH_IN_A_CROWD: u64 = 40;
+const CROWDS: [u64; 4] = [300, 300, 3000, 30_000];
+
 /// About how many rounds nested repeats have in all, where their sizes may reach the bounds.
 const NESTED_ROUNDS: u64 = 500_000;
 
@@ -36,11 +41,17 @@ pub(super) enum Sizes {
     Highest {
         but: Option<String>,
     },
+    /// The one with this name goes this far, and the others stay small. That gives many cases in a
+    /// file, or many queries on a short list, and a round costs far less than a run.
+    Crowded {
+        name: String,
+        reach: u64,
+    },
 }
 
 impl Profile {
     /// An input within the reach that the choices have, or any input if they have none.
-    pub(super) fn drawn(choices: &mut Choices) -> Self {
+    pub(super) fn drawn(choices: &mut Choices, size_names: &BTreeSet<String>) -> Self {
         let weighted =
             SIZE_REACHES.iter().flat_map(|&(reach, weight)| (0..weight).map(move |_| reach));
         let size_reach = match choices.reach() {
@@ -50,11 +61,23 @@ impl Profile {
         let small = u128::from(size_reach);
         let value_reach =
             choices.pick(&[small, small, 2 * small, small.max(100), u128::MAX, u128::MAX]);
-        Self { size_reach, value_reach, sizes: Sizes::Drawn, style: None, shape: None }
+        let may_be_crowded =
+            choices.reach() == u64::MAX && size_reach <= REACH_IN_A_CROWD && size_names.len() > 1;
+        let sizes = if may_be_crowded && choices.between(1..=CROWDED_ONE_IN) == CROWDED_ONE_IN {
+            let name = choices.pick(&Vec::from_iter(size_names)).clone();
+            Sizes::Crowded { name, reach: choices.pick(&CROWDS) }
+        } else {
+            Sizes::Drawn
+        };
+        Self { size_reach, value_reach, sizes, style: None, shape: None }
     }
 
     /// Aims at inputs far smaller than the one that had these sizes.
     pub(super) fn shrink<'s>(&mut self, sizes: impl Iterator<Item = &'s Site>) {
+        if let Sizes::Crowded { .. } = self.sizes {
+            self.sizes = Sizes::Drawn;
+            return;
+        }
         // With no size left to blame, a count hides among the other numbers.
         if self.size_reach == 0 {
             self.value_reach = self.value_reach.isqrt() / 2;
@@ -64,15 +87,25 @@ impl Profile {
     }
 }
 
+/// How one field is drawn, throughout an input.
+#[derive(Clone, Copy)]
+struct Manner {
+    is_size: bool,
+    style: Style,
+    salt: u64,
+}
+
 pub(super) struct Drawer<'a> {
     pub(super) profile: Profile,
     choices: &'a mut Choices,
     /// The names of the fields that decide how much follows.
     size_names: &'a BTreeSet<String>,
     pub(super) dice: Dice,
-    /// By site: whether the field is a size, its style and its salt.
-    manners: Vec<Option<(bool, Style, u64)>>,
+    /// By site.
+    manners: Vec<Option<Manner>>,
     earlier: i128,
+    /// The round of the outermost repeat that the manners were drawn for.
+    case: usize,
     /// How often the piece at hand was rejected. Then styles are given up, and the reach widens.
     pub(super) retries: u32,
 }
@@ -90,31 +123,48 @@ impl<'a> Drawer<'a> {
         // A fuzzer's bytes must not all change their meaning with each one of them.
         let seed = if bytes.is_some() { 0 } else { choices.contents().between(0..=u64::MAX) };
         let dice = Dice::new(seed, bytes);
-        Self { profile, choices, size_names, dice, manners: Vec::new(), earlier: 0, retries }
+        Self {
+            profile,
+            choices,
+            size_names,
+            dice,
+            manners: Vec::new(),
+            earlier: 0,
+            case: 0,
+            retries,
+        }
     }
 
-    fn manner(&mut self, site: u32, name: &str) -> (bool, Style, u64) {
-        let site = site as usize;
-        if self.manners.len() <= site {
-            self.manners.resize(site + 1, None);
-        }
-        *self.manners[site].get_or_insert_with(|| {
-            let style = self
-                .profile
-                .style
-                .unwrap_or_else(|| Style::ALL[self.dice.rng.usize(..Style::ALL.len())]);
-            (self.size_names.contains(name), style, self.dice.rng.u64(..))
-        })
+    #[inline]
+    fn manner(&mut self, site: u32, name: &str) -> Manner {
+        let known = self.manners.get(site as usize).copied().flatten();
+        known.unwrap_or_else(|| self.new_manner(site as usize, name))
+    }
+
+    #[cold]
+    fn new_manner(&mut self, site: usize, name: &str) -> Manner {
+        let rng = &mut self.dice.rng;
+        let style = self.profile.style.unwrap_or_else(|| Style::ALL[rng.usize(..Style::ALL.len())]);
+        let manner = Manner { is_size: self.size_names.contains(name), style, salt: rng.u64(..) };
+        self.manners.resize(self.manners.len().max(site + 1), None);
+        *self.manners[site].insert(manner)
     }
 
     /// A number for a field, within the open `rounds`.
+    #[inline]
     pub(super) fn number(
         &mut self,
         (site, name): (u32, &str),
         (low, high): (i128, i128),
         rounds: &[(usize, usize)],
     ) -> i128 {
-        let (is_size, mut style, salt) = self.manner(site, name);
+        // Each case of a crowd has styles of its own.
+        if let (&[(case, _), _, ..], Sizes::Crowded { .. }) = (rounds, &self.profile.sizes)
+            && std::mem::replace(&mut self.case, case) != case
+        {
+            self.manners.fill(None);
+        }
+        let Manner { is_size, mut style, salt } = self.manner(site, name);
         if is_size {
             return self.size(name, (low, high), rounds);
         }
@@ -153,13 +203,19 @@ impl<'a> Drawer<'a> {
         let whole = self.widened(self.profile.size_reach.into()).min(u64::MAX.into()) as u64;
         let around =
             rounds.iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count as u64));
-        let share = whole.saturating_mul(LEAST_REACH).min(NESTED_ROUNDS) / around.max(1);
+        let (whole, nested) = match &self.profile.sizes {
+            Sizes::Crowded { name: crowd, reach } if crowd == name => (*reach, *reach),
+            Sizes::Crowded { .. } => (whole, NESTED_ROUNDS),
+            _ => (whole, whole.saturating_mul(LEAST_REACH).min(NESTED_ROUNDS)),
+        };
+        let share = nested / around.max(1);
         let reach = if around > 1 { whole.min(share.max(LEAST_REACH)) } else { whole };
         let span = (high - low).min(reach.into()) as u64;
         let offset = match &self.profile.sizes {
             Sizes::Highest { but: Some(small) } if small == name => span.min(u64::from(low == 0)),
             Sizes::Highest { .. } if self.retries == 0 => (high - low).min(whole.into()) as u64,
             _ if self.dice.is_fuzzed() => self.dice.up_to(span.into()) as u64,
+            Sizes::Crowded { name: crowd, .. } if crowd == name && self.retries == 0 => span,
             // The reach has set the scale already, so the upper part of it is the more useful.
             _ => self
                 .choices
@@ -172,7 +228,7 @@ impl<'a> Drawer<'a> {
     /// One of the branches that are `open`. Each input has its own weights, some of them 0.
     pub(super) fn branch(&mut self, (site, name): (u32, &str), open: &[usize]) -> usize {
         const WEIGHTS: [usize; 8] = [0, 1, 4, 4, 4, 4, 4, 16];
-        let (_, _, salt) = self.manner(site, name);
+        let salt = self.manner(site, name).salt;
         let weight = |branch: usize| WEIGHTS[(salt.rotate_right(3 * branch as u32) % 8) as usize];
         let total: usize = open.iter().map(|&branch| weight(branch)).sum();
         if total == 0 || self.retries > 0 || self.dice.is_fuzzed() {

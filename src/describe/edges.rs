@@ -2,6 +2,7 @@
 
 use fnv::{FnvHashMap, FnvHashSet};
 
+use super::components::Components;
 use super::source::Mode;
 use super::{Field, Graph, Source, Stop, shapes};
 
@@ -23,17 +24,18 @@ pub(crate) struct Edges {
     /// The lowest vertex.
     base: i128,
     left: usize,
-    /// The edge at hand.
+    /// The edge at hand, and the sites of its ends.
     edge: [i128; 2],
+    sites: [u32; 2],
     seen: FnvHashSet<[i128; 2]>,
     /// All edges, where a cycle must be looked for.
     arcs: Vec<[i128; 2]>,
-    /// For a connected graph: each vertex's way to the head of its component, and their number.
-    heads: Vec<usize>,
-    components: usize,
-    /// In a drawn graph: the edges to come, the last first, and each vertex's place in the order
-    /// that they all follow if it is acyclic.
-    planned: Vec<[i128; 2]>,
+    /// Empty unless the graph must be connected.
+    components: Components,
+    /// In a drawn graph: the edges to come, with their ends counted in strides from the base; and
+    /// each vertex's place in the order that they all follow if it is acyclic.
+    planned: std::vec::IntoIter<[u32; 2]>,
+    stride: i128,
     ranks: Option<Vec<usize>>,
     /// All pairs before this one are ruled out for good.
     cursor: [i128; 2],
@@ -81,11 +83,12 @@ impl Edges {
             base,
             left: if is_counted { count } else { usize::MAX },
             edge: [base; 2],
+            sites: [0; 2],
             seen: FnvHashSet::default(),
             arcs: Vec::new(),
-            heads: (0..components).collect(),
-            components,
-            planned: Vec::new(),
+            components: Components::new(components),
+            planned: Default::default(),
+            stride: 1,
             ranks: None,
             cursor: [ranges[0].0, ranges[1].0],
         };
@@ -100,9 +103,14 @@ impl Edges {
     fn plan(&mut self, vertices: i128, drawer: &mut super::draw::Drawer<'_>) {
         let used = vertices.min(2 * self.left as i128 + 1) as usize;
         let (is_fuzzed, rng) = (drawer.dice.is_fuzzed(), &mut drawer.dice.rng);
-        let mut edges =
-            shapes::edges(used, self.left, self.components > 0, drawer.profile.shape, rng);
-        let mut labels: Vec<usize> = (0..used).collect();
+        let mut edges = shapes::edges(
+            used,
+            self.left,
+            self.graph.has(Graph::CONNECTED),
+            drawer.profile.shape,
+            rng,
+        );
+        let mut labels: Vec<u32> = (0..used as u32).collect();
         match rng.u8(..4) {
             0 => {}
             1 => labels.reverse(),
@@ -118,15 +126,18 @@ impl Edges {
         } else {
             rng.choice([0, 0, 1, 1, 1, 2]).unwrap_or(0)
         };
-        let stride = if rng.bool() { 1 } else { vertices / used as i128 };
-        for edge in edges.into_iter().rev().filter(|_| !is_fuzzed) {
-            let [u, v] = edge.map(|vertex| self.base + labels[vertex] as i128 * stride);
-            self.planned.push(if rng.u8(..2) < flips { [v, u] } else { [u, v] });
+        self.stride = if rng.bool() { 1 } else { vertices / used as i128 };
+        for edge in &mut edges {
+            let [u, v] = edge.map(|vertex| labels[vertex as usize]);
+            *edge = if rng.u8(..2) < flips { [v, u] } else { [u, v] };
+        }
+        if !is_fuzzed {
+            self.planned = edges.into_iter();
         }
         if self.graph.has(Graph::ACYCLIC) && matches!(self.ends, Ends::Free | Ends::Unequal) {
             let mut ranks = vec![0; used];
-            labels.iter().enumerate().for_each(|(rank, &label)| ranks[label] = rank);
-            let is_free = stride == 1 && self.ranges[0] == self.ranges[1];
+            labels.iter().enumerate().for_each(|(rank, &label)| ranks[label as usize] = rank);
+            let is_free = self.stride == 1 && self.ranges[0] == self.ranges[1];
             self.ranks = Some(if is_free { ranks } else { Vec::new() });
         }
     }
@@ -138,17 +149,20 @@ impl Edges {
         field: &Field<'_>,
         second: &str,
     ) -> Result<i128, Stop> {
-        // Sites are listed in the order in which they are first named.
-        let [_, second] = [field.name, second].map(|name| source.site(name));
+        let (site, second) = (source.site(field.name), source.site(second));
+        self.sites = [site, second];
         let wished = match &source.mode {
             Mode::Read(_) => {
-                self.edge[0] = source.plain(field)?;
-                return Ok(self.edge[0]);
+                self.edge[0] = source.wish(site, field)?;
+                return self.put(source, field, 0);
             }
-            Mode::Draw(_) => self.planned.pop(),
+            Mode::Draw(_) => {
+                let vertex = |end: u32| self.base + i128::from(end) * self.stride;
+                self.planned.next().map(|[u, v]| [vertex(u), vertex(v)])
+            }
             Mode::Replay(replayer) => {
                 let later = replayer.foresee(second).unwrap_or(0);
-                Some([source.wish(field)?, later])
+                Some([source.wish(site, field)?, later])
             }
         };
         self.edge = self.settle(wished, source)?;
@@ -161,8 +175,8 @@ impl Edges {
         field: &Field<'_>,
     ) -> Result<i128, Stop> {
         match source.mode {
-            Mode::Read(_) => self.edge[1] = source.wish(field)?,
-            Mode::Replay(_) => _ = source.wish(field)?,
+            Mode::Read(_) => self.edge[1] = source.wish(self.sites[1], field)?,
+            Mode::Replay(_) => _ = source.wish(self.sites[1], field)?,
             Mode::Draw(_) => return self.put(source, field, 1),
         }
         match self.objection(self.edge) {
@@ -177,7 +191,7 @@ impl Edges {
                 source.reject(format_args!("an edge whose {} is within its bounds", field.name))
             );
         }
-        source.put(field, self.edge[end])
+        source.put(self.sites[end], field, self.edge[end])
     }
 
     /// The wished edge if it may come, or else another.
@@ -236,7 +250,7 @@ impl Edges {
         if graph.has(Graph::SIMPLE) && self.seen.contains(&self.key(edge)) {
             return Some("an edge that has not come before");
         }
-        let must_join = graph.has(Graph::TREE) || self.components > self.left;
+        let must_join = graph.has(Graph::TREE) || self.components.count() > self.left;
         if must_join && self.head(u) == self.head(v) {
             return Some(if graph.has(Graph::TREE) {
                 "an edge that closes no cycle in the tree"
@@ -258,7 +272,7 @@ impl Edges {
     }
 
     fn head(&mut self, vertex: i128) -> usize {
-        head(&mut self.heads, (vertex - self.base) as usize)
+        self.components.head((vertex - self.base) as usize)
     }
 
     /// Counts the edge at hand, once its round is complete.
@@ -270,15 +284,14 @@ impl Edges {
         if self.graph.has(Graph::ACYCLIC) && self.ranks.is_none() {
             self.arcs.push(self.edge);
         }
-        if self.components > 1 {
-            let [u, v] = self.edge.map(|vertex| self.head(vertex));
-            self.heads[u.max(v)] = u.min(v);
-            self.components -= usize::from(u != v);
+        if self.components.count() > 1 {
+            let [u, v] = self.edge;
+            self.components.join((u - self.base) as usize, (v - self.base) as usize);
         }
     }
 
     pub(crate) fn finish(self, source: &Source<'_>) -> Result<(), Stop> {
-        if self.components > 1 {
+        if self.components.count() > 1 {
             Err(source.reject("edges that make the graph connected"))
         } else if has_a_cycle(&self.arcs) {
             Err(source.reject("edges that close no cycle"))
@@ -286,15 +299,6 @@ impl Edges {
             Ok(())
         }
     }
-}
-
-/// The head of a vertex's component. It halves the way there for next time.
-pub(super) fn head(heads: &mut [usize], mut vertex: usize) -> usize {
-    while heads[vertex] != vertex {
-        heads[vertex] = heads[heads[vertex]];
-        vertex = heads[vertex];
-    }
-    vertex
 }
 
 /// Takes away vertices that no arc enters, until none is left or all that are left lie on cycles.

@@ -60,6 +60,7 @@ impl<'a> Field<'a> {
         })
     }
 
+    #[inline]
     pub(super) fn print(&self, number: i128, text: &mut String) {
         match i64::try_from(number) {
             Ok(number) if self.places == 0 => text.push_str(itoa::Buffer::new().format(number)),
@@ -112,6 +113,8 @@ pub(crate) struct Site {
     /// The names of its branches, if it is a choice of forms.
     pub(super) branches: Vec<String>,
     pub(crate) reach: Reach,
+    /// The site that last came after this one.
+    pub(super) successor: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -130,9 +133,10 @@ pub(crate) struct Reach {
 
 impl Site {
     pub(super) fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), branches: Vec::new(), reach: Reach::default() }
+        Self { name: name.to_owned(), branches: Vec::new(), reach: Reach::default(), successor: 0 }
     }
 
+    #[inline]
     pub(super) fn see(&mut self, number: i128, (low, high): (i128, i128), places: u32) {
         let reach = &mut self.reach;
         reach.highest = if reach.times == 0 { number } else { reach.highest.max(number) };

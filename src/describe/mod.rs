@@ -33,6 +33,7 @@
 //! ```
 
 mod answer;
+mod components;
 mod described;
 mod description;
 mod draw;

@@ -104,8 +104,9 @@ impl Source<'_> {
     }
 
     pub(crate) fn plain(&mut self, field: &Field<'_>) -> Result<i128, Stop> {
-        let number = self.wish(field)?;
-        self.put(field, number)
+        let site = self.site(field.name);
+        let number = self.wish(site, field)?;
+        self.put(site, field, number)
     }
 
     /// A number that `is_free`, as `rule` demands. Few should be taken: it looks at each in turn.
@@ -115,7 +116,8 @@ impl Source<'_> {
         rule: impl std::fmt::Display,
         is_free: impl Fn(i128) -> bool,
     ) -> Result<i128, Stop> {
-        let wished = self.wish_again_unless(field, &is_free)?;
+        let site = self.site(field.name);
+        let wished = self.wish_again_unless(site, field, &is_free)?;
         let (low, high) = if self.is_reading() { (wished, wished) } else { field.allowed };
         let mut looked = 0;
         let free = (wished..=high)
@@ -125,22 +127,23 @@ impl Source<'_> {
         self.work += looked / 16;
         let number =
             free.ok_or_else(|| self.reject(format_args!("{} such that {rule}", field.name)))?;
-        self.put(field, number)
+        self.put(site, field, number)
     }
 
     /// Drawing again keeps taken numbers from pushing all others the same way.
     fn wish_again_unless(
         &mut self,
+        site: u32,
         field: &Field<'_>,
         is_free: impl Fn(i128) -> bool,
     ) -> Result<i128, Stop> {
         const TRIES: usize = 4;
-        let mut wished = self.wish(field)?;
+        let mut wished = self.wish(site, field)?;
         for _ in 0..TRIES {
             if is_free(wished) || !matches!(self.mode, Mode::Draw(_)) {
                 break;
             }
-            wished = self.wish(field)?;
+            wished = self.wish(site, field)?;
         }
         Ok(wished)
     }
@@ -186,8 +189,9 @@ impl Series {
             Order::Increasing => source.plain(&field.rising(self.last, 1, left)),
             Order::Nondecreasing => source.plain(&field.rising(self.last, 0, left)),
             Order::Distinct => {
+                let site = source.site(field.name);
                 let wished =
-                    source.wish_again_unless(&field, |it| !self.taken.contains_key(&it))?;
+                    source.wish_again_unless(site, &field, |it| !self.taken.contains_key(&it))?;
                 let (low, high) =
                     if source.is_reading() { (wished, wished) } else { field.allowed };
                 let free = [wished, low]
@@ -200,7 +204,7 @@ impl Series {
                         "a value of {name} from {from} to {to} that has not come before"
                     ))
                 })?;
-                source.put(&field, number)
+                source.put(site, &field, number)
             }
         }
     }

@@ -43,14 +43,14 @@ pub(super) fn edges(
     is_connected: bool,
     shape: Option<usize>,
     rng: &mut Rng,
-) -> Vec<[usize; 2]> {
+) -> Vec<[u32; 2]> {
     use Rest::{Anywhere, Bipartite, Blocks, Complete, Cycle, Near};
 
     let mut edges = Vec::with_capacity(count);
     if is_connected || shape.is_some() || rng.u8(..3) == 0 {
         let parent = TREES[shape.unwrap_or_else(|| rng.usize(..)) % TREES.len()];
         let children = (1..vertices).take(count);
-        edges.extend(children.map(|vertex| [parent(vertex, vertices, rng), vertex]));
+        edges.extend(children.map(|vertex| [parent(vertex, vertices, rng) as u32, vertex as u32]));
     }
     let kinds = [Anywhere, Anywhere, Anywhere, Anywhere, Near, Complete, Blocks, Bipartite, Cycle];
     let (rest, block) = (kinds[rng.usize(..kinds.len())], rng.usize(2..=vertices.isqrt() + 3));
@@ -65,7 +65,7 @@ pub(super) fn edges(
             Bipartite => [any & !1, other | 1],
             Cycle => [index % vertices, index % vertices + 1 + index / vertices],
         };
-        edges.push(edge.map(|vertex| vertex % vertices));
+        edges.push(edge.map(|vertex| (vertex % vertices) as u32));
     }
     edges
 }

@@ -93,28 +93,34 @@ impl<'a> Source<'a> {
         Record { items: self.items.take().unwrap_or_default(), names, tokens: self.tokens }
     }
 
-    /// The index of the field with this name. Fields tend to come in turn.
+    /// The index of the field with this name. Fields tend to come in the same order again.
+    #[inline]
     pub(super) fn site(&mut self, name: &str) -> u32 {
-        if self.sites.get(self.last_site).is_some_and(|site| is_same(&site.name, name)) {
-            return self.last_site as u32;
-        }
-        let mut order = (self.last_site..self.sites.len()).chain(0..self.last_site);
-        self.last_site =
-            order.find(|&site| is_same(&self.sites[site].name, name)).unwrap_or_else(|| {
-                self.sites.push(Site::new(name));
-                self.sites.len() - 1
-            });
+        let expected = self.sites.get(self.last_site).map_or(0, |last| last.successor);
+        let is_expected = self.sites.get(expected).is_some_and(|site| is_same(&site.name, name));
+        self.last_site = if is_expected { expected } else { self.look_up(name) };
         self.last_site as u32
     }
 
-    /// A number for the field: from the text, or else within what is allowed. It is not yet
-    /// [`put`](Self::put), so a rule may still move it.
-    pub(crate) fn wish(&mut self, field: &Field<'_>) -> Result<i128, Stop> {
+    #[inline(never)]
+    fn look_up(&mut self, name: &str) -> usize {
+        let mut order = (self.last_site..self.sites.len()).chain(0..self.last_site);
+        let site = order.find(|&site| is_same(&self.sites[site].name, name)).unwrap_or_else(|| {
+            self.sites.push(Site::new(name));
+            self.sites.len() - 1
+        });
+        self.sites[self.last_site].successor = site;
+        site
+    }
+
+    /// A number for the field at `site`: from the text, or else within what is allowed. It is not
+    /// yet [`put`](Self::put), so a rule may still move it.
+    #[inline(always)]
+    pub(super) fn wish(&mut self, site: u32, field: &Field<'_>) -> Result<i128, Stop> {
         let (low, high) = if self.is_reading() { field.range } else { field.allowed };
         if low > high {
             return Err(self.reject(field.emptiness()));
         }
-        let site = self.site(field.name);
         Ok(match &mut self.mode {
             Mode::Read(scanner) => field.read(scanner)?,
             Mode::Draw(drawer) => {
@@ -127,17 +133,18 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// Makes `number` the field's value, and prints it.
-    pub(crate) fn put(&mut self, field: &Field<'_>, number: i128) -> Result<i128, Stop> {
+    /// Makes `number` the value of the field at `site`, and prints it.
+    #[inline(always)]
+    pub(super) fn put(&mut self, site: u32, field: &Field<'_>, number: i128) -> Result<i128, Stop> {
         self.start_token();
         field.print(number, &mut self.text);
-        let site = self.site(field.name);
         self.sites[site as usize].see(number, field.range, field.places);
         self.note(site, number, field.range)?;
         Ok(number)
     }
 
     /// Records a number, which need not be in the text.
+    #[inline]
     pub(super) fn note(
         &mut self,
         site: u32,
@@ -155,6 +162,7 @@ impl<'a> Source<'a> {
         self.spend(1)
     }
 
+    #[inline]
     pub(crate) fn spend(&mut self, values: usize) -> Result<(), Stop> {
         self.values = self.values.saturating_add(values);
         self.work = self.work.saturating_add(values.min(MOST_VALUES));
@@ -166,6 +174,7 @@ impl<'a> Source<'a> {
         }
     }
 
+    #[cold]
     pub(super) fn beyond_its_share(&self) -> Stop {
         if self.most_values < MOST_VALUES {
             Stop::new(self.place, Reason::Costly)
@@ -183,6 +192,7 @@ impl<'a> Source<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn start_token(&mut self) {
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push(' ');
@@ -191,6 +201,7 @@ impl<'a> Source<'a> {
     }
 
     /// Stops on an input that lacks what was `expected`. A drawn one is then drawn again.
+    #[cold]
     pub(crate) fn reject(&self, expected: impl Display) -> Stop {
         match &self.mode {
             Mode::Read(scanner) => scanner.reject(expected).into(),

@@ -26,6 +26,7 @@ impl Dice {
     }
 
     /// A number from 0 to `most`.
+    #[inline]
     pub(super) fn up_to(&mut self, most: u128) -> u128 {
         match (&self.bytes, u64::try_from(most)) {
             (Some(bytes), _) if self.used < bytes.len() => {
@@ -138,6 +139,7 @@ pub(super) struct Place {
 }
 
 impl Style {
+    #[inline]
     pub(super) fn draw(self, (low, high): (i128, i128), place: &Place, dice: &mut Dice) -> i128 {
         const BAND: i128 = 4;
         let (span, simplest) = ((high - low) as u128, 0.clamp(low, high));

@@ -125,8 +125,9 @@ impl Source<'_> {
             }
             _ => {
                 let field = Field::new(name, 0, alphabet.len() as i128 - 1);
+                let site = self.site(name);
                 self.each(length, |source| {
-                    source.wish(&field).map(|at| letters.push(alphabet[at as usize]))
+                    source.wish(site, &field).map(|at| letters.push(alphabet[at as usize]))
                 })?;
                 if !pattern.is_plain() && !pattern.matches(&letters, counts) {
                     let wished = std::mem::take(&mut letters);

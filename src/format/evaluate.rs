@@ -2,6 +2,7 @@
 
 use super::error::Mistake;
 use super::syntax::{Expression, Node, Operator, Slot};
+use crate::describe::Stop;
 
 /// The value of every name, by slot. Each has a number; a list and a word also have their contents.
 #[derive(Default)]
@@ -73,7 +74,17 @@ impl Expression {
         }
     }
 
-    pub(super) fn value(&self, values: &Values) -> Result<i128, Mistake> {
+    /// Most bounds are a constant or a name, which are worth no call.
+    #[inline(always)]
+    pub(super) fn value(&self, values: &Values) -> Result<i128, Stop> {
+        match self.node {
+            Node::Constant(number) => Ok(number),
+            Node::Slot(slot) => Ok(values.numbers[slot]),
+            _ => Ok(self.worked_out(values)?),
+        }
+    }
+
+    fn worked_out(&self, values: &Values) -> Result<i128, Mistake> {
         match &self.node {
             Node::Constant(number) => Ok(*number),
             Node::Slot(slot) => Ok(values.numbers[*slot]),
@@ -81,7 +92,7 @@ impl Expression {
                 Ok(values.contents[*slot].word.matches(letters.as_str()).count() as i128)
             }
             Node::Item(slot, index) => {
-                let (items, index) = (&values.contents[*slot].items, index.value(values)?);
+                let (items, index) = (&values.contents[*slot].items, index.worked_out(values)?);
                 // Item 0 is 0, so that a bound can speak of the item before the first.
                 let item = usize::try_from(index)
                     .ok()
@@ -92,10 +103,10 @@ impl Expression {
                     Mistake::new(self.place, cause, "items count from 1")
                 })
             }
-            Node::Binary(operator, sides) => match (operator, sides[0].value(values)?) {
+            Node::Binary(operator, sides) => match (operator, sides[0].worked_out(values)?) {
                 (Operator::And, 0) => Ok(0),
                 (Operator::Or, left) if left != 0 => Ok(1),
-                (_, left) => operator.apply(left, sides[1].value(values)?, self.place),
+                (_, left) => operator.apply(left, sides[1].worked_out(values)?, self.place),
             },
         }
     }

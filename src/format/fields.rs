@@ -27,6 +27,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The field with its bounds as they are now.
+    #[inline(always)]
     pub(super) fn bounded(&self, slot: Slot, bounds: &Bounds) -> Result<Field<'a>, Stop> {
         let (name, low, high) =
             (&self.syntax.names[slot], self.value(&bounds.low)?, self.value(&bounds.high)?);

@@ -63,8 +63,9 @@ pub(super) fn describe(
 }
 
 impl Interpreter<'_> {
+    #[inline(always)]
     pub(super) fn value(&self, expression: &Expression) -> Result<i128, Stop> {
-        Ok(expression.value(&self.values)?)
+        expression.value(&self.values)
     }
 
     /// A number of rounds or items.

@@ -202,6 +202,13 @@ fn numbers(input: &str) -> Vec<i64> {
     input.split_whitespace().flat_map(str::parse).collect()
 }
 
+#[test]
+fn many_inputs_hold_hundreds_of_queries_on_a_short_list() {
+    let format = format("1 <= N, Q <= 3000 / 0 <= A[N] <= 9 / repeat Q: /  1 <= x <= N");
+    let sizes = (0..400).map(|seed| numbers(&format.generate(seed).unwrap()));
+    assert!(sizes.filter(|sizes| sizes[0] <= 41 && sizes[1] >= 300).count() >= 12);
+}
+
 /// The input in the report on a function that is wrong where `fails` holds.
 fn shrunk(format: &Format, fails: fn(&str) -> bool) -> String {
     let run = std::panic::AssertUnwindSafe(|| {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
 use super::super::MOST_VALUES;
-use super::super::edges::head;
+use super::super::components::Components;
 use super::super::record::Record;
 use super::counts::{Count, Repeat};
 use super::{Edit, Flow, PATIENCE, Shrinker};
@@ -257,18 +257,17 @@ fn contracted(
     record: &Record,
     stretch: &Range<usize>,
 ) -> Vec<Fate> {
-    let mut heads: Vec<usize> = (0..labels.count).collect();
+    let mut components = Components::new(labels.count);
     let rounds =
         lists.first().and_then(|(list, _)| list.rounds.get(stretch.clone())).unwrap_or_default();
     for round in rounds {
         let mut ends =
             labels.in_span(record, round.clone()).map(|it| it.1).filter(|&it| it < labels.count);
         if let (Some(u), Some(v)) = (ends.next(), ends.next()) {
-            let [u, v] = [u, v].map(|end| head(&mut heads, end));
-            heads[u.max(v)] = u.min(v);
+            components.join(u, v);
         }
     }
-    let fate = |label| match head(&mut heads, label) {
+    let fate = |label| match components.head(label) {
         own if own == label => Fate::Kept,
         other => Fate::Merged(other),
     };

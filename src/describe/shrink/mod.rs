@@ -61,8 +61,8 @@ impl<Value> Shrinker<'_, '_, Value> {
     fn run(&mut self) -> Flow {
         let stages: [&[Pass<Self>]; 4] = [
             &[
-                Self::cut_short,
                 Self::flatten,
+                Self::cut_short,
                 Self::hoist,
                 Self::delete,
                 Self::remove_labels,
@@ -166,7 +166,7 @@ impl<Value> Shrinker<'_, '_, Value> {
         if is_plain || !(FEWEST_TOKENS..=FEW).contains(&tokens) {
             return Continue(());
         }
-        let mut runs_left = if is_recursive { tokens } else { (8 * tokens).min(FEW) };
+        let mut runs_left = if is_recursive { tokens / 2 } else { (8 * tokens).min(FEW) };
         for number in 0..DRAWS {
             let reach = 1 + number % (tokens as u64 / 2).min(12);
             let value_reach = if number % 5 == 4 { u128::MAX } else { reach.into() };
