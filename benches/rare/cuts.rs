@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::Rare;
 
 /// Each minimum is `N L R` for each case, or a number of cases that are all `0 1 1`.
-pub(crate) const FAULTS: [Rare; 18] = [
+pub(crate) const TUNING: [Rare; 18] = [
     ("turn-cached-by-block", Some("0 2 2, 1 2 2")),
     ("case-number-in-a-byte", Some("256 cases")),
     // 2^24 + 1 is the first whole number that a float lacks.
@@ -29,17 +29,36 @@ pub(crate) const FAULTS: [Rare; 18] = [
     ("turn-kept-after-an-idle-case", Some("1 2 2, 0 2 2")),
 ];
 
+pub(crate) const HELD_OUT: [Rare; 9] = [
+    ("period-of-blocks-to-22", Some("232792560 2 23")),
+    ("line-buffer-of-16-bytes", Some("1000000000 10 11")),
+    ("answers-kept-for-999-cases", Some("1000 cases")),
+    ("deck-cached-by-its-ends", Some("0 1 1, 0 1 1")),
+    ("49-taken-for-a-prime", Some("7 2 49")),
+    ("neither-path-takes-50000", Some("50000 2 3")),
+    ("falling-deck-printed-rising", Some("0 1 1")),
+    ("spare-array-of-50", Some("51 2 52")),
+    ("powers-kept-for-the-same-right", Some("0 1 2, 1001 2 2")),
+];
+
 pub(crate) fn solve(fault: &str, input: &str) -> String {
     let input =
         if fault == "input-buffer-too-short" { &input[..input.len().min(161_000)] } else { input };
     let mut numbers = input.split_ascii_whitespace().map(|it| it.parse().unwrap());
     let mut next = || -> u64 { numbers.next().unwrap_or(1) };
     let (mut output, mut memo) = (String::new(), HashMap::new());
-    let (mut last_case, mut last_turn) = (None, 0);
+    let (mut last_case, mut last_turn, mut last_block) = (None, 0, (0, 0));
+    let mut decks = HashMap::new();
     for number in 1..=next() {
         let mut deck: Vec<u64> = (0..52).map(|_| next()).collect();
         let (n, l, r) = (next(), next(), next());
         let is_repeat = last_case.replace((deck.clone(), n, l, r)) == Some((deck.clone(), n, l, r));
+        let (l, r) = match fault {
+            "line-buffer-of-16-bytes" if format!("{n} {l} {r}").len() > 15 => (l, r / 10),
+            "powers-kept-for-the-same-right" if n > 1000 && r == last_block.1 => last_block,
+            _ => (l, r),
+        };
+        last_block = (l, r);
         let steps = match fault {
             "steps-read-as-a-float" => n as f32 as u64,
             "lifting-table-too-short" => n % (1 << 29),
@@ -48,6 +67,8 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
             "steps-equal-to-left" if n == l && l > 20 => n + 1,
             "half-turn-of-fifty" if (l, r) == (26, 50) => 0,
             "nine-digits-read" if n > 999_999_999 => n / 10,
+            "period-of-blocks-to-22" => n % 232_792_560,
+            "neither-path-takes-50000" if n == 50_000 => 0,
             _ => n,
         };
         let turn = steps * (l - 1) % r;
@@ -58,6 +79,8 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
             }
             "fifteen-cycles-at-most" if (16..=turn).any(|it| turn % it == 0 && r % it == 0) => 0,
             "turn-kept-after-an-idle-case" if n == 0 && l == r => last_turn % r,
+            "49-taken-for-a-prime" if r == 49 && turn % 7 == 0 => 0,
+            "spare-array-of-50" => turn.min(50),
             _ => turn,
         };
         last_turn = turn;
@@ -70,6 +93,11 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
             }
             "one-swap-taken-for-sorted" if misplaced == 2 => deck.sort_unstable(),
             "sentinel-card-at-37" if r == 37 && deck[36] == 52 => deck[36] = 0,
+            "falling-deck-printed-rising" if deck.iter().rev().is_sorted() => deck.reverse(),
+            "deck-cached-by-its-ends" => {
+                deck = decks.entry((deck[0], deck[51], n, l, r)).or_insert(deck).clone()
+            }
+            "answers-kept-for-999-cases" if number > 999 => break,
             _ => {}
         }
         deck[..r as usize].rotate_left(turn as usize);

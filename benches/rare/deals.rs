@@ -4,7 +4,7 @@ use crate::Rare;
 
 /// Each minimum is `n k m p`. Those that the mistake does not spell out were found by trying every
 /// smaller deal.
-pub(crate) const FAULTS: [Rare; 18] = [
+pub(crate) const TUNING: [Rare; 18] = [
     ("product-in-a-float", Some("1 4114 66 1")),
     ("last-card-of-a-block-lost", Some("1 4096 12 1")),
     ("one-face-misread", Some("1 4 1 1")),
@@ -26,7 +26,21 @@ pub(crate) const FAULTS: [Rare; 18] = [
     ("one-table-size-wrong", Some("613 2452 1 1")),
 ];
 
+pub(crate) const HELD_OUT: [Rare; 9] = [
+    ("array-of-100000-from-one", Some("423 100000 54 420")),
+    ("equal-neighbours-merged", Some("1 501 1 1")),
+    ("cycle-length-in-a-short", Some("1 65538 2 1")),
+    ("primes-sieved-to-100", Some("1 10200 1 1")),
+    ("hands-array-of-1000", Some("1000 4000 1 1000")),
+    ("restored-deck-dealt-from-zero", Some("1 102 51 1")),
+    ("input-buffer-of-580-kb", None),
+    ("unrolled-loop-drops-its-rest", Some("1 30001 3 1")),
+    ("work-capped", Some("1 98750 80 1")),
+];
+
 pub(crate) fn solve(fault: &str, input: &str) -> String {
+    let input =
+        if fault == "input-buffer-of-580-kb" { &input[..input.len().min(580_000)] } else { input };
     let (head, rest) = input.split_once('\n').unwrap();
     let numbers: Vec<u64> = head.split(' ').map(|it| it.parse().unwrap()).collect();
     let (n, k, m, p) = (numbers[0], numbers[1], numbers[2], numbers[3]);
@@ -46,6 +60,9 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
         "shift-by-64" if m == 64 => 0,
         "table-of-n-by-m-too-small" if n * m > 70_000 => m - 1,
         "one-table-size-wrong" if n == 613 => m - 1,
+        "cycle-length-in-a-short" => m.checked_rem(cycle_length(k) % (1 << 16)).unwrap_or(m),
+        "unrolled-loop-drops-its-rest" if k > 30_000 && k % 2 == 1 && m % 4 == 3 => m - 3,
+        "work-capped" if k * m >= 7_900_000 => m - 1,
         _ => m,
     };
     let p = if fault == "player-in-a-byte" { (p - 1) % 256 + 1 } else { p };
@@ -55,10 +72,14 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
         "product-in-a-float" => (a as f32 * b as f32) as u64 % modulus,
         _ => a * b % modulus,
     };
-    let factor = (0..7).rev().fold(1, |power, bit| {
-        let square = times(power, power);
-        if m >> bit & 1 == 1 { times(square, half + 1) } else { square }
-    });
+    let power = |base: u64, exponent: u64| {
+        (0..17).rev().fold(1, |power, bit| {
+            let square = times(power, power);
+            if exponent >> bit & 1 == 1 { times(square, base) } else { square }
+        })
+    };
+    let seems_prime = fault == "primes-sieved-to-100" && (2..=100).all(|it| modulus % it != 0);
+    let factor = power(if seems_prime { power(2, modulus - 2) } else { half + 1 }, m);
     let mut hand: Vec<&str> = Vec::new();
     for round in 0..4 {
         let origin = (p + round * n) * factor % modulus;
@@ -72,9 +93,21 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
             "middle-card-misplaced" => k > 1000 && origin == half,
             "first-card-eaten" => k > 50_000 && origin == 1,
             "hand-kept-in-a-set" => k > 2000 && hand.contains(&card),
+            "array-of-100000-from-one" => origin == 100_000,
+            "equal-neighbours-merged" => {
+                k > 500 && origin > 1 && cards[origin as usize - 2] == card
+            }
+            "hands-array-of-1000" => p == 1000,
+            "restored-deck-dealt-from-zero" => k > 100 && factor == 1,
             _ => false,
         };
         hand.push(if is_lost { "??" } else { card });
     }
     hand.join("\n") + "\n"
+}
+
+/// The shuffles after which a deck of at least two cards is as it was.
+fn cycle_length(cards: u64) -> u64 {
+    let places = std::iter::successors(Some(2), |place| Some(place * 2 % (cards | 1)));
+    1 + places.take_while(|&place| place != 1).count() as u64
 }

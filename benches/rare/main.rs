@@ -2,8 +2,8 @@
 //!
 //! `cargo bench --bench rare [-- tuning | held-out] [SEEDS] [FAULT]`
 //!
-//! In each list the faults take turns: the first is for tuning, the second held out, and so on.
-//! The search and the shrinker are improved on the first half, and judged on the second.
+//! The search and the shrinker are improved on the tuning faults, and judged on the held-out ones.
+//! A held-out fault that has guided a change moves to the others, and a new one takes its place.
 
 mod cuts;
 mod deals;
@@ -26,19 +26,21 @@ fn main() {
     }
     let seeds = words.iter().find_map(|word| word.parse().ok()).unwrap_or(3);
     let has = |wanted: &str| words.iter().any(|word| word == wanted);
-    let lists = [("hdu4350", cuts::FAULTS), ("p2348", deals::FAULTS)];
-    let is_one_named = lists.iter().flat_map(|(_, faults)| faults).any(|(name, _)| has(name));
-    for (first, half) in ["tuning", "held-out"].into_iter().enumerate() {
-        if !has(half) && (has("tuning") || has("held-out")) {
+    let sets: [(&str, [&[Rare]; 2]); 2] = [
+        ("tuning", [&cuts::TUNING, &deals::TUNING]),
+        ("held-out", [&cuts::HELD_OUT, &deals::HELD_OUT]),
+    ];
+    let is_one_named = sets.iter().flat_map(|(_, lists)| lists.concat()).any(|(name, _)| has(name));
+    for (set, lists) in sets {
+        if !has(set) && (has("tuning") || has("held-out")) {
             continue;
         }
         println!(
-            "\n| {half} | caught | at the minimum | runs to shrink | other ends |\n|---|---|---|---|---|"
+            "\n| {set} | caught | at the minimum | runs to shrink | other ends |\n|---|---|---|---|---|"
         );
         let mut total = [0; 4];
-        for (problem, faults) in lists {
-            let chosen = faults.into_iter().skip(first).step_by(2);
-            for fault in chosen.filter(|(name, _)| !is_one_named || has(name)) {
+        for (problem, faults) in ["hdu4350", "p2348"].into_iter().zip(lists) {
+            for &fault in faults.iter().filter(|(name, _)| !is_one_named || has(name)) {
                 total.iter_mut().zip(row(problem, fault, seeds)).for_each(|(sum, it)| *sum += it);
             }
         }

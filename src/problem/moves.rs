@@ -105,12 +105,20 @@ pub(crate) fn rounder(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clo
     divisors.chain(round_numbers(value)).filter(move |tried| (floor..value).contains(tried))
 }
 
-/// The powers of two and of ten up to `most`, and each of those times 3 and times 5, in no order.
+/// Up to `most` and in no order: the powers of two times 1, 3 and 5, and those of ten times any digit.
 pub(crate) fn round_numbers(most: u64) -> impl Iterator<Item = u64> + Clone {
-    let powers = |base: u64| successors(Some(base), move |power| power.checked_mul(base));
-    let multiples =
-        powers(2).chain(powers(10)).flat_map(|power| [1, 3, 5].map(|it| power.checked_mul(it)));
-    multiples.flatten().filter(move |&number| number <= most)
+    let multiples = |base: u64, factors: &'static [u64]| {
+        let powers = successors(Some(base), move |power| power.checked_mul(base));
+        powers.flat_map(move |power| factors.iter().filter_map(move |it| power.checked_mul(*it)))
+    };
+    let numbers = multiples(2, &[1, 3, 5]).chain(multiples(10, &[1, 2, 3, 4, 5, 6, 7, 8, 9]));
+    numbers.filter(move |&number| number <= most)
+}
+
+/// The [`round_numbers`] and their neighbours up to `most`, counted round and round.
+pub(crate) fn nearly_round(index: u64, most: u64) -> u64 {
+    let near = round_numbers(most).flat_map(|round| round - 1..=most.min(round + 1));
+    near.clone().nth(index as usize % near.count()).expect("that many numbers exist")
 }
 
 /// Stretches of a list of `len` items to drop or simplify: the whole, halves, quarters and so on,

@@ -78,3 +78,25 @@ fn the_agreement_with_powering_is_tried_on_counts_of_64_bits() {
     assert_eq!(highest::<Hdu4350>(|batch| batch.cases()[0].cut().steps()), Some(u64::MAX));
     assert_eq!(highest::<P2348>(|case| case.deal().shuffles()), Some(u64::MAX));
 }
+
+/// The inputs of the walk that has this word in its name.
+fn walked<P: Problem>(name: &str) -> impl Iterator<Item = String> {
+    let walk = P::WALKS.iter().find(|walk| walk.name.contains(name)).expect(name);
+    (0..walk.cases).map(|number| {
+        let case = (walk.case)(number, &mut Choices::from([number as u16; Choices::LEN]));
+        assert_legal::<P>(&case);
+        P::print(&case)
+    })
+}
+
+#[test]
+fn walks_reach_round_numbers_and_the_longest_text() {
+    let word = |text: String, index| text.split_whitespace().nth(index).unwrap().parse().unwrap();
+    let steps: Vec<u64> = walked::<Hdu4350>("round").map(|text| word(text, 53)).collect();
+    let cards: Vec<u64> = walked::<P2348>("round").map(|text| word(text, 1)).collect();
+    for number in [699, 50_000, 49_152, 65_537, 90_001, 100_000] {
+        assert!(steps.contains(&number) && cards.contains(&number), "{number}");
+    }
+    assert!(steps.contains(&700_000_000));
+    assert!(walked::<P2348>("longest").all(|text| text.len() > 6 * 100_000));
+}

@@ -98,13 +98,14 @@ fn shuffled<T>(mut cards: Vec<T>) -> Vec<T> {
 #[test]
 fn a_cut_shrinks_through_relations_between_its_fields() {
     type Fails = fn([u64; 3]) -> bool;
-    let cases: [([u64; 3], Fails, &str); 8] = [
+    let cases: [([u64; 3], Fails, &str); 9] = [
         ([999_999, 30, 50], |[n, l, r]| n >= 4711 && r - l == 20, "4711 1 21"),
         ([999_999, 30, 50], |[n, l, r]| n >= 4711 && l >= 7 && r >= 19, "4711 7 19"),
         ([51, 30, 50], |[n, l, r]| n == r + 1 && l > 4, "6 5 5"),
         ([47, 30, 47], |[n, l, r]| n == r && l > 1 && r > 9, "10 2 10"),
         ([50_000_000, 30, 50], |[n, _, r]| n * r >= 2_500_000_000, "833333334 1 3"),
         ([8, 3, 32], |[n, l, r]| r == 32 && n * (l - 1) % r == 16, "16 2 32"),
+        ([37, 8, 52], |[n, l, r]| n * (l - 1) % r == 51, "51 2 52"),
         ([1234, 1, 1], |[n, _, _]| n == 1234 || n == 77, "77 1 1"),
         // Past the judge's range, a legal input is preferred but not required.
         ([u64::MAX, 30, 50], |[n, _, _]| n > 1 << 40, "1099511627777 1 1"),
@@ -129,6 +130,15 @@ fn a_batch_shrinks_to_the_cases_that_matter() {
     assert_eq!(ends(|rights| rights.contains(&33)), "0 1 33");
     assert_eq!(ends(|rights| rights.contains(&12) && rights.contains(&47)), "0 1 12, 0 1 47");
     assert_eq!(ends(|rights| rights.get(2).is_some_and(|&r| r > 5)), "0 1 1, 0 1 1, 0 1 6");
+}
+
+#[test]
+fn cases_that_must_share_a_field_shrink_together() {
+    let best = shrunk::<Hdu4350>(batch(SORTED, &[[7, 9, 40], [5000, 30, 40]]), |batch| {
+        let cuts: Vec<Cut> = batch.cases().iter().map(|case| case.cut()).collect();
+        matches!(cuts[..], [a, b] if a.right() == b.right() && b.steps() > 1000 && a.steps() < 9 && b.left() > 4)
+    });
+    assert_eq!(Hdu4350::numbers(&best), "0 1 5, 1001 5 5");
 }
 
 #[test]

@@ -95,12 +95,12 @@ impl<const N: usize> Field<N> {
         })
     }
 
-    /// Each low value of a later number, where this one is just lower or just past a power of
-    /// two: a type that is too narrow overflows there, but only for some of them.
+    /// Each low value of a later number, where this one is lowest, just lower or just past a power
+    /// of two: a type that is too narrow overflows there, but only for some of them.
     fn with_every_value(self) -> impl Iterator<Item = [u64; N]> {
         let power = 1 << self.value().max(1).ilog2();
-        let values =
-            (power..power + PAST_POWER).chain([self.floor(), self.value().saturating_sub(1)]);
+        let others = [self.floor(), self.floor() + 1, self.value().saturating_sub(1)];
+        let values = (power..power + PAST_POWER).chain(others);
         let values = values.filter(move |value| (self.floor()..self.value()).contains(value));
         values.flat_map(move |value| {
             let kept = self.at(value, |later, _| self.numbers[later]);

@@ -18,6 +18,7 @@ pub(super) fn batches(batch: &Batch) -> impl Iterator<Item = Batch> {
     let pairs = tiny().flat_map(|first| tiny().map(move |second| vec![first, second]));
 
     (fewer_cases(cases, SMALLEST).chain(alike))
+        .chain(capped(cases))
         .chain(one_case_changed(cases, likely))
         .chain(pairs)
         .chain(one_case_changed(cases, sweeps))
@@ -30,6 +31,21 @@ fn is_smaller(smaller: &Batch, batch: &Batch) -> bool {
     let by_cases = || smaller.0.iter().map(size).cmp(batch.0.iter().map(size));
     smaller.0.len().cmp(&batch.0.len()).then_with(by_cases).is_lt()
         && (smaller.is_legal() || !batch.is_legal())
+}
+
+/// Several cases with a cap on one field, so that those which share a value go on sharing one.
+fn capped(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
+    let most = |field: fn(&Case) -> u64| cases.iter().map(field).max().unwrap_or_default();
+    let (right, left) = (most(|case| case.cut.right), most(|case| case.cut.left));
+    let highest = Cut { right, left, steps: most(|case| case.cut.steps) };
+    lowered(highest, leaps).take_while(|_| cases.len() > 1).map(|cap| {
+        let under = |cut: Cut| Cut {
+            right: cut.right.min(cap.right),
+            left: cut.left.min(cap.left),
+            steps: cut.steps.min(cap.steps),
+        };
+        cases.iter().map(|case| Case { cut: under(case.cut), ..*case }).collect()
+    })
 }
 
 /// How many cards are out of place, and how far in all.

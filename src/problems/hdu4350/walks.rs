@@ -3,6 +3,7 @@
 use super::case::{BLOCKS, BOTTOM, MOST_STEPS};
 use super::generate::{self, Order, deck};
 use super::{Batch, Case, Cut, SORTED};
+use crate::problem::moves::nearly_round;
 use crate::problem::{Choices, Walk};
 
 pub(super) const WALKS: &[Walk<Batch>] = &[
@@ -14,6 +15,7 @@ pub(super) const WALKS: &[Walk<Batch>] = &[
     },
     Walk { name: "every block with a large N", cases: BLOCKS, cost: 1, case: every_block },
     Walk { name: "every N to 5,000", cases: 5001, cost: 1, case: every_count },
+    Walk { name: "round N and their neighbours", cases: 4000, cost: 1, case: round_count },
     Walk { name: "sorted decks, rotated", cases: 8 * BOTTOM, cost: 1, case: rotated },
     Walk { name: "sorted decks, but for one swap", cases: BOTTOM * BOTTOM, cost: 1, case: swapped },
 ];
@@ -35,6 +37,10 @@ fn every_block(number: u64, choices: &mut Choices) -> Batch {
 fn every_count(number: u64, choices: &mut Choices) -> Batch {
     let cut = block(choices.between(0..=BLOCKS - 1)).times(number);
     Case { cut, ..generate::case(choices) }.into()
+}
+
+fn round_count(number: u64, choices: &mut Choices) -> Batch {
+    every_count(nearly_round(number, MOST_STEPS), choices)
 }
 
 fn rotated(number: u64, choices: &mut Choices) -> Batch {
