@@ -1,12 +1,12 @@
 //! Solutions to hdu4350, each with one rare mistake.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use crate::Rare;
 
 /// Each minimum is `N L R` for each case, or a number of cases that are all `0 1 1`.
-pub(crate) const TUNING: [Rare; 18] = [
+pub(crate) const TUNING: [Rare; 27] = [
     ("turn-cached-by-block", Some("0 2 2, 1 2 2")),
     ("case-number-in-a-byte", Some("256 cases")),
     // 2^24 + 1 is the first whole number that a float lacks.
@@ -27,9 +27,6 @@ pub(crate) const TUNING: [Rare; 18] = [
     ("memo-without-its-key", None),
     ("multiples-of-a-million", Some("1000000 2 3")),
     ("turn-kept-after-an-idle-case", Some("1 2 2, 0 2 2")),
-];
-
-pub(crate) const HELD_OUT: [Rare; 9] = [
     ("period-of-blocks-to-22", Some("232792560 2 23")),
     ("line-buffer-of-16-bytes", Some("1000000000 10 11")),
     ("answers-kept-for-999-cases", Some("1000 cases")),
@@ -41,6 +38,19 @@ pub(crate) const HELD_OUT: [Rare; 9] = [
     ("powers-kept-for-the-same-right", Some("0 1 2, 1001 2 2")),
 ];
 
+pub(crate) const HELD_OUT: [Rare; 9] = [
+    ("work-summed-in-an-int", Some("147483648 1 1, 1000000000 1 1, 1000000000 2 3")),
+    ("table-of-52-by-52", Some("1 52 52")),
+    // 31,622 * 31,623 steps are lost, which blocks of 2 and 3 cards do not show.
+    ("giant-steps-one-short", Some("999982506 2 4")),
+    ("hundreds-lose-their-zeros", Some("100 cases")),
+    ("ends-in-place-taken-for-sorted", Some("0 1 1")),
+    ("tail-kept-from-a-whole-deck", Some("0 1 52, 0 1 1")),
+    ("remainder-of-zero-on-the-long-path", Some("1000002 2 2")),
+    ("64-blocks-remembered", Some("65 cases")),
+    ("one-card-path-in-a-short", Some("65536 41 41")),
+];
+
 pub(crate) fn solve(fault: &str, input: &str) -> String {
     let input =
         if fault == "input-buffer-too-short" { &input[..input.len().min(161_000)] } else { input };
@@ -48,7 +58,7 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
     let mut next = || -> u64 { numbers.next().unwrap_or(1) };
     let (mut output, mut memo) = (String::new(), HashMap::new());
     let (mut last_case, mut last_turn, mut last_block) = (None, 0, (0, 0));
-    let mut decks = HashMap::new();
+    let (mut decks, mut blocks, mut work) = (HashMap::new(), HashSet::new(), 0);
     for number in 1..=next() {
         let mut deck: Vec<u64> = (0..52).map(|_| next()).collect();
         let (n, l, r) = (next(), next(), next());
@@ -58,7 +68,10 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
             "powers-kept-for-the-same-right" if n > 1000 && r == last_block.1 => last_block,
             _ => (l, r),
         };
+        let last_right = last_block.1;
         last_block = (l, r);
+        blocks.insert(last_block);
+        work += n;
         let steps = match fault {
             "steps-read-as-a-float" => n as f32 as u64,
             "lifting-table-too-short" => n % (1 << 29),
@@ -69,6 +82,12 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
             "nine-digits-read" if n > 999_999_999 => n / 10,
             "period-of-blocks-to-22" => n % 232_792_560,
             "neither-path-takes-50000" if n == 50_000 => 0,
+            "work-summed-in-an-int" if work >= 1 << 31 => 0,
+            "table-of-52-by-52" if l == 52 => 0,
+            "giant-steps-one-short" => n % (31_622 * 31_623),
+            "remainder-of-zero-on-the-long-path" if n > 1_000_000 && n % r == 0 => n - 1,
+            "64-blocks-remembered" if blocks.len() > 64 => 0,
+            "one-card-path-in-a-short" if l == r && r > 40 => n % (1 << 16),
             _ => n,
         };
         let turn = steps * (l - 1) % r;
@@ -98,12 +117,17 @@ pub(crate) fn solve(fault: &str, input: &str) -> String {
                 deck = decks.entry((deck[0], deck[51], n, l, r)).or_insert(deck).clone()
             }
             "answers-kept-for-999-cases" if number > 999 => break,
+            "ends-in-place-taken-for-sorted" if (deck[0], deck[51]) == (1, 52) => {
+                deck.sort_unstable()
+            }
+            "tail-kept-from-a-whole-deck" if (last_right, r) == (52, 1) => deck[51] = 0,
             _ => {}
         }
         deck[..r as usize].rotate_left(turn as usize);
         let number = match fault {
             "case-number-in-a-byte" => number % 256,
             "repeated-case-keeps-its-number" if is_repeat => number - 1,
+            "hundreds-lose-their-zeros" if number % 100 == 0 => number / 100,
             _ => number,
         };
         write!(output, "Case #{number}:").unwrap();
