@@ -52,8 +52,8 @@ pub(crate) struct Plan<'a, Input> {
 }
 
 impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
-    /// Plans files of at most `batch` cases: the boundaries, small cases, and then in turn the
-    /// test pack, each walk and random cases.
+    /// Plans files of at most `batch` cases: the boundaries, the smallest cases, and then in turn
+    /// the test pack, each walk, random cases and the other small ones.
     pub(crate) fn new<T: Task<Input = Input>>(
         task: &'a T,
         seed: u64,
@@ -63,7 +63,10 @@ impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
         let boundaries: Vec<Input> = boundaries.flat_map(|(_, input)| task.split(input)).collect();
         let mut stages = vec![(BOUNDARIES, boundaries.len() as u64)];
         stages.push((SMALL, SMALL_CASES));
-        let opening = opening(boundaries, batch).chain(small(task, seed, batch));
+        // A slow subject would spend all its time on small cases, so half of them wait their turn.
+        let mut small = small(task, seed, batch);
+        let smallest = small.by_ref().take((SMALL_CASES / 2).div_ceil(batch) as usize);
+        let opening = opening(boundaries, batch).chain(smallest.collect::<Vec<_>>());
 
         let mut strands: Vec<(Steps<'a, Input>, u64)> = Vec::new();
         if batch > 1 {
@@ -79,6 +82,7 @@ impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
         strands
             .push((in_turn(walks.into_iter().map(|it| (walk(it, seed, batch), 1)).collect()), 1));
         strands.push((Box::new((0..).map(move |file| random(task, seed, file, batch))), pace));
+        strands.push((Box::new(small), pace.div_ceil(2)));
         Ok(Self { steps: Box::new(opening.chain(in_turn(strands))), stages })
     }
 }
@@ -100,7 +104,11 @@ fn opening<'a, Input: Clone + Send + 'a>(
     })
 }
 
-fn small<T: Task>(task: &T, seed: u64, batch: u64) -> impl Iterator<Item = Step<'_, T::Input>> {
+fn small<T: Task>(
+    task: &T,
+    seed: u64,
+    batch: u64,
+) -> impl Iterator<Item = Step<'_, T::Input>> + Send {
     (0..SMALL_CASES).step_by(batch as usize).map(move |first| {
         Step::new(SMALL, batch.min(SMALL_CASES - first), move |index| {
             let number = first + index;

@@ -85,7 +85,7 @@ fn small_cases_follow_the_boundaries_and_large_ones_follow_those() {
     Search::new(1, 200).jobs(NonZeroUsize::MIN).run(&program, &[], &()).unwrap();
     let cards: Vec<usize> = program.seen.lock().unwrap().iter().map(|it| it.deck().len()).collect();
     let boundaries = P2348::boundaries(&mut Choices::from([0; Choices::LEN])).len();
-    let (small, random) = cards[boundaries..].split_at(128);
+    let (small, random) = cards[boundaries..].split_at(64);
     assert!(cards[..boundaries].contains(&100_000));
     assert!(small.iter().all(|&k| k < 100) && random.iter().any(|&k| k > 10_000));
 }
