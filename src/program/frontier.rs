@@ -1,8 +1,9 @@
 //! Where a brute force stops answering in time.
 //!
 //! Each input has *features*: how far each field is from zero, and its own size. When the reference
-//! is slow on one, the features that went beyond all quick answers are the likely cause. Inputs that
-//! go about as far in all of those are then not put to it.
+//! is slow on one, the features that went beyond all quick answers are the likely cause, or else
+//! its large ones. Inputs that go about as far in all of those are then not put to it.
+//! While it has wasted more time than has passed, going far in one of them is enough.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -11,6 +12,9 @@ use crate::format::Text;
 
 /// An answer is slow if it takes this much longer than the quickest.
 const SLOW: Duration = Duration::from_millis(100);
+
+/// Up to here a brute force may be exponential, and the steps are short.
+const SMALL: u128 = 64;
 
 /// The feature that counts an input's values.
 const SIZE: &str = "all values";
@@ -27,8 +31,8 @@ struct Setback {
 pub(super) struct Frontier {
     start: Instant,
     quickest: Duration,
-    /// The highest of each feature, among the quick answers.
-    quick: Features,
+    /// The lowest and the highest of each feature, among the quick answers.
+    quick: BTreeMap<String, (u128, u128)>,
     setbacks: Vec<Setback>,
     /// The time that slow answers took, and the time that gave no answer.
     slow: Duration,
@@ -41,7 +45,7 @@ impl Frontier {
         Self {
             start: Instant::now(),
             quickest,
-            quick: Features::new(),
+            quick: BTreeMap::new(),
             setbacks: Vec::new(),
             slow,
             wasted,
@@ -53,52 +57,112 @@ impl Frontier {
             return true;
         }
         let (features, elapsed) = (features(input), self.start.elapsed());
-        let is_as_far = |(name, &failed): (&String, &u128)| {
-            let quick = self.quick.get(name).copied().unwrap_or(0);
-            features.get(name).is_some_and(|&feature| feature > next_step(quick, failed))
-        };
         !self.setbacks.iter().any(|Setback { causes, has_answered }| {
-            if *has_answered {
-                self.slow > elapsed && causes.iter().all(is_as_far)
-            } else if self.wasted > elapsed {
+            let is_wary = !has_answered && self.wasted > elapsed;
+            let is_as_far = |(name, &failed): (&String, &u128)| {
+                let quick = self.quick.get(name).copied().unwrap_or_default();
+                features.get(name).is_some_and(|&it| it > next_step(quick, failed, is_wary))
+            };
+            if is_wary {
                 causes.iter().any(is_as_far)
             } else {
-                causes.iter().all(is_as_far)
+                (!has_answered || self.slow > elapsed) && causes.iter().all(is_as_far)
             }
         })
     }
 
+    /// Makes room for shrinking a failure: inputs like it are worth their time, however slow.
+    pub(super) fn admit(&mut self, failing: &Text) {
+        self.count_as_quick(failing);
+        (self.slow, self.wasted) = (Duration::ZERO, Duration::ZERO);
+    }
+
+    fn count_as_quick(&mut self, input: &Text) {
+        for (name, feature) in features(input) {
+            let (lowest, highest) = self.quick.entry(name).or_insert((feature, feature));
+            (*lowest, *highest) = (feature.min(*lowest), feature.max(*highest));
+        }
+    }
+
     pub(super) fn record(&mut self, input: &Text, time: Duration, has_answered: bool) {
-        let mut features = features(input);
         self.quickest = self.quickest.min(time);
-        if time < SLOW || has_answered && time < self.quickest + SLOW {
-            for (name, feature) in features.into_iter().filter(|_| has_answered) {
-                let highest = self.quick.entry(name).or_default();
-                *highest = feature.max(*highest);
-            }
+        if has_answered && time < self.quickest + SLOW {
+            return self.count_as_quick(input);
+        } else if time < SLOW {
             return;
         }
+        let features = features(input);
         *(if has_answered { &mut self.slow } else { &mut self.wasted }) += time;
-        let is_new = |name: &String, feature: &u128| {
-            self.quick.get(name).is_none_or(|quick| feature > quick)
+        let beyond = |end: fn((u128, u128)) -> u128| {
+            let mut causes = features.clone();
+            causes.retain(|name, it| self.quick.get(name).is_none_or(|&quick| *it > end(quick)));
+            Some(causes).filter(|causes| !causes.is_empty())
         };
-        if features.iter().any(|(name, feature)| is_new(name, feature)) {
-            features.retain(|name, feature| is_new(name, feature));
-        }
-        self.setbacks.push(Setback { causes: features, has_answered });
+        let causes = (beyond(|(_, highest)| highest))
+            .or_else(|| beyond(|(lowest, _)| lowest.max(SMALL)))
+            .or_else(|| beyond(|(lowest, _)| lowest));
+        self.setbacks.push(Setback { causes: causes.unwrap_or(features), has_answered });
     }
 }
 
-/// The furthest that is still tried, between a feature that was quick and one that was not.
-fn next_step(quick: u128, failed: u128) -> u128 {
-    /// Up to here a brute force may be exponential, and the steps are short.
-    const SMALL: u128 = 64;
-    let step = if quick < SMALL { quick + 2 } else { quick.saturating_mul(4) };
-    if quick < failed { step.min(quick.midpoint(failed)) } else { failed / 2 }
+/// The furthest that is still tried, given a feature's quick range and a value that was not quick.
+fn next_step((lowest, highest): (u128, u128), failed: u128, is_wary: bool) -> u128 {
+    if highest < failed {
+        let step = if highest < SMALL { highest + 2 } else { highest.saturating_mul(4) };
+        return step.min(highest.midpoint(failed));
+    }
+    // Higher values have been quick, so the time depends on something else too, such as b - a.
+    let room = failed.saturating_sub(lowest);
+    lowest + if is_wary { room.isqrt().max(SMALL).min(room / 2) } else { room / 2 }
 }
 
 fn features(input: &Text) -> Features {
     let sites = input.sites.iter().filter(|site| site.reach.times > 0);
     let fields = sites.map(|site| (site.name.clone(), site.reach.magnitude));
     fields.chain([(SIZE.to_owned(), input.size as u128)]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Format;
+    use crate::problem::{Rules, Task};
+
+    fn read(text: &str) -> Text {
+        let format = Format::parse("span.format", b"0 <= a <= b <= 1e18, 1 <= x <= 1e18").unwrap();
+        format.read(text.as_bytes(), Rules::Strict).unwrap()
+    }
+
+    /// For a reference that answered some inputs at once, and wasted a day on another.
+    fn after(quick: &[&str], slow: &str) -> Frontier {
+        let mut frontier = Frontier::new();
+        quick.iter().for_each(|text| frontier.record(&read(text), Duration::ZERO, true));
+        frontier.record(&read(slow), Duration::from_secs(86_400), false);
+        frontier
+    }
+
+    fn asked<const N: usize>(frontier: &Frontier, inputs: [&str; N]) -> [bool; N] {
+        inputs.map(|text| frontier.is_worth_asking(&read(text)))
+    }
+
+    #[test]
+    fn a_feature_that_went_beyond_all_quick_answers_grows_in_short_steps() {
+        let inputs = ["0 12 9", "0 13 1", "0 5 999999"];
+        assert_eq!(asked(&after(&["0 10 9"], "0 40 1"), inputs), [true, false, true]);
+    }
+
+    #[test]
+    fn inputs_below_a_failing_one_are_asked_about() {
+        let mut frontier = after(&["0 10 1"], "0 9000 1");
+        assert!(!frontier.is_worth_asking(&read("0 699 1")));
+        frontier.admit(&read("0 700 1"));
+        assert!(frontier.is_worth_asking(&read("0 699 1")));
+    }
+
+    #[test]
+    fn a_reference_that_is_slow_in_a_difference_is_still_asked_about_small_inputs() {
+        let quick = ["0 0 1", "9000000000000 9000000000000 9000000000000"];
+        let inputs = ["7 900 20", "50 60 999999", "0 7000000000 1"];
+        assert_eq!(asked(&after(&quick, "3 8000000000000 5"), inputs), [true, true, false]);
+    }
 }

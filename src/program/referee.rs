@@ -33,6 +33,8 @@ pub(crate) struct Referee<'a> {
 /// How the reference has fared.
 struct Log {
     frontier: Frontier,
+    /// Its answers to the failing inputs that may be run again.
+    kept: HashMap<String, String>,
     answered: u64,
     unanswered: u64,
     /// For each field, how far from zero it was in an answered input, and its decimal places.
@@ -50,6 +52,7 @@ impl<'a> Referee<'a> {
     ) -> Self {
         let log = Log {
             frontier: Frontier::new(),
+            kept: HashMap::new(),
             answered: 0,
             unanswered: 0,
             furthest: BTreeMap::new(),
@@ -133,7 +136,7 @@ impl<'a> Referee<'a> {
 
     /// The right output, if it is known or the reference is likely to give it in `time`.
     pub(crate) fn answer(&self, input: &Text, time: Duration) -> Result<Option<String>, Halt> {
-        if let Some(known) = self.known.get(input.text()) {
+        if let Some(known) = self.known.get(input.text()).or(self.log().kept.get(input.text())) {
             return Ok(Some(known.clone()));
         }
         let Some(reference) = &self.reference else { return Ok(None) };
@@ -236,6 +239,15 @@ impl<'a> Referee<'a> {
 }
 
 impl Log {
+    /// Notes a failure. A shrunk one takes the place of all before it.
+    fn keep(&mut self, failing: &Text, answer: &str, is_shrunk: bool) {
+        if is_shrunk {
+            self.kept.clear();
+        }
+        self.kept.insert(failing.text().to_owned(), answer.to_owned());
+        self.frontier.admit(failing);
+    }
+
     fn record(&mut self, input: &Text, run: &Run, allowed: Duration) {
         self.frontier.record(
             input,
@@ -289,6 +301,11 @@ impl Refereed<'_> {
         else {
             return Ok(None);
         };
+        if let Some(answer) =
+            expected.as_ref().filter(|_| like.is_none_or(|it| it == failure.verdict))
+        {
+            referee.log().keep(input, answer, like.is_some());
+        }
         if let Some(objection) = objection.take().filter(|objection| !objection.is_empty()) {
             self.check_the_checker(input, expected.as_deref())?;
             failure.notes.insert(0, objection);

@@ -101,6 +101,16 @@ fn a_reference_that_has_no_answer_is_never_held_against_the_subject() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_failure_on_which_the_reference_is_slow_is_steady_and_is_shrunk() {
+    // It answers each long list once, and never again.
+    let once = "ADD; [ $n -lt 30 ] || mkdir \"$0 $a\" || while :; do :; done; echo $s";
+    let sandbox = with(&[("once", once), ("short", "ADD; echo $((s + n / 30))")]);
+    let ran = sandbox.run(&format!("{CHECK} short --reference once --time-limit 0.2 --jobs 1"));
+    ran.status(1).says("Input, shrunk in").says("Here N = 30,");
+}
+
+#[test]
 fn a_wrong_sample_blames_the_right_party() {
     let sandbox = with(&[]);
     sandbox.write("good/1.in", "2\n30 30\n").write("good/1.ans", "60\r\n");
