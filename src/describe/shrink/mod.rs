@@ -70,7 +70,7 @@ impl<Value> Shrinker<'_, '_, Value> {
                 Self::pool,
                 Self::lower_values,
             ],
-            &[Self::join_lists, Self::reorder, Self::relabel, Self::move_amounts],
+            &[Self::join_lists, Self::tidy, Self::move_amounts],
             &[Self::simplify_forms, Self::trade, Self::drop_digits],
             &[Self::draw_afresh],
         ];
@@ -86,6 +86,19 @@ impl<Value> Shrinker<'_, '_, Value> {
             stage = if self.gains > gains { 0 } else { stage + 1 };
         }
         Continue(())
+    }
+
+    /// Reorders and renames for as long as that gains. Each gain would otherwise have all the
+    /// earlier passes try again, on what is nearly the same input.
+    fn tidy(&mut self) -> Flow {
+        loop {
+            let gains = self.gains;
+            self.reorder()?;
+            self.relabel()?;
+            if self.gains == gains {
+                return Continue(());
+            }
+        }
     }
 
     fn attempt(&mut self, items: &[Item]) -> Flow<Tried> {
