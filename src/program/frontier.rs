@@ -39,8 +39,8 @@ pub(super) struct Frontier {
     wasted: Duration,
 }
 
-impl Frontier {
-    pub(super) fn new() -> Self {
+impl Default for Frontier {
+    fn default() -> Self {
         let (quickest, slow, wasted) = (Duration::MAX, Duration::ZERO, Duration::ZERO);
         Self {
             start: Instant::now(),
@@ -51,7 +51,9 @@ impl Frontier {
             wasted,
         }
     }
+}
 
+impl Frontier {
     pub(super) fn is_worth_asking(&self, input: &Text) -> bool {
         if self.setbacks.is_empty() {
             return true;
@@ -135,7 +137,7 @@ mod tests {
 
     /// For a reference that answered some inputs at once, and wasted a day on another.
     fn after(quick: &[&str], slow: &str) -> Frontier {
-        let mut frontier = Frontier::new();
+        let mut frontier = Frontier::default();
         quick.iter().for_each(|text| frontier.record(&read(text), Duration::ZERO, true));
         frontier.record(&read(slow), Duration::from_secs(86_400), false);
         frontier

@@ -11,6 +11,7 @@ mod java;
 mod language;
 #[cfg(target_os = "linux")]
 mod linux;
+mod log;
 mod notes;
 mod pipes;
 mod process;

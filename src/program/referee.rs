@@ -1,23 +1,19 @@
 //! Judging a contestant on a described input, by samples, a reference and a checker.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::Contestant;
 use super::assistant::{Assistant, PATIENCE, has_thrown, mishap};
-use super::frontier::Frontier;
-use super::process::Run;
-use crate::describe::{same_tokens, shown};
+use super::log::Log;
+use crate::describe::same_tokens;
 use crate::format::{Format, Text};
 use crate::harness::{Failure, Halt, Tester};
 use crate::problem::{Flaw, Verdict};
-use crate::text::{Count, clip, plural};
-
-/// A reference answers almost nothing if it leaves out this many inputs for each that it answers.
-const UNANSWERED_FOR_EACH: u64 = 19;
+use crate::text::clip;
 
 /// Who knows the right outputs, and how outputs are compared.
 pub(crate) struct Referee<'a> {
@@ -30,19 +26,6 @@ pub(crate) struct Referee<'a> {
     log: Mutex<Log>,
 }
 
-/// How the reference has fared.
-struct Log {
-    frontier: Frontier,
-    /// Its answers to the failing inputs that may be run again.
-    kept: HashMap<String, String>,
-    answered: u64,
-    unanswered: u64,
-    /// For each field, how far from zero it was in an answered input, and its decimal places.
-    furthest: BTreeMap<String, (u128, u32)>,
-    /// The smallest input without an answer and why, and likewise among those on which it crashed.
-    smallest: [Option<(Text, String)>; 2],
-}
-
 impl<'a> Referee<'a> {
     pub(crate) fn new(
         format: &'a Format,
@@ -50,15 +33,7 @@ impl<'a> Referee<'a> {
         checker: Option<Assistant<'a>>,
         tolerance: Option<f64>,
     ) -> Self {
-        let log = Log {
-            frontier: Frontier::new(),
-            kept: HashMap::new(),
-            answered: 0,
-            unanswered: 0,
-            furthest: BTreeMap::new(),
-            smallest: [None, None],
-        };
-        Self { format, reference, checker, tolerance, known: HashMap::new(), log: Mutex::new(log) }
+        Self { format, reference, checker, tolerance, known: HashMap::new(), log: Mutex::default() }
     }
 
     fn log(&self) -> MutexGuard<'_, Log> {
@@ -136,14 +111,12 @@ impl<'a> Referee<'a> {
 
     /// The right output, if it is known or the reference is likely to give it in `time`.
     pub(crate) fn answer(&self, input: &Text, time: Duration) -> Result<Option<String>, Halt> {
-        if let Some(known) = self.known.get(input.text()).or(self.log().kept.get(input.text())) {
+        if let Some(known) = self.known.get(input.text()).or(self.log().kept(input)) {
             return Ok(Some(known.clone()));
         }
         let Some(reference) = &self.reference else { return Ok(None) };
-        let is_worth_asking =
-            self.format.is_within_caps(input) && self.log().frontier.is_worth_asking(input);
-        if !is_worth_asking {
-            self.log().unanswered += 1;
+        if !(self.format.is_within_caps(input) && self.log().is_worth_asking(input)) {
+            self.log().skip();
             return Ok(None);
         }
         let run = reference.run(&[], input.text(), time)?;
@@ -198,76 +171,7 @@ impl<'a> Referee<'a> {
             };
             return Ok(vec![format!("{judged}. There is no --reference")]);
         };
-        let Log { answered, unanswered, furthest, smallest: [unanswered_input, crash], .. } =
-            &*self.log();
-        if let Some((input, why)) =
-            unanswered_input.as_ref().filter(|_| answered * UNANSWERED_FOR_EACH < *unanswered)
-        {
-            let cause =
-                format!("it answered only {answered} of {} inputs. {why}", answered + unanswered);
-            return Err(Flaw::new(&reference.title, cause).on(input.text().to_owned()));
-        }
-        let far = |(name, &(magnitude, places)): (&String, &(u128, u32))| match u64::try_from(
-            magnitude,
-        ) {
-            Ok(whole) if places == 0 => format!("{name} {}", Count(whole)),
-            _ => format!("{name} {}", shown(magnitude as i128, places)),
-        };
-        let furthest: Vec<String> = furthest.iter().map(far).collect();
-        let mut lines = vec![format!(
-            "Answers compared on {}, as far as: {}",
-            plural(*answered, "input"),
-            furthest.join("; ")
-        )];
-        if *unanswered > 0 {
-            lines.push(format!(
-                "Skipped: {}, too much for the reference and judged only for crashes and limits",
-                plural(*unanswered, "input")
-            ));
-        }
-        if let Some((input, why)) = crash {
-            let (start, why) = (
-                clip(&input.text().trim().replace('\n', " / "), 80),
-                why.lines().next().unwrap_or_default(),
-            );
-            lines.push(format!(
-                "The smallest input on which the reference crashed: `{start}`. {why}"
-            ));
-        }
-        Ok(lines)
-    }
-}
-
-impl Log {
-    /// Notes a failure. A shrunk one takes the place of all before it.
-    fn keep(&mut self, failing: &Text, answer: &str, is_shrunk: bool) {
-        if is_shrunk {
-            self.kept.clear();
-        }
-        self.kept.insert(failing.text().to_owned(), answer.to_owned());
-        self.frontier.admit(failing);
-    }
-
-    fn record(&mut self, input: &Text, run: &Run, allowed: Duration) {
-        self.frontier.record(
-            input,
-            if run.killed.is_some() { allowed } else { run.usage.cpu },
-            run.succeeded(),
-        );
-        if run.succeeded() {
-            self.answered += 1;
-            for site in input.sites.iter().filter(|site| site.reach.times > 0) {
-                let furthest = self.furthest.entry(site.name.clone()).or_default();
-                *furthest = (furthest.0.max(site.reach.magnitude), site.reach.places);
-            }
-            return;
-        }
-        self.unanswered += 1;
-        for smallest in &mut self.smallest[..1 + usize::from(run.killed.is_none())] {
-            if smallest.as_ref().is_none_or(|(other, _)| input.text().len() < other.text().len()) {
-                *smallest = Some((input.clone(), mishap(run)));
-            }
-        }
+        self.log().remarks(&reference.title)
     }
 }
 
