@@ -294,8 +294,8 @@ fn a_tolerance_and_a_checker_decide_what_is_right() {
     assert_eq!(verdicts, [Accepted, WrongAnswer, WrongAnswer, WrongAnswer]);
 }
 
-#[test]
-fn a_hand_written_problem_can_borrow_the_general_shrinker() {
+/// The first line that the general shrinker makes of a deal of `cards` to `players`.
+fn borrowed(players: u64, cards: usize, fails: fn(&p2348::Case) -> bool) -> String {
     fn deal(source: &mut Source<'_>) -> Result<p2348::Case, Stop> {
         let n = source.number("n", 1..=1000)?;
         let (k, m, p) = (
@@ -304,15 +304,33 @@ fn a_hand_written_problem_can_borrow_the_general_shrinker() {
             source.number("p", 1..=n)?,
         );
         source.repeat(k, |card| {
-            Ok((card.word("face", "CA23456789TJQK", 2..=2)?, card.fixed("K")?))
+            Ok((
+                card.word("face", "CHSDA23456789TJQK", 2..=2)?,
+                card.word("type", "KMPWBASC", 1..=1)?,
+            ))
         })?;
         Ok(p2348::Case::new(Card::sorted(k), Deal::new(n, m, p).unwrap()).unwrap())
     }
-    let mut best = p2348::Case::new(Card::sorted(13), Deal::new(9, 9, 9).unwrap()).unwrap();
+    let mut best =
+        p2348::Case::new(Card::sorted(cards), Deal::new(players, 9, 9).unwrap()).unwrap();
     _ = describe::reduce::<P2348>(deal, &best.clone(), &mut |case| {
-        let fails = case.deck().len() > 2 && case.deal().player() > 4;
+        let fails = fails(&case);
         best = if fails { case } else { best.clone() };
         ControlFlow::Continue(fails)
     });
-    assert!(P2348::print(&best).starts_with("5 3 1 5\n"), "{best:?}");
+    P2348::print(&best).lines().next().unwrap().to_owned()
+}
+
+#[test]
+fn a_hand_written_problem_can_borrow_the_general_shrinker() {
+    assert_eq!(
+        borrowed(9, 13, |case| case.deck().len() > 2 && case.deal().player() > 4),
+        "5 3 1 5"
+    );
+}
+
+#[test]
+fn a_count_that_must_be_a_multiple_of_a_field_shrinks_with_it() {
+    let fails = |case: &p2348::Case| case.deck().len() as u64 == 7 * case.deal().players() - 2;
+    assert_eq!(borrowed(43, 299, fails), "1 5 1 1");
 }

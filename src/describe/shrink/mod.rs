@@ -63,15 +63,15 @@ impl<Value> Shrinker<'_, '_, Value> {
             &[
                 Self::flatten,
                 Self::cut_short,
-                Self::hoist,
                 Self::delete,
                 Self::remove_labels,
                 Self::simplify_fields,
+                Self::hoist,
                 Self::pool,
                 Self::lower_values,
             ],
             &[Self::join_lists, Self::tidy, Self::move_amounts],
-            &[Self::simplify_forms, Self::trade, Self::drop_digits],
+            &[Self::simplify_forms, Self::trade, Self::keep_multiples, Self::drop_digits],
             &[Self::draw_afresh],
         ];
         let mut stage = 0;

@@ -1,5 +1,6 @@
 //! Moves that change two places at once, or put one piece in the place of another.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
@@ -182,6 +183,30 @@ impl<V> Shrinker<'_, '_, V> {
             }
             Continue(this.gains > gains)
         })
+    }
+
+    /// Lowers two fields that stand alone, such as counts, while one stays the same multiple of the
+    /// other, with the same remainder.
+    pub(super) fn keep_multiples(&mut self) -> Flow {
+        let mut lone: BTreeMap<u32, Option<(usize, i128)>> = BTreeMap::new();
+        for (index, value) in self.best.values() {
+            lone.entry(value.site)
+                .and_modify(|it| *it = None)
+                .or_insert(Some((index, value.number)));
+        }
+        let lone: Vec<(usize, i128)> = lone.into_values().flatten().collect();
+        let pairs = lone.iter().flat_map(|&small| lone.iter().map(move |&large| (small, large)));
+        let pairs = pairs.filter(|&((_, small), (_, large))| small > 1 && large >= 2 * small - 1);
+        let gains = self.gains;
+        for ((first, small), (second, large)) in pairs.take(PATIENCE) {
+            let times = (large + small / 2) / small;
+            let at = |number: i128| [(first, number), (second, large - times * (small - number))];
+            self.search(small, |this, number| this.set(at(number)))?;
+            if self.gains > gains {
+                break;
+            }
+        }
+        Continue(())
     }
 
     /// Lowers one number while a later one is as far from zero as it can be, as a product that
