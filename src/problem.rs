@@ -24,7 +24,7 @@ pub use explanation::{Explanation, Figure, Place};
 pub use judge::{Judge, Limits, Verdict};
 pub use reading::{check_reading, read};
 pub use task::{Flaw, Trial};
-pub(crate) use task::{Named, Task, Tour, Typed};
+pub(crate) use task::{Named, Task, TaskWalk, Typed};
 pub use toolchain::Toolchain;
 
 use crate::text::Count;

@@ -1,15 +1,15 @@
 //! What the author of a described problem writes, and how that becomes a [`Problem`].
 
 use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::description::{Description, LARGEST_INPUTS, cause};
-use super::{Instance, MOST_VALUES, Output, Printed, Source, Stop, same_tokens};
-use crate::problem::panics::SAID;
+use super::description::{Description, LARGEST_INPUTS};
+use super::{Instance, Output, Printed, Roles, Source, Stop, same_tokens, survey};
 use crate::problem::{
     Choices, Judge, KnownAnswer, ParseError, Problem, Scanner, Trial, Verdict, Walk, moves, output,
+    panics,
 };
 
 /// Whether the output that comes last is right for the input, given the reference's before it.
@@ -51,26 +51,30 @@ pub trait Described: Sized + 'static {
     const CHECKER: Option<Checker<Self::Input>> = None;
 }
 
-/// The names of the sizes that the description of this type has. A survey finds them once.
-fn sizes_of<T: 'static>() -> &'static OnceLock<BTreeSet<String>> {
-    type Sizes = &'static OnceLock<BTreeSet<String>>;
-    static SIZES: Mutex<BTreeMap<TypeId, Sizes>> = Mutex::new(BTreeMap::new());
-    let mut sizes = SIZES.lock().unwrap_or_else(PoisonError::into_inner);
-    sizes.entry(TypeId::of::<T>()).or_insert_with(|| Box::leak(Box::default()))
+/// The description of `D`, with the roles that a survey has found once.
+fn description<D: Described>() -> Description<'static, D::Input> {
+    static ROLES: Mutex<BTreeMap<TypeId, &OnceLock<Roles>>> = Mutex::new(BTreeMap::new());
+    let mut known = ROLES.lock().unwrap_or_else(PoisonError::into_inner);
+    let roles = *known.entry(TypeId::of::<D>()).or_insert_with(|| Box::leak(Box::default()));
+    drop(known);
+    let survey = || survey::of_small_inputs(&Description::new(&D::describe, &Roles::default()));
+    Description::new(&D::describe, roles.get_or_init(survey))
 }
 
-fn description<D: Described>() -> Description<'static, D::Input> {
-    Description {
-        run: &D::describe,
-        sizes: sizes_of::<D>(),
-        ambiguity: None,
-        most_values: MOST_VALUES,
-    }
+/// Shrinks an input, which may hold forms that the survey of small inputs did not meet.
+fn shrink<Value>(
+    description: &Description<'_, Value>,
+    input: &Instance<Value>,
+    trial: &mut Trial<'_, Instance<Value>>,
+) -> ControlFlow<()> {
+    let mut roles = description.roles.clone();
+    survey::extend(&mut roles, description, input);
+    Description { roles: &roles, ..*description }.reduce(input, trial)
 }
 
 /// [`Problem`] has no room for an error here. The harness reports the panic as the problem's fault.
 fn or_panic<T>(drawn: Result<T, Stop>) -> T {
-    drawn.unwrap_or_else(|stop| panic!("{SAID}{}", cause(stop.reason())))
+    drawn.unwrap_or_else(|stop| panics::of_a_description(stop.cause()))
 }
 
 impl<D: Described> Problem for D {
@@ -112,7 +116,7 @@ impl<D: Described> Problem for D {
     }
 
     fn reduce(input: Self::Input, trial: &mut Trial<'_, Self::Input>) -> ControlFlow<()> {
-        description::<D>().reduce(input.text(), trial)
+        shrink(&description::<D>(), &input, trial)
     }
 
     fn reference(input: &Self::Input) -> Self::Answer {
@@ -144,7 +148,7 @@ impl<D: Described> Problem for D {
     }
 
     fn name_fields(input: &Self::Input) -> Option<String> {
-        description::<D>().name_fields(input)
+        input.name_fields()
     }
 }
 
@@ -160,14 +164,10 @@ pub fn reduce<P: Problem>(
     input: &P::Input,
     trial: &mut Trial<'_, P::Input>,
 ) -> ControlFlow<()> {
-    let description = Description {
-        run: &describe,
-        sizes: &OnceLock::new(),
-        ambiguity: None,
-        most_values: MOST_VALUES,
-    };
+    let roles = survey::of_small_inputs(&Description::new(&describe, &Roles::default()));
+    let description = Description::new(&describe, &roles);
     let Ok(read) = description.read(&mut Scanner::over(P::print(input).as_bytes())) else {
         return ControlFlow::Continue(());
     };
-    description.reduce(read.text(), &mut |candidate| trial(candidate.value))
+    shrink(&description, &read, &mut |candidate| trial(candidate.value))
 }

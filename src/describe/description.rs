@@ -1,18 +1,21 @@
 //! Running a description: to read an input, to draw one, or to replay an edited record.
 
-use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::draw::{Drawer, Profile, Sizes};
 use super::field::{Site, shown};
 use super::record::{Item, Record};
-use super::replay::{Effects, Replayer};
+use super::replay::{Effects, Fill, Replayer};
 use super::source::{MOST_VALUES, Mode};
 use super::stop::Reason;
 use super::style::Style;
-use super::{Source, Stop, survey};
+use super::{Roles, Source, Stop};
 use crate::problem::{Choices, ParseError, Scanner};
-use crate::text::Count;
+
+/// The longest record that an instance keeps. A record is many times the size of its text, so that
+/// of a large input is read when it is wanted.
+const KEPT_ITEMS: usize = 20_000;
 
 /// How often a whole input is drawn before the description counts as impossible.
 const MOST_ATTEMPTS: u32 = 2000;
@@ -33,6 +36,7 @@ pub struct Instance<Value> {
     pub(crate) sites: Arc<[Site]>,
     /// Its numbers, letters and rounds.
     pub(crate) size: usize,
+    pub(super) record: Option<Arc<Record>>,
 }
 
 impl<Value> std::ops::Deref for Instance<Value> {
@@ -49,9 +53,32 @@ impl<Value> Instance<Value> {
         &self.text
     }
 
+    /// A line that gives each field of a small input with its values.
+    pub(crate) fn name_fields(&self) -> Option<String> {
+        const MOST_SHOWN: usize = 8;
+        let values = self.record.as_ref().filter(|_| self.size < 1000)?.by_site();
+        let numbers =
+            self.sites.iter().filter(|site| site.reach.times > 0 && !site.id.is_a_length());
+        let fields = numbers.filter_map(|site| {
+            let own = values.get(&site.id)?.iter();
+            let mut values: Vec<String> =
+                own.map(|(_, it)| shown(it.number, site.reach.places).to_string()).collect();
+            if values.len() > MOST_SHOWN {
+                values.splice(MOST_SHOWN - 2.., ["…".to_owned()]);
+            }
+            Some(format!("{} = {}", site.name, values.join(" ")))
+        });
+        let fields: Vec<String> = fields.collect();
+        (!fields.is_empty()).then(|| format!("Here {}.", fields.join(", ")))
+    }
+
     /// Each bound and branch that it could reach, and whether it does.
     pub(crate) fn marks(&self) -> Vec<(String, bool)> {
-        self.sites.iter().flat_map(Site::marks).collect()
+        let mut marks = BTreeMap::new();
+        for (name, is_reached) in self.sites.iter().flat_map(Site::marks) {
+            *marks.entry(name).or_default() |= is_reached;
+        }
+        marks.into_iter().collect()
     }
 }
 
@@ -59,15 +86,18 @@ type Run<'a, Value> = &'a (dyn Fn(&mut Source<'_>) -> Result<Value, Stop> + Sync
 
 pub(crate) struct Description<'a, Value> {
     pub(crate) run: Run<'a, Value>,
-    /// The names of its sizes, once a survey has found them.
-    pub(crate) sizes: &'a OnceLock<BTreeSet<String>>,
+    pub(crate) roles: &'a Roles,
     /// Where it has forms that a reader might mistake for each other, if it has any.
     pub(crate) ambiguity: Option<usize>,
     /// The most values that a drawn input may have.
     pub(crate) most_values: usize,
 }
 
-impl<Value> Description<'_, Value> {
+impl<'a, Value> Description<'a, Value> {
+    pub(crate) fn new(run: Run<'a, Value>, roles: &'a Roles) -> Self {
+        Self { run, roles, ambiguity: None, most_values: MOST_VALUES }
+    }
+
     fn finish(&self, source: &mut Source<'_>) -> Result<Instance<Value>, Stop> {
         let value = (self.run)(source)?;
         if !source.text.ends_with('\n') {
@@ -75,79 +105,63 @@ impl<Value> Description<'_, Value> {
         }
         let (text, sites) =
             (std::mem::take(&mut source.text).into(), source.sites.as_slice().into());
-        Ok(Instance { value, text, sites, size: source.values })
+        let record =
+            source.items.take().map(|items| Record { items, tokens: source.tokens }.into());
+        Ok(Instance { value, text, sites, size: source.values, record })
     }
 
     pub(crate) fn read(&self, scanner: &mut Scanner<'_>) -> Result<Instance<Value>, ParseError> {
-        let mut source = Source::new(Mode::Read(scanner.fork()), false, &[]);
+        self.read_keeping(scanner, KEPT_ITEMS)
+    }
+
+    fn read_keeping(
+        &self,
+        scanner: &mut Scanner<'_>,
+        items: usize,
+    ) -> Result<Instance<Value>, ParseError> {
+        let mut source = Source::new(Mode::Read(scanner.fork()), items);
         let read = self.finish(&mut source);
         if let Mode::Read(advanced) = source.mode {
             *scanner = advanced;
         }
         read.map_err(|stop| match stop.reason() {
             Reason::Unreadable(error) => error.clone(),
-            reason => scanner.reject(format_args!(
+            _ => scanner.reject(format_args!(
                 "an input that the description can follow ({})",
-                cause(reason)
+                stop.cause()
             )),
         })
     }
 
-    /// The record of a text that this description has printed.
-    pub(super) fn record(
-        &self,
-        text: &str,
-        names: &[String],
-    ) -> Result<(Instance<Value>, Record), Stop> {
-        let mut source = Source::new(Mode::Read(Scanner::over(text.as_bytes())), true, names);
-        let instance = self.finish(&mut source)?;
-        match &source.mode {
-            Mode::Read(scanner) if !scanner.is_at_the_end() || instance.text() != text => {
-                Err(scanner.reject("the same lines as were drawn").into())
-            }
-            _ => Ok((instance, source.take_record())),
-        }
+    /// The record of an input, however large.
+    pub(super) fn record(&self, input: &Instance<Value>) -> Option<Arc<Record>> {
+        let read = || self.read_keeping(&mut Scanner::over(input.text.as_bytes()), usize::MAX);
+        input.record.clone().or_else(|| read().ok()?.record)
     }
 
-    /// The legal input nearest to these items, if no condition rejects it.
-    pub(super) fn replay(
-        &self,
-        items: &[Item],
-        names: &[String],
-    ) -> Option<(Instance<Value>, Record)> {
-        let is_read_back = self.ambiguity.is_some();
-        let mut source = Source::new(Mode::Replay(Replayer::new(items)), !is_read_back, names);
-        let instance = self.finish(&mut source).ok()?;
-        if is_read_back {
-            self.record(&instance.text, names).ok()
-        } else {
-            Some((instance, source.take_record()))
-        }
+    /// The legal input nearest to these edited items, if no condition rejects it. It has its record.
+    pub(super) fn replay(&self, items: &[Item], fill: Fill) -> Option<Instance<Value>> {
+        let mut source = Source::new(Mode::Replay(Replayer::new(items, fill)), usize::MAX);
+        source.most_values = self.most_values;
+        let made = self.finish(&mut source).ok()?;
+        self.read_back(made, usize::MAX).ok()
     }
 
     /// Whether these items can be replayed, and how that departs from them.
-    pub(super) fn effects(&self, items: &[Item], names: &[String]) -> (bool, Effects) {
-        let mut source = Source::new(Mode::Replay(Replayer::new(items)), false, names);
+    pub(super) fn effects(&self, items: &[Item]) -> (bool, Effects) {
+        let mut replayer = Replayer::new(items, Fill::Smallest);
+        replayer.effects = Some(Effects::default());
+        let mut source = Source::new(Mode::Replay(replayer), 0);
         let is_legal = (self.run)(&mut source).is_ok();
-        match source.mode {
-            Mode::Replay(replayer) => (is_legal, replayer.effects),
-            _ => (is_legal, Effects::default()),
-        }
+        let effects = if let Mode::Replay(it) = source.mode { it.effects } else { None };
+        (is_legal, effects.unwrap_or_default())
     }
 
     pub(crate) fn draw(&self, choices: &mut Choices) -> Result<Instance<Value>, Stop> {
-        let names = self.size_names()?;
-        self.draw_as(Profile::drawn(choices, names), choices, names)
+        self.draw_as(Profile::drawn(choices, &self.roles.sizes()), choices)
     }
 
-    pub(super) fn size_names(&self) -> Result<&BTreeSet<String>, Stop> {
-        match self.sizes.get() {
-            Some(names) => Ok(names),
-            None => survey::size_names(&self.cheap()).map(|names| self.sizes.get_or_init(|| names)),
-        }
-    }
-
-    fn cheap(&self) -> Self {
+    pub(super) fn cheap(&self) -> Self {
         Self { most_values: COSTLY, ..*self }
     }
 
@@ -175,14 +189,9 @@ impl<Value> Description<'_, Value> {
         ];
         let draw = |(name, size_reach, style)| {
             let sizes = Sizes::Highest { but: None };
-            let profile = Profile {
-                size_reach,
-                value_reach: u128::MAX,
-                sizes,
-                style: Some(style),
-                shape: None,
-            };
-            Ok((name, self.draw_as(profile, contents, self.size_names()?)?))
+            let profile =
+                Profile { sizes, style: Some(style), ..Profile::within(size_reach, u128::MAX) };
+            Ok((name, self.draw_as(profile, contents)?))
         };
         plan.into_iter().map(draw).collect()
     }
@@ -202,18 +211,17 @@ impl<Value> Description<'_, Value> {
             Style::Edges,
             Style::Falling,
         ];
-        let (names, number) = (self.size_names()?, number as usize);
+        let (names, number) = (self.roles.sizes(), number as usize);
         // With a cap on a sum, only a small count of cases leaves room for a large case.
-        let but = (number % 2 == 1 && names.len() > 1)
-            .then(|| names.iter().nth(number / 2 % names.len()));
+        let but = (number % 2 == 1 && names.len() > 1).then(|| names[number / 2 % names.len()]);
         let profile = Profile {
             size_reach: u64::MAX,
             value_reach: u128::MAX,
-            sizes: Sizes::Highest { but: but.flatten().cloned() },
+            sizes: Sizes::Highest { but },
             style: Some(STYLES[number % STYLES.len()]),
             shape: Some(number),
         };
-        self.draw_as(profile, choices, names)
+        self.draw_as(profile, choices)
     }
 
     /// The boundaries, and then the largest inputs.
@@ -233,18 +241,14 @@ impl<Value> Description<'_, Value> {
         &self,
         mut profile: Profile,
         choices: &mut Choices,
-        sizes: &BTreeSet<String>,
     ) -> Result<Instance<Value>, Stop> {
         let (mut retries, mut most_retries, mut work, mut rejection) = (0, MOST_ATTEMPTS, 0, None);
         for _ in 0..MOST_ATTEMPTS {
-            let drawer = Drawer::new(profile.clone(), choices, sizes, retries);
-            let mut source = Source::new(Mode::Draw(drawer), false, &[]);
+            let drawer = Drawer::new(profile.clone(), choices, self.roles, retries);
+            let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);
             source.most_values = self.most_values;
             let stop = match self.finish(&mut source) {
-                Ok(instance) if self.ambiguity.is_some() => {
-                    return self.read_back(&instance);
-                }
-                Ok(instance) => return Ok(instance),
+                Ok(instance) => return self.read_back(instance, KEPT_ITEMS),
                 Err(stop) => stop,
             };
             let is_too_large = matches!(stop.reason(), Reason::TooLarge | Reason::Costly);
@@ -256,9 +260,7 @@ impl<Value> Description<'_, Value> {
                 if retries > Drawer::RETRIES_TO_DOUBLE {
                     most_retries = retries / 2;
                 } else {
-                    profile.shrink(source.sites.iter().filter(|it| {
-                        sizes.contains(&it.name) || survey::is_a_hidden_size(&it.name)
-                    }));
+                    profile.shrink(source.sites.iter().filter(|it| self.roles.is_a_size(it.id)));
                 }
             }
             retries = if is_too_large { 0 } else { retries % most_retries + 1 };
@@ -272,9 +274,11 @@ impl<Value> Description<'_, Value> {
         Err(rejection.unwrap_or_else(|| Stop::new(0, Reason::TooLarge)))
     }
 
-    fn read_back(&self, drawn: &Instance<Value>) -> Result<Instance<Value>, Stop> {
+    /// What a reader makes of an input that was made, where the two could differ.
+    fn read_back(&self, drawn: Instance<Value>, items: usize) -> Result<Instance<Value>, Stop> {
+        let Some(place) = self.ambiguity else { return Ok(drawn) };
         let mut scanner = Scanner::over(drawn.text.as_bytes());
-        let fault = match self.read(&mut scanner) {
+        let fault = match self.read_keeping(&mut scanner, items) {
             Ok(read) if scanner.is_at_the_end() && read.text == drawn.text => return Ok(read),
             Ok(_) => "its lines come out differently".to_owned(),
             Err(error) => error.to_string(),
@@ -284,40 +288,6 @@ impl<Value> Description<'_, Value> {
         let cause = format!(
             "two forms can be mistaken for each other: the drawn input `{start}` does not read back ({fault})"
         );
-        Err(Stop::new(self.ambiguity.unwrap_or_default(), Reason::Broken(cause)))
-    }
-
-    /// A line that gives each field of a small input with its values.
-    pub(crate) fn name_fields(&self, instance: &Instance<Value>) -> Option<String> {
-        const MOST_SHOWN: usize = 8;
-        let (read, record) =
-            (instance.size < 1000).then(|| self.record(&instance.text, &[]).ok())??;
-        let is_number = |site: &Site| site.reach.times > 0 && !site.name.contains(' ');
-        let numbers = (0..).zip(read.sites.iter()).filter(|(_, site)| is_number(site));
-        let fields = numbers.map(|(index, site): (u32, &Site)| {
-            let own = record.values().filter(|(_, value)| value.site == index);
-            let mut values: Vec<String> =
-                own.map(|(_, it)| shown(it.number, site.reach.places).to_string()).collect();
-            if values.len() > MOST_SHOWN {
-                values.splice(MOST_SHOWN - 2.., ["…".to_owned()]);
-            }
-            format!("{} = {}", site.name, values.join(" "))
-        });
-        let fields: Vec<String> = fields.collect();
-        (!fields.is_empty()).then(|| format!("Here {}.", fields.join(", ")))
-    }
-}
-
-/// Why no input could be drawn.
-pub(crate) fn cause(reason: &Reason) -> String {
-    match reason {
-        Reason::Rejected(expected) => {
-            format!("no input can be drawn, or almost none: each attempt needed {expected}")
-        }
-        Reason::TooLarge | Reason::Costly => {
-            format!("even its smallest input has more than {} values", Count(MOST_VALUES as u64))
-        }
-        Reason::Broken(cause) => cause.clone(),
-        Reason::Unreadable(error) => error.to_string(),
+        Err(Stop::broken(place, cause, None))
     }
 }

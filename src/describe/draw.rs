@@ -1,10 +1,8 @@
 //! Drawing fields: sizes from an engine's choices, and all else in each field's style.
 
-use std::collections::BTreeSet;
-
-use super::MOST_VALUES;
 use super::field::Site;
 use super::style::{Dice, Place, Style};
+use super::{Id, MOST_VALUES, Roles};
 use crate::problem::Choices;
 
 /// How far sizes reach in a drawn input, each as often in 200 as it should come up. Small inputs
@@ -37,21 +35,25 @@ pub(super) struct Profile {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Sizes {
     Drawn,
-    /// As large as the reach allows, but for the one with this name, which is small.
+    /// As large as the reach allows, but for this one, which is small.
     Highest {
-        but: Option<String>,
+        but: Option<Id>,
     },
-    /// The one with this name goes this far, and the others stay small. That gives many cases in a
+    /// This one goes this far, and the others stay small. That gives many cases in a
     /// file, or many queries on a short list, and a round costs far less than a run.
     Crowded {
-        name: String,
+        field: Id,
         reach: u64,
     },
 }
 
 impl Profile {
+    pub(super) fn within(size_reach: u64, value_reach: u128) -> Self {
+        Self { size_reach, value_reach, sizes: Sizes::Drawn, style: None, shape: None }
+    }
+
     /// An input within the reach that the choices have, or any input if they have none.
-    pub(super) fn drawn(choices: &mut Choices, size_names: &BTreeSet<String>) -> Self {
+    pub(super) fn drawn(choices: &mut Choices, sizes: &[Id]) -> Self {
         let weighted =
             SIZE_REACHES.iter().flat_map(|&(reach, weight)| (0..weight).map(move |_| reach));
         let size_reach = match choices.reach() {
@@ -62,14 +64,13 @@ impl Profile {
         let value_reach =
             choices.pick(&[small, small, 2 * small, small.max(100), u128::MAX, u128::MAX]);
         let may_be_crowded =
-            choices.reach() == u64::MAX && size_reach <= REACH_IN_A_CROWD && size_names.len() > 1;
+            choices.reach() == u64::MAX && size_reach <= REACH_IN_A_CROWD && sizes.len() > 1;
         let sizes = if may_be_crowded && choices.between(1..=CROWDED_ONE_IN) == CROWDED_ONE_IN {
-            let name = choices.pick(&Vec::from_iter(size_names)).clone();
-            Sizes::Crowded { name, reach: choices.pick(&CROWDS) }
+            Sizes::Crowded { field: choices.pick(sizes), reach: choices.pick(&CROWDS) }
         } else {
             Sizes::Drawn
         };
-        Self { size_reach, value_reach, sizes, style: None, shape: None }
+        Self { sizes, ..Self::within(size_reach, value_reach) }
     }
 
     /// Aims at inputs far smaller than the one that had these sizes.
@@ -98,8 +99,7 @@ struct Manner {
 pub(super) struct Drawer<'a> {
     pub(super) profile: Profile,
     choices: &'a mut Choices,
-    /// The names of the fields that decide how much follows.
-    size_names: &'a BTreeSet<String>,
+    roles: &'a Roles,
     pub(super) dice: Dice,
     /// By site.
     manners: Vec<Option<Manner>>,
@@ -116,36 +116,27 @@ impl<'a> Drawer<'a> {
     pub(super) fn new(
         profile: Profile,
         choices: &'a mut Choices,
-        size_names: &'a BTreeSet<String>,
+        roles: &'a Roles,
         retries: u32,
     ) -> Self {
         let bytes = choices.take_bytes();
         // A fuzzer's bytes must not all change their meaning with each one of them.
         let seed = if bytes.is_some() { 0 } else { choices.contents().between(0..=u64::MAX) };
         let dice = Dice::new(seed, bytes);
-        Self {
-            profile,
-            choices,
-            size_names,
-            dice,
-            manners: Vec::new(),
-            earlier: 0,
-            case: 0,
-            retries,
-        }
+        Self { profile, choices, roles, dice, manners: Vec::new(), earlier: 0, case: 0, retries }
     }
 
     #[inline]
-    fn manner(&mut self, site: u32, name: &str) -> Manner {
+    fn manner(&mut self, site: u32, id: Id) -> Manner {
         let known = self.manners.get(site as usize).copied().flatten();
-        known.unwrap_or_else(|| self.new_manner(site as usize, name))
+        known.unwrap_or_else(|| self.new_manner(site as usize, id))
     }
 
     #[cold]
-    fn new_manner(&mut self, site: usize, name: &str) -> Manner {
+    fn new_manner(&mut self, site: usize, id: Id) -> Manner {
         let rng = &mut self.dice.rng;
         let style = self.profile.style.unwrap_or_else(|| Style::ALL[rng.usize(..Style::ALL.len())]);
-        let manner = Manner { is_size: self.size_names.contains(name), style, salt: rng.u64(..) };
+        let manner = Manner { is_size: self.roles.is_a_size(id), style, salt: rng.u64(..) };
         self.manners.resize(self.manners.len().max(site + 1), None);
         *self.manners[site].insert(manner)
     }
@@ -154,7 +145,7 @@ impl<'a> Drawer<'a> {
     #[inline]
     pub(super) fn number(
         &mut self,
-        (site, name): (u32, &str),
+        (site, id): (u32, Id),
         (low, high): (i128, i128),
         rounds: &[(usize, usize)],
     ) -> i128 {
@@ -164,9 +155,9 @@ impl<'a> Drawer<'a> {
         {
             self.manners.fill(None);
         }
-        let Manner { is_size, mut style, salt } = self.manner(site, name);
+        let Manner { is_size, mut style, salt } = self.manner(site, id);
         if is_size {
-            return self.size(name, (low, high), rounds);
+            return self.size(id, (low, high), rounds);
         }
         if self.dice.is_fuzzed() {
             style = self.dice.pick(&[
@@ -194,7 +185,7 @@ impl<'a> Drawer<'a> {
 
     pub(super) fn size(
         &mut self,
-        name: &str,
+        id: Id,
         (low, high): (i128, i128),
         rounds: &[(usize, usize)],
     ) -> i128 {
@@ -204,7 +195,7 @@ impl<'a> Drawer<'a> {
         let around =
             rounds.iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count as u64));
         let (whole, nested) = match &self.profile.sizes {
-            Sizes::Crowded { name: crowd, reach } if crowd == name => (*reach, *reach),
+            Sizes::Crowded { field, reach } if *field == id => (*reach, *reach),
             Sizes::Crowded { .. } => (whole, NESTED_ROUNDS),
             _ => (whole, whole.saturating_mul(LEAST_REACH).min(NESTED_ROUNDS)),
         };
@@ -212,10 +203,10 @@ impl<'a> Drawer<'a> {
         let reach = if around > 1 { whole.min(share.max(LEAST_REACH)) } else { whole };
         let span = (high - low).min(reach.into()) as u64;
         let offset = match &self.profile.sizes {
-            Sizes::Highest { but: Some(small) } if small == name => span.min(u64::from(low == 0)),
+            Sizes::Highest { but: Some(small) } if *small == id => span.min(u64::from(low == 0)),
             Sizes::Highest { .. } if self.retries == 0 => (high - low).min(whole.into()) as u64,
             _ if self.dice.is_fuzzed() => self.dice.up_to(span.into()) as u64,
-            Sizes::Crowded { name: crowd, .. } if crowd == name && self.retries == 0 => span,
+            Sizes::Crowded { field, .. } if *field == id && self.retries == 0 => span,
             // The reach has set the scale already, so the upper part of it is the more useful.
             _ => self
                 .choices
@@ -226,9 +217,9 @@ impl<'a> Drawer<'a> {
     }
 
     /// One of the branches that are `open`. Each input has its own weights, some of them 0.
-    pub(super) fn branch(&mut self, (site, name): (u32, &str), open: &[usize]) -> usize {
+    pub(super) fn branch(&mut self, (site, id): (u32, Id), open: &[usize]) -> usize {
         const WEIGHTS: [usize; 8] = [0, 1, 4, 4, 4, 4, 4, 16];
-        let salt = self.manner(site, name).salt;
+        let salt = self.manner(site, id).salt;
         let weight = |branch: usize| WEIGHTS[(salt.rotate_right(3 * branch as u32) % 8) as usize];
         let total: usize = open.iter().map(|&branch| weight(branch)).sum();
         if total == 0 || self.retries > 0 || self.dice.is_fuzzed() {

@@ -4,7 +4,7 @@ use fnv::{FnvHashMap, FnvHashSet};
 
 use super::components::Components;
 use super::source::Mode;
-use super::{Field, Graph, Source, Stop, shapes};
+use super::{Field, Graph, Id, Source, Stop, shapes};
 
 /// How the two ends of each edge relate, beside the graph's rules.
 #[derive(Clone, Copy, PartialEq)]
@@ -147,9 +147,9 @@ impl Edges {
         &mut self,
         source: &mut Source<'_>,
         field: &Field<'_>,
-        second: &str,
+        (second_id, second): (Id, &str),
     ) -> Result<i128, Stop> {
-        let (site, second) = (source.site(field.name), source.site(second));
+        let (site, second) = (source.site(field.id, field.name), source.site(second_id, second));
         self.sites = [site, second];
         let wished = match &source.mode {
             Mode::Read(_) => {
@@ -161,7 +161,7 @@ impl Edges {
                 self.planned.next().map(|[u, v]| [vertex(u), vertex(v)])
             }
             Mode::Replay(replayer) => {
-                let later = replayer.foresee(second).unwrap_or(0);
+                let later = replayer.foresee(second_id).unwrap_or(0);
                 Some([source.wish(site, field)?, later])
             }
         };

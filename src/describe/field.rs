@@ -2,12 +2,14 @@
 
 use std::fmt::{self, Display};
 
+use super::Id;
 use crate::problem::{ParseError, Rules, Scanner};
 use crate::text::is_plain_number;
 
 /// A number to be read or made. A decimal is a whole number of its last place.
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'a> {
+    pub(crate) id: Id,
     pub(crate) name: &'a str,
     /// The statement's bounds.
     pub(crate) range: (i128, i128),
@@ -19,8 +21,8 @@ pub(crate) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub(crate) fn new(name: &'a str, low: i128, high: i128) -> Self {
-        Self { name, range: (low, high), allowed: (low, high), typical_high: high, places: 0 }
+    pub(crate) fn new(id: Id, name: &'a str, low: i128, high: i128) -> Self {
+        Self { id, name, range: (low, high), allowed: (low, high), typical_high: high, places: 0 }
     }
 
     /// The same field, which must be at least `low` and at most `high` in any input that is made.
@@ -106,9 +108,10 @@ pub(crate) fn shown(number: i128, places: u32) -> impl Display {
     })
 }
 
-/// All the fields of one name in an input.
+/// What an input holds of one field.
 #[derive(Clone, Debug)]
 pub(crate) struct Site {
+    pub(crate) id: Id,
     pub(crate) name: String,
     /// The names of its branches, if it is a choice of forms.
     pub(super) branches: Vec<String>,
@@ -132,8 +135,14 @@ pub(crate) struct Reach {
 }
 
 impl Site {
-    pub(super) fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), branches: Vec::new(), reach: Reach::default(), successor: 0 }
+    pub(super) fn new(id: Id, name: &str) -> Self {
+        Self {
+            id,
+            name: name.to_owned(),
+            branches: Vec::new(),
+            reach: Reach::default(),
+            successor: 0,
+        }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::record::{Group, Item};
 use super::source::{MOST_DEPTH, MOST_VALUES, Mode};
-use super::{Source, Stop};
+use super::{Id, Source, Stop};
 
 impl Source<'_> {
     /// Describes one line of the input. Its fields print with one space between them.
@@ -46,19 +46,21 @@ impl Source<'_> {
     }
 
     /// Describes `count` rounds of the same thing.
+    #[track_caller]
     pub fn repeat<T>(
         &mut self,
         count: usize,
         mut round: impl FnMut(&mut Self) -> Result<T, Stop>,
     ) -> Result<Vec<T>, Stop> {
         let mut values = Vec::new();
-        self.each(count, |source| {
+        self.each(Id::here(""), count, |source| {
             source.group(Group::Round, &mut round).map(|value| values.push(value))
         })?;
         Ok(values)
     }
 
     /// Describes rounds whose number is not in the input, as they go on to its end.
+    #[track_caller]
     pub fn repeat_to_the_end<T>(
         &mut self,
         name: &str,
@@ -66,20 +68,26 @@ impl Source<'_> {
         mut round: impl FnMut(&mut Self) -> Result<T, Stop>,
     ) -> Result<Vec<T>, Stop> {
         let mut values = Vec::new();
-        self.repeat_until(name, (*counts.start(), *counts.end()), |source, asks| match asks {
-            Asks::IsOver => Ok(false),
-            Asks::Round => round(source).map(|value| values.push(value)).map(|()| false),
-        })?;
+        self.repeat_until(
+            (Id::here(name), name),
+            (*counts.start(), *counts.end()),
+            |source, asks| match asks {
+                Asks::IsOver => Ok(false),
+                Asks::Round => round(source).map(|value| values.push(value)).map(|()| false),
+            },
+        )?;
         Ok(values)
     }
 
     /// One of several forms, told apart by the token that starts it. Gives its index in `tokens`.
     /// List the simplest first: a recursion ends by taking that one.
+    #[track_caller]
     pub fn choice(&mut self, name: &str, tokens: &[&str]) -> Result<usize, Stop> {
         self.choice_among(name, tokens, |_| true)
     }
 
     /// As [`choice`](Self::choice), where only the forms for which `is_open` holds may come now.
+    #[track_caller]
     pub fn choice_among(
         &mut self,
         name: &str,
@@ -96,7 +104,7 @@ impl Source<'_> {
                     open.iter().copied().find(|&it| tokens[it] == token)
                 })?);
         }
-        let index = self.branch(name, tokens, &open, read)?;
+        let index = self.branch((Id::here(name), name), tokens, &open, read)?;
         self.start_token();
         self.text.push_str(tokens[index]);
         Ok(index)
@@ -143,7 +151,7 @@ impl Source<'_> {
         group: Group,
         piece: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        self.open(group, 0)?;
+        self.open(group, Id(0), 0)?;
         let values = self.values;
         let value = piece(self)?;
         self.close();
@@ -155,13 +163,14 @@ impl Source<'_> {
     /// A repeat, each of whose rounds is one value or is [`enclosed`](Self::enclosed).
     pub(crate) fn each(
         &mut self,
+        id: Id,
         count: usize,
         mut round: impl FnMut(&mut Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         if count > MOST_VALUES && !self.is_reading() {
             return Err(self.too_large());
         }
-        self.open(Group::Repeat, count)?;
+        self.open(Group::Repeat, id, count)?;
         let level = self.rounds.len();
         self.rounds.push((0, count));
         let mut halfway = self.values;
@@ -185,21 +194,21 @@ impl Source<'_> {
     /// says that it is over.
     pub(crate) fn repeat_until(
         &mut self,
-        name: &str,
+        (id, name): (Id, &str),
         (fewest, most): (usize, usize),
         mut answer: impl FnMut(&mut Self, Asks) -> Result<bool, Stop>,
     ) -> Result<(), Stop> {
-        let (site, range) = (self.site(name), (fewest as i128, most as i128));
+        let (site, range) = (self.site(id.length(), name), (fewest as i128, most as i128));
         if !self.is_reading() {
-            let count = self.hidden_size(name, range, range)?;
+            let count = self.hidden_size((id.length(), name), range, range)?;
             self.sites[site as usize].see(count as i128, range, 0);
             self.note(site, count as i128, range)?;
             return self
-                .each(count, |source| source.enclosed(|it| answer(it, Asks::Round)).map(drop));
+                .each(id, count, |source| source.enclosed(|it| answer(it, Asks::Round)).map(drop));
         }
         let noted_at = self.items.as_ref().map(Vec::len);
         self.note(site, 0, range)?;
-        self.open(Group::Repeat, 0)?;
+        self.open(Group::Repeat, id, 0)?;
         let (level, mut count) = (self.rounds.len(), 0);
         self.rounds.push((0, 1));
         while count < fewest
@@ -227,17 +236,17 @@ impl Source<'_> {
     /// A count or a length that is made but not printed.
     pub(super) fn hidden_size(
         &mut self,
-        name: &str,
+        (id, name): (Id, &str),
         range: (i128, i128),
         (low, high): (i128, i128),
     ) -> Result<usize, Stop> {
         if low > high {
-            return Err(self.reject(super::Field::new(name, range.0, range.1).emptiness()));
+            return Err(self.reject(super::Field::new(id, name, range.0, range.1).emptiness()));
         }
-        let site = self.site(name);
+        self.site(id, name);
         let size = match &mut self.mode {
-            Mode::Draw(drawer) => drawer.size(name, (low, high), &self.rounds),
-            Mode::Replay(replayer) => replayer.take(site, range.1).unwrap_or(low).clamp(low, high),
+            Mode::Draw(drawer) => drawer.size(id, (low, high), &self.rounds),
+            Mode::Replay(replayer) => replayer.take(id, range).clamp(low, high),
             Mode::Read(_) => low,
         };
         usize::try_from(size)
@@ -249,7 +258,7 @@ impl Source<'_> {
     /// Takes one of the `open` branches: the one that was `read`, or else one that is made.
     pub(crate) fn branch(
         &mut self,
-        name: &str,
+        (id, name): (Id, &str),
         labels: &[impl AsRef<str>],
         open: &[usize],
         read: Option<usize>,
@@ -260,7 +269,7 @@ impl Source<'_> {
         let Some(&first) = open.first() else {
             return Err(self.reject(format_args!("a form of {name} that may come here")));
         };
-        let (site, last) = (self.site(name), labels.len() as i128 - 1);
+        let (site, last) = (self.site(id, name), labels.len() as i128 - 1);
         let index = match &mut self.mode {
             Mode::Read(_) => read.unwrap_or(first),
             Mode::Draw(drawer) => {
@@ -274,11 +283,11 @@ impl Source<'_> {
                 if is_spent || self.depth > MOST_DEPTH / 2 {
                     first
                 } else {
-                    drawer.branch((site, name), open)
+                    drawer.branch((site, id), open)
                 }
             }
             Mode::Replay(replayer) => {
-                let wished = replayer.take(site, last).unwrap_or(0);
+                let wished = replayer.take(id, (0, last));
                 open.iter().copied().rfind(|&index| index as i128 <= wished).unwrap_or(first)
             }
         };

@@ -35,11 +35,13 @@ impl std::ops::BitOr for Graph {
 
 impl Source<'_> {
     /// The edges of a tree on the vertices 1 to `vertices`, one to a line.
+    #[track_caller]
     pub fn tree(&mut self, vertices: usize) -> Result<Vec<(usize, usize)>, Stop> {
         self.edges(1..=vertices, vertices.saturating_sub(1), Graph::TREE, |_, u, v| Ok((u, v)))
     }
 
     /// `count` edges, one to a line, each with the ends `u v` and then what `rest` describes.
+    #[track_caller]
     pub fn edges<T>(
         &mut self,
         vertices: RangeInclusive<usize>,
@@ -51,7 +53,8 @@ impl Source<'_> {
         let mut edges = Edges::new(self, Some(count), graph, [u.range, v.range], Ends::Free)?;
         let values = self.repeat(count, |source| {
             source.line(|line| {
-                let ends = [edges.first_end(line, &u, v.name)?, edges.second_end(line, &v)?];
+                let ends =
+                    [edges.first_end(line, &u, (v.id, v.name))?, edges.second_end(line, &v)?];
                 edges.add();
                 rest(line, ends[0] as usize, ends[1] as usize)
             })

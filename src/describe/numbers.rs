@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use fnv::FnvHashMap;
 
 use super::source::Mode;
-use super::stop::Reason;
-use super::{Field, Source, Stop};
+use super::{Field, Id, Source, Stop};
 
 /// A type of whole numbers that a field can have. Its bounds must lie from −2⁶³ to 2⁶⁴ − 1.
 pub trait Whole: Copy + TryInto<i128> + TryFrom<i128> {}
@@ -42,12 +41,14 @@ impl Total {
 
 impl Source<'_> {
     /// A whole number called `name`. Its bounds may depend on anything before it.
+    #[track_caller]
     pub fn number<T: Whole>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T, Stop> {
         let number = self.plain(&self.field(name, range)?)?;
         Ok(narrowed(number))
     }
 
     /// A decimal that prints with this many `places`, and reads with no more.
+    #[track_caller]
     pub fn decimal(
         &mut self,
         name: &str,
@@ -62,6 +63,7 @@ impl Source<'_> {
     }
 
     /// A list of `length` numbers.
+    #[track_caller]
     pub fn list<T: Whole>(
         &mut self,
         name: &str,
@@ -71,7 +73,7 @@ impl Source<'_> {
     ) -> Result<Vec<T>, Stop> {
         let field = self.field(name, range)?;
         let (mut series, mut items) = (Series::new(order), Vec::new());
-        self.each(length, |source| {
+        self.each(field.id, length, |source| {
             let number = series.next(source, field)?;
             series.add(number);
             items.push(narrowed(number));
@@ -81,11 +83,13 @@ impl Source<'_> {
     }
 
     /// The numbers from 1 to `length`, in any order.
+    #[track_caller]
     pub fn permutation(&mut self, name: &str, length: usize) -> Result<Vec<usize>, Stop> {
         self.list(name, length, 1..=length, Order::Distinct)
     }
 
     /// A number that is taken out of `total`. It leaves the least of `range` for each later round.
+    #[track_caller]
     pub fn share<T: Whole>(
         &mut self,
         name: &str,
@@ -104,7 +108,7 @@ impl Source<'_> {
     }
 
     pub(crate) fn plain(&mut self, field: &Field<'_>) -> Result<i128, Stop> {
-        let site = self.site(field.name);
+        let site = self.site(field.id, field.name);
         let number = self.wish(site, field)?;
         self.put(site, field, number)
     }
@@ -116,7 +120,7 @@ impl Source<'_> {
         rule: impl std::fmt::Display,
         is_free: impl Fn(i128) -> bool,
     ) -> Result<i128, Stop> {
-        let site = self.site(field.name);
+        let site = self.site(field.id, field.name);
         let wished = self.wish_again_unless(site, field, &is_free)?;
         let (low, high) = if self.is_reading() { (wished, wished) } else { field.allowed };
         let mut looked = 0;
@@ -148,6 +152,7 @@ impl Source<'_> {
         Ok(wished)
     }
 
+    #[track_caller]
     pub(super) fn field<'n, T: Whole>(
         &self,
         name: &'n str,
@@ -155,10 +160,11 @@ impl Source<'_> {
     ) -> Result<Field<'n>, Stop> {
         let widened = |bound: T| bound.try_into().ok().filter(|bound| FIELD_RANGE.contains(bound));
         match (widened(*range.start()), widened(*range.end())) {
-            (Some(low), Some(high)) => Ok(Field::new(name, low, high)),
-            _ => Err(Stop::new(
+            (Some(low), Some(high)) => Ok(Field::new(Id::here(name), name, low, high)),
+            _ => Err(Stop::broken(
                 self.place,
-                Reason::Broken(format!("a bound of {name} needs more than 64 bits")),
+                format!("a bound of {name} needs more than 64 bits"),
+                None,
             )),
         }
     }
@@ -189,7 +195,7 @@ impl Series {
             Order::Increasing => source.plain(&field.rising(self.last, 1, left)),
             Order::Nondecreasing => source.plain(&field.rising(self.last, 0, left)),
             Order::Distinct => {
-                let site = source.site(field.name);
+                let site = source.site(field.id, field.name);
                 let wished =
                     source.wish_again_unless(site, &field, |it| !self.taken.contains_key(&it))?;
                 let (low, high) =

@@ -1,27 +1,39 @@
-//! What a source was asked and what it answered: the thing that the shrinker edits.
+//! What a source was asked and what it answered: the thing that is edited and replayed.
 
 use std::cmp::Ordering;
-use std::ops::Range;
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+
+use super::Id;
 
 /// One step of a record. Groups nest, so a change in one leaves the others aligned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Item {
     Value(Value),
-    Open(Group),
+    Open(Group, Id),
     Close,
+}
+
+impl Item {
+    pub(super) fn opens(&self, kind: Group) -> bool {
+        matches!(self, Self::Open(group, _) if *group == kind)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Value {
     pub(super) number: i128,
-    /// The index of its field's name.
-    pub(super) site: u32,
+    pub(super) site: Id,
     /// Its bounds at the time, as far as 64 bits hold them.
     pub(super) low: i64,
     pub(super) high: i64,
 }
 
 impl Value {
+    pub(super) fn range(&self) -> RangeInclusive<i128> {
+        self.low.into()..=self.high.into()
+    }
+
     /// The legal number nearest to zero.
     pub(super) fn simplest(&self) -> i128 {
         0.clamp(self.low, self.high).into()
@@ -38,10 +50,9 @@ pub(super) enum Group {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub(super) items: Vec<Item>,
-    /// The names of the fields, by site.
-    pub(super) names: Vec<String>,
+
     /// The tokens of the text.
     pub(super) tokens: usize,
 }
@@ -72,26 +83,85 @@ impl Record {
 
     /// The items of the value or the group that starts at `start`.
     pub(super) fn span(&self, start: usize) -> Range<usize> {
-        match self.items[start] {
-            Item::Open(_) => start..end_of_group(&self.items, start + 1),
-            _ => start..start + 1,
-        }
+        span(&self.items, start)
     }
 
-    /// The spans of the children of the group that starts at `start`.
-    pub(super) fn children(&self, start: usize) -> Vec<Range<usize>> {
-        let (mut children, mut next) = (Vec::new(), start + 1);
-        while self.items.get(next).is_some_and(|item| *item != Item::Close) {
-            children.push(self.span(next));
-            next = children[children.len() - 1].end;
+    /// What the value at `index` can govern: the rest of its group, until its field comes again.
+    pub(super) fn scope(&self, index: usize) -> Range<usize> {
+        let site = self.value(index).map(|value| value.site);
+        let mut end = index + 1;
+        while self.items.get(end).is_some_and(|item| *item != Item::Close)
+            && self.value(end).map(|value| value.site) != site
+        {
+            end = self.span(end).end;
         }
-        children
+        index + 1..end
+    }
+
+    /// The values of each field, with their indices.
+    pub(super) fn by_site(&self) -> BTreeMap<Id, Vec<(usize, Value)>> {
+        let mut sites: BTreeMap<Id, Vec<(usize, Value)>> = BTreeMap::new();
+        self.values().for_each(|it| sites.entry(it.1.site).or_default().push(it));
+        sites
+    }
+
+    pub(super) fn children(&self, start: usize) -> Vec<Range<usize>> {
+        children(&self.items, start)
     }
 
     /// Where the groups of this kind start.
     pub(super) fn starts(&self, group: Group) -> impl Iterator<Item = usize> {
-        (0..self.items.len()).filter(move |&index| self.items[index] == Item::Open(group))
+        (0..self.items.len()).filter(move |&index| self.items[index].opens(group))
     }
+}
+
+/// A copy of a record's items, being changed. Indices stay as they are until it is finished.
+pub(super) struct Edit {
+    pub(super) items: Vec<Item>,
+    pub(super) dropped: Vec<Range<usize>>,
+}
+
+impl Edit {
+    pub(super) fn of(record: &Record) -> Self {
+        Self { items: record.items.clone(), dropped: Vec::new() }
+    }
+
+    pub(super) fn set(&mut self, index: usize, number: i128) {
+        if let Some(Item::Value(value)) = self.items.get_mut(index) {
+            value.number = number;
+        }
+    }
+
+    pub(super) fn add(&mut self, index: usize, amount: i128) {
+        if let Some(Item::Value(value)) = self.items.get_mut(index) {
+            value.number += amount;
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Item> {
+        let mut is_kept = vec![true; self.items.len()];
+        self.dropped.into_iter().for_each(|span| is_kept[span].fill(false));
+        let mut is_kept = is_kept.into_iter();
+        self.items.retain(|_| is_kept.next() == Some(true));
+        self.items
+    }
+}
+
+fn span(items: &[Item], start: usize) -> Range<usize> {
+    match items[start] {
+        Item::Open(..) => start..end_of_group(items, start + 1),
+        _ => start..start + 1,
+    }
+}
+
+/// The spans of the children of the group that starts at `start`.
+pub(super) fn children(items: &[Item], start: usize) -> Vec<Range<usize>> {
+    let (mut children, mut next) = (Vec::new(), start + 1);
+    while items.get(next).is_some_and(|item| *item != Item::Close) {
+        children.push(span(items, next));
+        next = children[children.len() - 1].end;
+    }
+    children
 }
 
 /// Orders numbers as 0, 1, -1, 2, -2 and so on.
@@ -104,7 +174,7 @@ pub(super) fn end_of_group(items: &[Item], index: usize) -> usize {
     let mut depth = 0;
     let closes = |item: &Item| {
         match item {
-            Item::Open(_) => depth += 1,
+            Item::Open(..) => depth += 1,
             Item::Close => depth -= 1,
             Item::Value(_) => {}
         }

@@ -1,82 +1,91 @@
-//! Taking fields from an edited record. What it lacks is as simple as can be, and what it has to
-//! spare is dropped.
+//! Taking fields from an edited record. What it lacks is filled in, and what it has to spare is
+//! dropped.
 
-use std::collections::BTreeSet;
+use super::Id;
+use super::record::{Group, Item, children, end_of_group, saturated};
+use super::style::Dice;
 
-use super::record::{Group, Item, Value, end_of_group, saturated};
+/// What stands in for the values that an edited record lacks.
+#[derive(Clone, Copy)]
+pub(super) enum Fill {
+    Smallest,
+    /// Values drawn from this seed. Sizes stay near their lowest.
+    Drawn(u64),
+}
 
 pub(super) struct Replayer<'a> {
     items: &'a [Item],
     next: usize,
-    /// For each open group, where it starts in the record, if it is there at all.
-    open: Vec<Option<usize>>,
-    pub(super) effects: Effects,
+    /// For each open group, whether the record has it.
+    open: Vec<bool>,
+    dice: Option<Dice>,
+    /// How the replay departs from the record, if a survey wants to know.
+    pub(super) effects: Option<Effects>,
 }
 
-/// How a replay departed from its record. After one field was changed, this is what that governs.
 #[derive(Default)]
 pub(super) struct Effects {
-    /// Where the repeats start that now have another number of rounds.
-    pub(super) resized: Vec<usize>,
-    /// The sites that now have another upper bound.
-    pub(super) rebounded: BTreeSet<u32>,
+    /// The repeats that now have another number of rounds.
+    pub(super) resized: Vec<Id>,
+    /// The fields that now have another upper bound.
+    pub(super) rebounded: Vec<Id>,
 }
 
 impl<'a> Replayer<'a> {
-    pub(super) fn new(items: &'a [Item]) -> Self {
-        Self { items, next: 0, open: Vec::new(), effects: Effects::default() }
+    pub(super) fn new(items: &'a [Item], fill: Fill) -> Self {
+        let dice = match fill {
+            Fill::Smallest => None,
+            Fill::Drawn(seed) => Some(Dice::new(seed, None)),
+        };
+        Self { items, next: 0, open: Vec::new(), dice, effects: None }
     }
 
     fn peek(&self) -> Option<&'a Item> {
-        self.items.get(self.next).filter(|_| self.open.last() != Some(&None))
+        self.items.get(self.next).filter(|_| self.open.last() != Some(&false))
     }
 
-    /// The next number, for a field whose upper bound is now `high`.
-    pub(super) fn take(&mut self, site: u32, high: i128) -> Option<i128> {
-        let Some(Item::Value(value)) = self.peek() else { return None };
+    /// The next number, for a field that now has this range. It may lie outside that.
+    pub(super) fn take(&mut self, field: Id, (low, high): (i128, i128)) -> i128 {
+        let Some(Item::Value(value)) = self.peek() else {
+            let Some(dice) = &mut self.dice else { return 0 };
+            let simplest = 0.clamp(low, high);
+            let reach = dice.on_log_scale((high - low) as u128) as i128;
+            return dice.between(low.max(simplest - reach), high.min(simplest + reach));
+        };
         self.next += 1;
-        if value.site == site && value.high != saturated(high) {
-            self.effects.rebounded.insert(site);
+        if let Some(effects) = &mut self.effects
+            && value.site == field
+            && value.high != saturated(high)
+        {
+            effects.rebounded.push(field);
         }
-        Some(value.number)
+        value.number
     }
 
     /// The number that a field of this round will get, without taking it.
-    pub(super) fn foresee(&self, site: u32) -> Option<i128> {
+    pub(super) fn foresee(&self, field: Id) -> Option<i128> {
         self.peek()?;
         let round = &self.items[self.next..end_of_group(self.items, self.next)];
         round.iter().find_map(|item| match item {
-            Item::Value(Value { site: its, number, .. }) if *its == site => Some(*number),
+            Item::Value(value) if value.site == field => Some(value.number),
             _ => None,
         })
     }
 
-    pub(super) fn open(&mut self, group: Group) {
-        let is_there = self.peek() == Some(&Item::Open(group));
-        self.open.push(is_there.then_some(self.next));
+    /// Opens a group. If it is a repeat, it is to have this many `rounds`.
+    pub(super) fn open(&mut self, group: Group, id: Id, rounds: usize) {
+        let is_there = self.peek().is_some_and(|item| item.opens(group));
+        if let Some(effects) = self.effects.as_mut().filter(|_| is_there && group == Group::Repeat)
+            && children(self.items, self.next).len() != rounds
+        {
+            effects.resized.push(id);
+        }
+        self.open.push(is_there);
         self.next += usize::from(is_there);
     }
 
-    /// Opens a repeat that is to have this many rounds.
-    pub(super) fn open_repeat(&mut self, rounds: usize) {
-        self.open(Group::Repeat);
-        let Some(&Some(start)) = self.open.last() else { return };
-        let (mut recorded, mut index) = (0, self.next);
-        while let Some(item) = self.items.get(index).filter(|item| **item != Item::Close) {
-            index = if let Item::Open(_) = item {
-                end_of_group(self.items, index + 1)
-            } else {
-                index + 1
-            };
-            recorded += 1;
-        }
-        if recorded != rounds {
-            self.effects.resized.push(start);
-        }
-    }
-
     pub(super) fn close(&mut self) {
-        if let Some(Some(_)) = self.open.pop() {
+        if self.open.pop() == Some(true) {
             self.next = end_of_group(self.items, self.next);
         }
     }

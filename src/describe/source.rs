@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use super::Id;
 use super::draw::Drawer;
 use super::field::{Field, Site};
-use super::record::{Group, Item, Record, Value, saturated};
+use super::record::{Group, Item, Value, saturated};
 use super::replay::Replayer;
 use super::stop::{Reason, Stop};
 use crate::problem::Scanner;
@@ -29,8 +30,9 @@ const WORK_PER_VALUE: usize = 10;
 pub struct Source<'a> {
     pub(super) mode: Mode<'a>,
     pub(super) text: String,
-    /// What was asked and answered, if that is wanted.
+    /// What was asked and answered, until that is more than `most_items`.
     pub(super) items: Option<Vec<Item>>,
+    most_items: usize,
     pub(super) sites: Vec<Site>,
     last_site: usize,
     pub(super) tokens: usize,
@@ -65,12 +67,13 @@ pub(super) struct Mark {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(mode: Mode<'a>, is_recorded: bool, names: &[String]) -> Self {
+    pub(super) fn new(mode: Mode<'a>, most_items: usize) -> Self {
         Self {
             mode,
             text: String::new(),
-            items: is_recorded.then(Vec::new),
-            sites: names.iter().map(|name| Site::new(name)).collect(),
+            items: (most_items > 0).then(Vec::new),
+            most_items,
+            sites: Vec::new(),
             last_site: 0,
             tokens: 0,
             values: 0,
@@ -88,25 +91,20 @@ impl<'a> Source<'a> {
         matches!(self.mode, Mode::Read(_))
     }
 
-    pub(super) fn take_record(&mut self) -> Record {
-        let names = self.sites.iter().map(|site| site.name.clone()).collect();
-        Record { items: self.items.take().unwrap_or_default(), names, tokens: self.tokens }
-    }
-
-    /// The index of the field with this name. Fields tend to come in the same order again.
+    /// The index of a field among the sites. Fields tend to come in the same order again.
     #[inline]
-    pub(super) fn site(&mut self, name: &str) -> u32 {
+    pub(super) fn site(&mut self, id: Id, name: &str) -> u32 {
         let expected = self.sites.get(self.last_site).map_or(0, |last| last.successor);
-        let is_expected = self.sites.get(expected).is_some_and(|site| is_same(&site.name, name));
-        self.last_site = if is_expected { expected } else { self.look_up(name) };
+        let is_expected = self.sites.get(expected).is_some_and(|site| site.id == id);
+        self.last_site = if is_expected { expected } else { self.look_up(id, name) };
         self.last_site as u32
     }
 
     #[inline(never)]
-    fn look_up(&mut self, name: &str) -> usize {
+    fn look_up(&mut self, id: Id, name: &str) -> usize {
         let mut order = (self.last_site..self.sites.len()).chain(0..self.last_site);
-        let site = order.find(|&site| is_same(&self.sites[site].name, name)).unwrap_or_else(|| {
-            self.sites.push(Site::new(name));
+        let site = order.find(|&site| self.sites[site].id == id).unwrap_or_else(|| {
+            self.sites.push(Site::new(id, name));
             self.sites.len() - 1
         });
         self.sites[self.last_site].successor = site;
@@ -125,11 +123,9 @@ impl<'a> Source<'a> {
             Mode::Read(scanner) => field.read(scanner)?,
             Mode::Draw(drawer) => {
                 let high = field.typical_high.clamp(low, high);
-                drawer.number((site, field.name), (low, high), &self.rounds)
+                drawer.number((site, field.id), (low, high), &self.rounds)
             }
-            Mode::Replay(replayer) => {
-                replayer.take(site, field.range.1).unwrap_or(0).clamp(low, high)
-            }
+            Mode::Replay(replayer) => replayer.take(field.id, field.range).clamp(low, high),
         })
     }
 
@@ -152,12 +148,11 @@ impl<'a> Source<'a> {
         (low, high): (i128, i128),
     ) -> Result<(), Stop> {
         if let Some(items) = &mut self.items {
-            items.push(Item::Value(Value {
-                number,
-                site,
-                low: saturated(low),
-                high: saturated(high),
-            }));
+            let (site, low, high) = (self.sites[site as usize].id, saturated(low), saturated(high));
+            items.push(Item::Value(Value { number, site, low, high }));
+            if items.len() > self.most_items {
+                self.items = None;
+            }
         }
         self.spend(1)
     }
@@ -228,16 +223,14 @@ impl<'a> Source<'a> {
         matches!(&self.mode, Mode::Read(scanner) if scanner.is_at_a_lines_end())
     }
 
-    pub(super) fn open(&mut self, group: Group, rounds: usize) -> Result<(), Stop> {
+    pub(super) fn open(&mut self, group: Group, id: Id, rounds: usize) -> Result<(), Stop> {
         self.depth += 1;
         if self.depth > MOST_DEPTH {
             return Err(self.reject(format_args!("at most {MOST_DEPTH} levels of nesting")));
         }
-        self.items.iter_mut().for_each(|items| items.push(Item::Open(group)));
-        match &mut self.mode {
-            Mode::Replay(replayer) if group == Group::Repeat => replayer.open_repeat(rounds),
-            Mode::Replay(replayer) => replayer.open(group),
-            _ => {}
+        self.items.iter_mut().for_each(|items| items.push(Item::Open(group, id)));
+        if let Mode::Replay(replayer) = &mut self.mode {
+            replayer.open(group, id, rounds);
         }
         Ok(())
     }
@@ -318,11 +311,6 @@ impl<'a> Source<'a> {
 
     /// A source that reads what was printed from `start` on.
     pub(crate) fn rereader(&self, start: usize) -> Source<'_> {
-        Source::new(Mode::Read(Scanner::over(&self.text.as_bytes()[start..]).probe()), false, &[])
+        Source::new(Mode::Read(Scanner::over(&self.text.as_bytes()[start..]).probe()), 0)
     }
-}
-
-/// Names are so short that a loop beats the call that `==` makes.
-fn is_same(left: &str, right: &str) -> bool {
-    left.len() == right.len() && left.bytes().zip(right.bytes()).all(|(left, right)| left == right)
 }

@@ -1,6 +1,8 @@
 //! Why a description did not get to its end.
 
+use super::MOST_VALUES;
 use crate::problem::ParseError;
+use crate::text::Count;
 
 /// The end of reading, drawing or replaying one input. A description passes it on with `?`.
 #[derive(Debug)]
@@ -15,13 +17,37 @@ pub(crate) enum Reason {
     TooLarge,
     /// It is within the limit, but too large for a mere trial.
     Costly,
-    /// The description is wrong, in this way.
-    Broken(String),
+    /// The description is wrong in this way, and may be mended so.
+    Broken {
+        cause: String,
+        fix: Option<String>,
+    },
 }
 
 impl Stop {
     pub(crate) fn new(place: usize, reason: Reason) -> Self {
         Self(Box::new((place, reason)))
+    }
+
+    pub(crate) fn broken(place: usize, cause: String, fix: Option<String>) -> Self {
+        Self::new(place, Reason::Broken { cause, fix })
+    }
+
+    /// Why no input could be drawn.
+    pub(crate) fn cause(&self) -> String {
+        match self.reason() {
+            Reason::Rejected(expected) => {
+                format!("no input can be drawn, or almost none: each attempt needed {expected}")
+            }
+            Reason::TooLarge | Reason::Costly => {
+                format!(
+                    "even its smallest input has more than {} values",
+                    Count(MOST_VALUES as u64)
+                )
+            }
+            Reason::Broken { cause, .. } => cause.clone(),
+            Reason::Unreadable(error) => error.to_string(),
+        }
     }
 
     /// Where in its own text the description was.

@@ -1,93 +1,69 @@
-//! Finding out which fields are sizes. No description says so: it shows when one is changed.
+//! Finding the roles of a Rust description's fields. It gives a repeat a bare number, and so cannot
+//! say which field that came from: it shows when the field is changed.
 
 use std::collections::BTreeSet;
 
 use super::description::Description;
-use super::draw::{Profile, Sizes};
-use super::record::{Group, Item, Record};
-use super::replay::Effects;
-use super::{MOST_VALUES, Reason, Stop};
+use super::draw::Profile;
+use super::record::{Edit, Group, Item, Record, Value};
+use super::{Id, Instance, MOST_VALUES, Roles};
 use crate::problem::Choices;
 
 /// How many small inputs are looked at, so that most branches are seen.
 const INPUTS: u64 = 12;
 
-/// The fields that count rounds or letters, or that bound the numbers in rounds as a count of
-/// vertices does.
-pub(super) fn size_names<Value>(
-    description: &Description<'_, Value>,
-) -> Result<BTreeSet<String>, Stop> {
-    let (mut names, mut work) = (BTreeSet::new(), 0);
+/// The roles that small inputs show. A description that cannot be drawn says so later.
+pub(super) fn of_small_inputs<V>(description: &Description<'_, V>) -> Roles {
+    let mut roles = Roles::default();
     for number in 0..INPUTS {
-        let reach = number % 4 + 1;
-        let profile = Profile {
-            size_reach: reach,
-            value_reach: reach.into(),
-            sizes: Sizes::Drawn,
-            style: None,
-            shape: None,
-        };
-        let drawn = match description.draw_as(profile, &mut Choices::seeded(0, number), &names) {
-            // Where no input is small, sizes may as well be drawn as any other number is.
-            Err(stop) if matches!(stop.reason(), Reason::Costly) => break,
-            drawn => drawn?,
-        };
-        let (_, record) = description.record(&drawn.text, &[])?;
-        let mut unseen: BTreeSet<u32> = (0..record.names.len() as u32).collect();
-        for (index, value) in record.values() {
-            let name = &record.names[value.site as usize];
-            if value.low < value.high && unseen.remove(&value.site) && !names.contains(name) {
-                let effects = effects_of(description, &record, index);
-                let is_modest = value.high <= MOST_VALUES as i64;
-                if !effects.resized.is_empty()
-                    || is_modest && bounds_rounds(&record, index, &effects)
-                {
-                    names.insert(name.clone());
-                }
-                work += drawn.size;
-            }
-        }
-        if work > MOST_VALUES / 10 {
-            break;
-        }
+        let known = Description { roles: &roles, ..description.cheap() };
+        let profile = Profile::within(number % 4 + 1, (number % 4 + 1).into());
+        let Ok(drawn) = known.draw_as(profile, &mut Choices::seeded(0, number)) else { break };
+        extend(&mut roles, description, &drawn);
     }
-    Ok(names)
+    roles
 }
 
-/// Whether this is the name of a word's length, which is a size whatever a survey has seen.
-pub(super) fn is_a_hidden_size(name: &str) -> bool {
-    name.starts_with("len(")
+/// Adds the roles that the first value of each field has in this input, unless it is large.
+pub(super) fn extend<V>(roles: &mut Roles, description: &Description<'_, V>, input: &Instance<V>) {
+    let Some(record) = &input.record else { return };
+    let mut seen = BTreeSet::new();
+    for (index, value) in record.values().filter(|(_, it)| it.low < it.high && seen.insert(it.site))
+    {
+        let field = value.site;
+        let (resized, rebounded) = effects(description, record, index, value);
+        let scope = record.scope(index);
+        let mut later_repeats = record.starts(Group::Repeat).filter(|start| scope.contains(start));
+        let is_bounded = |(_, value): (usize, Value)| rebounded.contains(&value.site);
+        // A count of vertices counts no rounds, but it bounds the numbers in them.
+        let bounds_rounds = value.high <= MOST_VALUES as i64
+            && later_repeats.any(|start| record.values_in(record.span(start)).any(is_bounded));
+        let site = input.sites.iter().find(|site| site.id == field);
+        if let Some(site) = site.filter(|_| !resized.is_empty() || bounds_rounds) {
+            roles.add_size(&site.name, field);
+        }
+        roles.counts.extend(resized.into_iter().map(|repeat| (field, repeat)));
+        roles.bounds.extend(rebounded.into_iter().map(|other| (field, other)));
+    }
 }
 
-/// What departs from the record when the number at `index` is a little lower, or else higher.
-pub(super) fn effects_of<V>(
+/// The repeats that change their length, and the fields that change their upper bound, when the
+/// value at `index` is a little lower or else higher.
+fn effects<V>(
     description: &Description<'_, V>,
     record: &Record,
     index: usize,
-) -> Effects {
-    let Some(value) = record.value(index) else { return Effects::default() };
-    let mut items = record.items.clone();
+    value: Value,
+) -> (Vec<Id>, Vec<Id>) {
     let numbers = [-1, -2, 1, 2].map(|change| value.number + change);
-    for number in
-        numbers.into_iter().filter(|&it| (value.low.into()..=value.high.into()).contains(&it))
-    {
-        items[index] = Item::Value(super::record::Value { number, ..value });
-        let (is_legal, effects) = description.effects(&items, &record.names);
+    for number in numbers.into_iter().filter(|it| value.range().contains(it)) {
+        let mut edit = Edit::of(record);
+        edit.set(index, number);
+        let items: Vec<Item> = edit.finish();
+        let (is_legal, effects) = description.effects(&items);
         if is_legal || !effects.resized.is_empty() {
-            return effects;
+            return (effects.resized, effects.rebounded);
         }
     }
-    Effects::default()
-}
-
-/// Whether a field with a new bound lies in a repeat that starts after `index`.
-pub(super) fn bounds_rounds(record: &Record, index: usize, effects: &Effects) -> bool {
-    let later = || record.starts(Group::Repeat).filter(|&start| start > index).take(16);
-    let scope = super::record::end_of_group(&record.items, index);
-    !effects.rebounded.is_empty()
-        && later().filter(|&start| start < scope).any(|start| {
-            record
-                .values_in(record.span(start))
-                .any(|(_, value)| effects.rebounded.contains(&value.site))
-        })
+    Default::default()
 }

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::pattern::{Counts, Pattern};
+use super::record::{Group, Item};
 use super::source::Mode;
-use super::stop::Reason;
-use super::{Field, Source, Stop};
+use super::{Field, Id, Source, Stop};
 
 /// A word to be read or made.
 pub(crate) struct Word<'a> {
+    pub(crate) id: Id,
     pub(crate) name: &'a str,
     /// What the record calls its length.
     pub(crate) length_name: &'a str,
@@ -26,6 +27,7 @@ pub(crate) struct Word<'a> {
 
 impl Source<'_> {
     /// A word of letters from `alphabet`, which must be visible ASCII.
+    #[track_caller]
     pub fn word(
         &mut self,
         name: &str,
@@ -35,11 +37,12 @@ impl Source<'_> {
         let is_visible = !alphabet.is_empty() && alphabet.bytes().all(|it| it.is_ascii_graphic());
         if !is_visible || *lengths.start() == 0 {
             let cause = format!("the word {name} must have at least one letter, all visible ASCII");
-            return Err(Stop::new(self.place, Reason::Broken(cause)));
+            return Err(Stop::broken(self.place, cause, None));
         }
         let pattern = Pattern::Repeat { inner: Pattern::Letter(alphabet.into()).into(), slot: 0 };
         let (shortest, longest) = lengths.into_inner();
         self.spelled(&Word {
+            id: Id::here(name),
             name,
             length_name: &format!("len({name})"),
             shape: &format_args!("{shortest} to {longest} letters of `{alphabet}`"),
@@ -53,7 +56,7 @@ impl Source<'_> {
     }
 
     pub(crate) fn spelled(&mut self, word: &Word<'_>) -> Result<String, Stop> {
-        let Word { name, shape, pattern, alphabet, counts, .. } = *word;
+        let Word { id, name, shape, pattern, counts, .. } = *word;
         if counts.iter().any(|(fewest, most)| fewest > most) {
             return Err(
                 self.reject(format_args!("a word for {name}, but a count in {shape} is empty"))
@@ -79,23 +82,23 @@ impl Source<'_> {
             letters?
         };
 
-        let site = self.site(word.length_name);
+        let site = self.site(id.length(), word.length_name);
         self.sites[site as usize].see(letters.len() as i128, lengths, 0);
         self.note(site, letters.len() as i128, lengths)?;
-        self.note_letters(name, alphabet, &letters)?;
+        self.note_letters(word, &letters)?;
         self.start_token();
         let text = String::from_utf8_lossy(&letters).into_owned();
         self.text.push_str(&text);
         Ok(text)
     }
 
-    fn note_letters(&mut self, name: &str, alphabet: &[u8], letters: &[u8]) -> Result<(), Stop> {
-        use super::record::{Group, Item};
+    fn note_letters(&mut self, word: &Word<'_>, letters: &[u8]) -> Result<(), Stop> {
+        let Word { id, name, alphabet, .. } = *word;
         if self.items.is_none() {
             return self.spend(letters.len());
         }
-        let site = self.site(name);
-        self.items.iter_mut().for_each(|items| items.push(Item::Open(Group::Repeat)));
+        let site = self.site(id, name);
+        self.items.iter_mut().for_each(|items| items.push(Item::Open(Group::Repeat, id)));
         for letter in letters {
             let place = alphabet.iter().position(|it| it == letter).unwrap_or_default();
             self.note(site, place as i128, (0, alphabet.len() as i128 - 1))?;
@@ -109,10 +112,11 @@ impl Source<'_> {
         word: &Word<'_>,
         (shortest, longest): (i128, i128),
     ) -> Result<Vec<u8>, Stop> {
-        let Word { name, shape, pattern, alphabet, counts, .. } = *word;
+        let Word { id, name, shape, pattern, alphabet, counts, .. } = *word;
         let allowed =
             (shortest.max(word.allowed.0 as i128).max(1), longest.min(word.allowed.1 as i128));
-        let length = self.hidden_size(word.length_name, (shortest, longest), allowed)?;
+        let length =
+            self.hidden_size((id.length(), word.length_name), (shortest, longest), allowed)?;
         let mut letters = Vec::new();
         match &mut self.mode {
             Mode::Draw(drawer) if !pattern.is_plain() => {
@@ -124,9 +128,9 @@ impl Source<'_> {
                 );
             }
             _ => {
-                let field = Field::new(name, 0, alphabet.len() as i128 - 1);
-                let site = self.site(name);
-                self.each(length, |source| {
+                let field = Field::new(id, name, 0, alphabet.len() as i128 - 1);
+                let site = self.site(id, name);
+                self.each(id, length, |source| {
                     source.wish(site, &field).map(|at| letters.push(alphabet[at as usize]))
                 })?;
                 if !pattern.is_plain() && !pattern.matches(&letters, counts) {

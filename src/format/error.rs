@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::describe::Stop;
 use crate::text::{ParseError, escape};
 
 /// A mistake before it is set beside its line.
@@ -16,6 +17,12 @@ pub(super) struct Mistake {
 impl Mistake {
     pub(super) fn new(place: usize, cause: impl Into<String>, fix: impl Into<String>) -> Self {
         Self { place, cause: cause.into(), fix: fix.into() }
+    }
+}
+
+impl From<Mistake> for Stop {
+    fn from(Mistake { place, cause, fix }: Mistake) -> Self {
+        Self::broken(place, cause, Some(fix))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Describing one field: a number, a list or a word.
 
-use super::run::Interpreter;
+use super::state::Interpreter;
 use super::syntax::{Bounds, Expression, INDEX, Kind, Slot, WordShape};
 use crate::describe::{FIELD_RANGE, Field, Order, Series, Source, Stop, Word};
 
@@ -36,7 +36,7 @@ impl<'a> Interpreter<'a> {
                 return Err(super::beyond_64_bits(bound.place).into());
             }
         }
-        let field = Field { places: name.places, ..Field::new(&name.text, low, high) };
+        let field = Field { places: name.places, ..Field::new(name.id(), &name.text, low, high) };
         Ok(self.caps[slot].map_or(field, |cap| field.within(low, cap)))
     }
 
@@ -57,7 +57,7 @@ impl<'a> Interpreter<'a> {
             .any(|bound| bound.reads(&|read| read == INDEX || read == slot));
         let steady = if varies || length == 0 { None } else { Some(self.bounded(slot, bounds)?) };
         let mut series = Series::new(order);
-        source.each(length, |source| {
+        source.each(self.syntax.names[slot].id(), length, |source| {
             self.values.numbers[INDEX] = source.round() as i128 + 1;
             let number =
                 series.next(source, steady.map_or_else(|| self.bounded(slot, bounds), Ok)?)?;
@@ -97,6 +97,7 @@ impl<'a> Interpreter<'a> {
             quotas = self.quotas(source, slot, longest);
         }
         let word = source.spelled(&Word {
+            id: name.id(),
             name: &name.text,
             length_name: &shape.length_name,
             shape: &format_args!(

@@ -14,24 +14,25 @@ mod error;
 mod evaluate;
 mod fields;
 mod parse;
+mod roles;
 mod rules;
 mod run;
+mod state;
 mod sums;
 mod syntax;
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use self::error::FormatError;
 use self::error::Mistake;
 use self::syntax::{Kind, Syntax};
 use crate::describe::{
-    Description, Instance, LARGEST_COST, LARGEST_INPUTS, MOST_VALUES, Reason, Source, Stop, cause,
+    Description, Instance, LARGEST_COST, LARGEST_INPUTS, Reason, Roles, Source, Stop,
 };
 use crate::problem::{
-    Choices, Coverage, Flaw, Named, ParseError, Rules, Scanner, Task, Tour, Trial,
+    Choices, Coverage, Flaw, Named, ParseError, Rules, Scanner, Task, TaskWalk, Trial,
 };
 use crate::text::{Count, decode};
 
@@ -51,7 +52,7 @@ pub struct Format {
     syntax: Syntax,
     /// The most that each field may be in a drawn input, by slot.
     caps: Vec<Option<i128>>,
-    sizes: OnceLock<BTreeSet<String>>,
+    roles: Roles,
 }
 
 impl Format {
@@ -80,7 +81,7 @@ impl Format {
             .map_or("format".to_owned(), String::from);
         let caps = vec![None; syntax.names.len()];
         let format =
-            Self { file: file.to_owned(), name, text, syntax, caps, sizes: OnceLock::new() };
+            Self { file: file.to_owned(), name, text, roles: roles::of(&syntax), syntax, caps };
         format.with(|it| it.try_out()).map_err(|stop| format.error(&stop))?;
         Ok(format)
     }
@@ -123,10 +124,8 @@ impl Format {
     #[cfg(all(feature = "cli", unix))]
     pub(crate) fn is_within_caps(&self, input: &Text) -> bool {
         self.syntax.names.iter().zip(&self.caps).all(|(field, cap)| {
-            let name =
-                if let Kind::Word(shape) = &field.kind { &shape.length_name } else { &field.text };
-            let mut sites =
-                input.sites.iter().filter(|site| site.name == *name && site.reach.times > 0);
+            let id = field.as_a_number().1;
+            let mut sites = input.sites.iter().filter(|site| site.id == id && site.reach.times > 0);
             cap.is_none_or(|cap| sites.all(|site| site.reach.highest <= cap))
         })
     }
@@ -134,26 +133,21 @@ impl Format {
     fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {
         let run = |source: &mut Source<'_>| run::describe(&self.syntax, &self.caps, source);
         work(&Description {
-            run: &run,
-            sizes: &self.sizes,
             ambiguity: self.syntax.ambiguity,
-            most_values: MOST_VALUES,
+            ..Description::new(&run, &self.roles)
         })
     }
 
     fn error(&self, stop: &Stop) -> FormatError {
-        let told = cause(stop.reason());
-        let (cause, fix) = told.split_once('\n').unwrap_or((
-            &told,
-            match stop.reason() {
-                Reason::Rejected(_) => {
-                    "check the bounds that lead here, and state as a bound what can be one"
-                }
-                Reason::TooLarge | Reason::Costly => "lower the bounds of its counts",
-                _ => "start each form with a token of its own, such as `1` or `\"ADD\"`",
-            },
-        ));
-        FormatError::new(&self.file, &self.text, Mistake::new(stop.place(), cause, fix))
+        let fix = match stop.reason() {
+            Reason::Broken { fix: Some(fix), .. } => fix,
+            Reason::Rejected(_) => {
+                "check the bounds that lead here, and state as a bound what can be one"
+            }
+            Reason::TooLarge | Reason::Costly => "lower the bounds of its counts",
+            _ => "start each form with a token of its own, such as `1` or `\"ADD\"`",
+        };
+        FormatError::new(&self.file, &self.text, Mistake::new(stop.place(), stop.cause(), fix))
     }
 
     fn flaw(&self, stop: &Stop) -> Flaw {
@@ -193,11 +187,11 @@ impl Task for Format {
         self.named(self.with(|it| it.pack(contents)))
     }
 
-    fn walks(&self) -> Vec<Tour<'_, Text>> {
+    fn walks(&self) -> Vec<TaskWalk<'_, Text>> {
         let case = |number, choices: &mut Choices| {
             self.with(|it| it.largest(number, choices)).map_err(|stop| self.flaw(&stop))
         };
-        vec![Tour {
+        vec![TaskWalk {
             name: "largest inputs",
             cases: LARGEST_INPUTS,
             cost: LARGEST_COST,
@@ -206,7 +200,7 @@ impl Task for Format {
     }
 
     fn reduce(&self, input: Text, trial: &mut Trial<'_, Text>) -> ControlFlow<()> {
-        self.with(|it| it.reduce(input.text(), trial))
+        self.with(|it| it.reduce(&input, trial))
     }
 
     fn tally(&self, case: &Text, coverage: &mut Coverage) {
@@ -214,7 +208,7 @@ impl Task for Format {
     }
 
     fn name_fields(&self, input: &Text) -> Option<String> {
-        self.with(|it| it.name_fields(input))
+        input.name_fields()
     }
 
     /// There is no way to make an input but by the description.

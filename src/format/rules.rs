@@ -2,19 +2,9 @@
 
 use fnv::FnvHashSet;
 
-use super::run::Interpreter;
+use super::state::{Interpreter, Key, RuleState};
 use super::syntax::{Kind, Rule, RuleKind, Slot};
 use crate::describe::{Edges, Ends, Field, Series, Source, Stop};
-
-/// What one round has in a rule's fields: each as a number, and as a word if it is one.
-type Key = Vec<(i128, String)>;
-
-/// What the rounds so far have given a rule.
-pub(super) enum RuleState {
-    Series(Series),
-    Distinct(FnvHashSet<Key>),
-    Graph(Box<Edges>),
-}
 
 impl Interpreter<'_> {
     /// A graph can be planned only if the `count` of its edges is known.
@@ -82,9 +72,11 @@ impl Interpreter<'_> {
         let state =
             rule.and_then(|rule| Some((&self.syntax.rules[rule], self.rules[rule].as_mut()?)));
         let number = match state {
-            Some((rule, RuleState::Graph(edges))) if rule.fields[0] == slot => {
-                edges.first_end(source, field, &names[rule.fields[1]].text)?
-            }
+            Some((rule, RuleState::Graph(edges))) if rule.fields[0] == slot => edges.first_end(
+                source,
+                field,
+                (names[rule.fields[1]].id(), &names[rule.fields[1]].text),
+            )?,
             Some((_, RuleState::Graph(edges))) => edges.second_end(source, field)?,
             Some((_, RuleState::Series(series))) => series.next(source, *field)?,
             Some((rule, RuleState::Distinct(seen))) => {

@@ -1,10 +1,8 @@
 //! The interpreter: just another description, which asks its source for what the file says.
 
-use super::error::Mistake;
-use super::evaluate::{Contents, Values};
-use super::rules::RuleState;
-use super::syntax::{Count, Either, Expression, INDEX, Repeat, Slot, Statement, Syntax};
-use crate::describe::{Asks, Reason, Source, Stop};
+use super::state::{Interpreter, Probe};
+use super::syntax::{Count, Either, INDEX, Repeat, Statement, Syntax};
+use crate::describe::{Asks, Id, Reason, Source, Stop};
 
 /// What is described after the statement at hand.
 #[derive(Clone, Copy)]
@@ -13,48 +11,12 @@ struct Onward<'a> {
     outer: Option<&'a Onward<'a>>,
 }
 
-/// How much of the text ahead must fit, where it is only tried.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Probe {
-    Token,
-    Line,
-    Fitted,
-}
-
-pub(super) struct Interpreter<'a> {
-    pub(super) syntax: &'a Syntax,
-    /// The most that a field may be in an input that is made, by slot.
-    pub(super) caps: &'a [Option<i128>],
-    pub(super) values: Values,
-    pub(super) rules: Vec<Option<RuleState>>,
-    /// The rules that the open rounds have met. They count once their round is complete.
-    pub(super) met: Vec<usize>,
-    probe: Option<Probe>,
-    /// What a probe has overwritten.
-    overwritten: Vec<(Slot, Contents)>,
-}
-
-impl From<Mistake> for Stop {
-    fn from(Mistake { place, cause, fix }: Mistake) -> Self {
-        Self::new(place, Reason::Broken(format!("{cause}\n{fix}")))
-    }
-}
-
 pub(super) fn describe(
     syntax: &Syntax,
     caps: &[Option<i128>],
     source: &mut Source<'_>,
 ) -> Result<(), Stop> {
-    let slots = syntax.names.len();
-    let mut interpreter = Interpreter {
-        syntax,
-        caps,
-        values: Values { numbers: vec![0; slots], contents: vec![Contents::default(); slots] },
-        rules: syntax.rules.iter().map(|_| None).collect(),
-        met: Vec::new(),
-        probe: None,
-        overwritten: Vec::new(),
-    };
+    let mut interpreter = Interpreter::new(syntax, caps);
     if syntax.has_free_lines {
         source.free_lines();
     }
@@ -63,34 +25,6 @@ pub(super) fn describe(
 }
 
 impl Interpreter<'_> {
-    #[inline(always)]
-    pub(super) fn value(&self, expression: &Expression) -> Result<i128, Stop> {
-        expression.value(&self.values)
-    }
-
-    /// A number of rounds or items.
-    pub(super) fn count(
-        &self,
-        source: &mut Source<'_>,
-        expression: &Expression,
-    ) -> Result<usize, Stop> {
-        let count = self.value(expression)?;
-        source.place = expression.place;
-        if count < 0 {
-            return Err(source
-                .reject(format_args!("a count that is not negative, where this one is {count}")));
-        }
-        Ok(count.try_into().unwrap_or(usize::MAX))
-    }
-
-    /// Empties the contents of a slot, for a new list or word.
-    pub(super) fn clear(&mut self, slot: Slot) {
-        let old = std::mem::take(&mut self.values.contents[slot]);
-        if self.probe.is_some() {
-            self.overwritten.push((slot, old));
-        }
-    }
-
     fn block(
         &mut self,
         source: &mut Source<'_>,
@@ -179,7 +113,8 @@ impl Interpreter<'_> {
         source.place = either.place;
         let read =
             source.is_reading().then(|| self.fitting_branch(source, either, &open)).transpose()?;
-        let index = source.branch(&either.name, &either.labels, &open, read)?;
+        let index =
+            source.branch((Id::at(either.place), &either.name), &either.labels, &open, read)?;
         source.enclosed(|source| self.block(source, &either.branches[index], Some(onward)))
     }
 
@@ -241,7 +176,7 @@ impl Interpreter<'_> {
             Count::Given(count) => {
                 let count = self.count(source, count)?;
                 self.start_rules(source, &repeat.rules, Some(count))?;
-                source.each(count, |source| {
+                source.each(Id::at(repeat.place), count, |source| {
                     let next = if source.rounds_left() > 0 { &again } else { onward };
                     source.enclosed(|source| self.round(source, repeat, next, None))
                 })
@@ -250,16 +185,20 @@ impl Interpreter<'_> {
                 let range = (self.count(source, fewest)?, self.count(source, most)?);
                 self.start_rules(source, &repeat.rules, None)?;
                 source.place = repeat.place;
-                source.repeat_until(name, range, |source, asks| match asks {
-                    Asks::IsOver if *is_inline => Ok(source.is_at_a_lines_end()),
-                    Asks::IsOver => Ok(self.fits(source, onward, Probe::Line) == Some(true)),
-                    Asks::Round => {
-                        let may_end_here =
-                            !is_inline && !source.is_reading() && source.round() >= range.0;
-                        self.round(source, repeat, &again, may_end_here.then_some(onward))
-                            .map(|()| false)
-                    }
-                })
+                source.repeat_until(
+                    (Id::at(repeat.place), name),
+                    range,
+                    |source, asks| match asks {
+                        Asks::IsOver if *is_inline => Ok(source.is_at_a_lines_end()),
+                        Asks::IsOver => Ok(self.fits(source, onward, Probe::Line) == Some(true)),
+                        Asks::Round => {
+                            let may_end_here =
+                                !is_inline && !source.is_reading() && source.round() >= range.0;
+                            self.round(source, repeat, &again, may_end_here.then_some(onward))
+                                .map(|()| false)
+                        }
+                    },
+                )
             }
         }
     }

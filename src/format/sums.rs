@@ -1,6 +1,6 @@
 //! Sums over the whole file: keeping their totals, and steering fields so that they come out right.
 
-use super::run::Interpreter;
+use super::state::Interpreter;
 use super::syntax::{Kind, Node, Slot, Sum};
 use crate::describe::{Source, Stop};
 

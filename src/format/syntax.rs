@@ -1,7 +1,7 @@
 //! A description file, parsed. Names have become slots, and every piece knows its place: the offset
 //! of its first byte in the file.
 
-use crate::describe::{Graph, Order, Pattern};
+use crate::describe::{Graph, Id, Order, Pattern};
 
 /// The index of a name in [`Syntax::names`], and of its value while an input is described.
 pub(super) type Slot = usize;
@@ -30,6 +30,20 @@ pub(super) struct Name {
     /// The rule that makes its values, and the sums that steer them.
     pub(super) rule: Option<usize>,
     pub(super) sums: Vec<usize>,
+}
+
+impl Name {
+    pub(super) fn id(&self) -> Id {
+        Id::at(self.place)
+    }
+
+    /// The number that it stands for in a record. For a word, that is its length.
+    pub(super) fn as_a_number(&self) -> (&str, Id) {
+        match &self.kind {
+            Kind::Word(shape) => (&shape.length_name, self.id().length()),
+            _ => (&self.text, self.id()),
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::problem::{Bias, Choices, Flaw, Task, Tour};
+use crate::problem::{Bias, Choices, Flaw, Task, TaskWalk};
 
 /// The number of small cases, and how many of them share each reach.
 const SMALL_CASES: u64 = 128;
@@ -118,13 +118,13 @@ fn small<T: Task>(
 }
 
 fn walk<'a, Input: Clone + Send + 'a>(
-    walk: Tour<'a, Input>,
+    walk: TaskWalk<'a, Input>,
     seed: u64,
     batch: u64,
 ) -> Steps<'a, Input> {
     /// A prime above any length. It visits every case, and spreads a walk that is cut short.
     const STRIDE: u128 = 2_654_435_761;
-    let Tour { name, cases, case, .. } = walk;
+    let TaskWalk { name, cases, case, .. } = walk;
     Box::new((0..cases).step_by(batch as usize).map(move |first| {
         let case = case.clone();
         Step::new(name, batch.min(cases - first), move |index| {

@@ -4,13 +4,23 @@ use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-/// How the message of a panic starts that only carries a description's error.
-pub(crate) const SAID: &str = "the description is at fault: ";
-
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
+    /// The error of a description that the last panic only carried.
+    static CARRIED: RefCell<Option<String>> = const { RefCell::new(None) };
     /// The file and the line of the last panic that was caught.
     static PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Panics with the error of a description, where a signature has no room for one.
+pub(crate) fn of_a_description(cause: String) -> ! {
+    CARRIED.set(Some(cause.clone()));
+    panic!("the description is at fault: {cause}")
+}
+
+/// The error that the panic just caught was carrying, if any.
+pub(super) fn carried() -> Option<String> {
+    CARRIED.take()
 }
 
 /// Runs `work`, or says where and why it panicked. Panics anywhere else still reach the hook that
@@ -28,6 +38,7 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         }));
     });
 
+    CARRIED.set(None);
     let was_catching = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(was_catching);
@@ -35,7 +46,6 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         let message = formatted.or(payload.downcast_ref::<&str>().copied());
         let message = message.unwrap_or("no message");
-        let place = PLACE.take().filter(|_| !message.starts_with(SAID));
-        message.to_owned() + &place.unwrap_or_default()
+        message.to_owned() + &PLACE.take().unwrap_or_default()
     })
 }

@@ -14,7 +14,7 @@ pub type Trial<'a, Input> = dyn FnMut(Input) -> ControlFlow<(), bool> + 'a;
 pub(crate) type Named<Input> = Vec<(String, Input)>;
 
 /// A [`Walk`] that may borrow its problem, and may fail.
-pub(crate) struct Tour<'a, Input> {
+pub(crate) struct TaskWalk<'a, Input> {
     pub(crate) name: &'static str,
     pub(crate) cases: u64,
     pub(crate) cost: u64,
@@ -49,7 +49,7 @@ pub(crate) trait Task: Sync {
         self.boundaries(contents)
     }
 
-    fn walks(&self) -> Vec<Tour<'_, Self::Input>>;
+    fn walks(&self) -> Vec<TaskWalk<'_, Self::Input>>;
 
     /// The most cases that [`join`](Self::join) puts into one input.
     fn batch(&self) -> u64 {
@@ -104,7 +104,7 @@ impl Flaw {
 
     /// Calls the function of `P` that is called `name`, and blames it for any panic.
     pub(crate) fn guard<P: Problem, T>(name: &str, call: impl FnOnce() -> T) -> Result<T, Self> {
-        panics::catch(call).map_err(|message| match message.strip_prefix(panics::SAID) {
+        panics::catch(call).map_err(|message| match panics::carried() {
             Some(cause) => Self::new(format!("the description of {}", P::NAME), cause),
             None => Self::of::<P>(name, format!("it panicked: {message}")),
         })
@@ -154,14 +154,14 @@ impl<P: Problem> Task for Typed<P> {
         Flaw::guard::<P, _>("pack", || owned(P::pack(contents)))
     }
 
-    fn walks(&self) -> Vec<Tour<'_, P::Input>> {
-        let tour = |&Walk { name, cases, cost, case }: &Walk<P::Input>| {
+    fn walks(&self) -> Vec<TaskWalk<'_, P::Input>> {
+        let walk = |&Walk { name, cases, cost, case }: &Walk<P::Input>| {
             let case = move |number, choices: &mut Choices| {
                 Flaw::guard::<P, _>("WALKS", || case(number, choices))
             };
-            Tour { name, cases, cost, case: Arc::new(case) }
+            TaskWalk { name, cases, cost, case: Arc::new(case) }
         };
-        P::WALKS.iter().map(tour).collect()
+        P::WALKS.iter().map(walk).collect()
     }
 
     fn reduce(&self, input: P::Input, trial: &mut Trial<'_, P::Input>) -> ControlFlow<()> {

@@ -9,7 +9,7 @@ use rustix::process::Signal;
 use super::assistant::{Assistant, PATIENCE, mishap};
 use crate::format::{Format, Text};
 use crate::harness::Halt;
-use crate::problem::{Choices, Coverage, Flaw, Named, ParseError, Rules, Task, Tour, Trial};
+use crate::problem::{Choices, Coverage, Flaw, Named, ParseError, Rules, Task, TaskWalk, Trial};
 
 /// How many inputs in a row the validator may reject.
 const MOST_REJECTED: u64 = 300;
@@ -128,11 +128,11 @@ impl Task for Vetted<'_> {
     }
 
     /// An input of a walk that the validator rejects gives way to any other.
-    fn walks(&self) -> Vec<Tour<'_, Text>> {
-        let tours = self.format.walks().into_iter();
-        tours
-            .map(|tour| {
-                let unvetted = Arc::clone(&tour.case);
+    fn walks(&self) -> Vec<TaskWalk<'_, Text>> {
+        let walks = self.format.walks().into_iter();
+        walks
+            .map(|walk| {
+                let unvetted = Arc::clone(&walk.case);
                 let case = move |number, choices: &mut Choices| {
                     let input = unvetted(number, choices)?;
                     if self.objection(input.text())?.is_none() {
@@ -141,7 +141,7 @@ impl Task for Vetted<'_> {
                         self.draw(choices)
                     }
                 };
-                Tour { case: Arc::new(case), ..tour }
+                TaskWalk { case: Arc::new(case), ..walk }
             })
             .collect()
     }

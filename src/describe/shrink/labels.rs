@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
-use super::super::MOST_VALUES;
 use super::super::components::Components;
-use super::super::record::Record;
-use super::counts::{Count, Repeat};
+use super::super::counts::{Count, Repeat};
+use super::super::record::{Group, Item, Record};
+use super::super::{Id, MOST_VALUES};
 use super::{Edit, Flow, PATIENCE, Shrinker};
 
 /// Up to this many things, every two of them are merged and exchanged.
@@ -18,7 +18,7 @@ pub(super) struct Labels {
     pub(super) count: usize,
     /// What the input calls the first.
     base: i128,
-    sites: BTreeSet<u32>,
+    sites: BTreeSet<Id>,
     scope: Range<usize>,
 }
 
@@ -67,7 +67,7 @@ struct Graph {
 }
 
 impl<V> Shrinker<'_, '_, V> {
-    pub(super) fn labels(&self, count: &Count, sites: &BTreeSet<u32>) -> Option<Labels> {
+    pub(super) fn labels(&self, count: &Count, sites: &BTreeSet<Id>) -> Option<Labels> {
         let pointers =
             self.best.values_in(count.scope.clone()).filter(|(_, it)| sites.contains(&it.site));
         let base = pointers.map(|(_, value)| value.low).min()?.clamp(0, 1).into();
@@ -76,19 +76,29 @@ impl<V> Shrinker<'_, '_, V> {
         Some(Labels { count: number, base, sites: sites.clone(), scope: count.scope.clone() })
     }
 
+    /// The repeats in a count's scope whose rounds each point at two of the things that it counts.
+    pub(super) fn edge_lists(&self, count: &Count) -> Vec<Repeat> {
+        let points = |span: &Range<usize>| {
+            let is_flat = span.clone().all(|index| !self.best.items[index].opens(Group::Repeat));
+            let values = self.best.values_in(span.clone());
+            is_flat && values.filter(|(_, value)| count.pointers.contains(&value.site)).count() >= 2
+        };
+        let starts = self.best.starts(Group::Repeat).filter(|start| count.scope.contains(start));
+        let repeats = starts.take(PATIENCE).map(|start| Repeat::at(&self.best, start));
+        repeats.filter(|repeat| repeat.rounds.iter().any(points)).collect()
+    }
+
     fn graph(&self, count: Count) -> Option<Graph> {
         let (labels, lists) = (self.labels(&count, &count.pointers)?, self.edge_lists(&count));
         let with_its_count = |list: Repeat| {
-            let is_near = |number: i128| (number - list.rounds.len() as i128).abs() <= 1;
-            let earlier = (0..list.start)
-                .rev()
-                .filter(|&index| self.best.value(index).is_some_and(|it| is_near(it.number)));
-            // Counts stand right before their lists, or else at the very start.
-            let earlier: Vec<usize> = earlier.collect();
-            let likely = earlier.iter().take(2).chain(earlier.iter().rev().take(4));
-            let governs = |it: &Count| it.repeats.iter().any(|own| own.start == list.start);
-            let index =
-                likely.filter_map(|&index| self.count_at(index)).find(governs).map(|it| it.index);
+            let counts_it =
+                |&index: &usize| match (self.best.value(index), self.best.items[list.start]) {
+                    (Some(value), Item::Open(_, id)) => {
+                        self.description.roles.is_counted_by(id, value.site)
+                    }
+                    _ => false,
+                };
+            let index = (0..list.start).rfind(counts_it);
             (list, index)
         };
         let lists = lists.into_iter().map(with_its_count).collect();
@@ -150,12 +160,12 @@ impl<V> Shrinker<'_, '_, V> {
             return Continue(false);
         }
         let mut edit = Edit::of(&self.best);
-        edit.lower(count.index, removed);
+        edit.add(count.index, -(removed as i128));
         let numbers = labels.renumber(&self.best, fates, &mut edit);
         let fate = |label: usize| fates.get(label).copied().unwrap_or(Fate::Kept);
-        for repeat in
-            count.repeats.iter().filter(|it| lists.iter().all(|(list, _)| list.start != it.start))
-        {
+        let is_no_list =
+            |repeat: &&Repeat| lists.iter().all(|(list, _)| list.start != repeat.start);
+        for repeat in count.repeats.iter().filter(is_no_list).filter(|it| count.is_matched_by(it)) {
             let own_labels = labels.count.saturating_sub(repeat.rounds.len())..;
             let rounds =
                 own_labels.zip(&repeat.rounds).filter(|&(label, _)| fate(label) != Fate::Kept);
@@ -178,7 +188,7 @@ impl<V> Shrinker<'_, '_, V> {
             }
             let dropped = edit.dropped.len() - before;
             if its_count != count.index {
-                edit.lower(its_count, dropped);
+                edit.add(its_count, -(dropped as i128));
             } else if dropped != removed {
                 return Continue(false);
             }

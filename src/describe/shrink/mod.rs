@@ -1,7 +1,7 @@
 //! The one shrinker for all described problems. It edits the record and replays it, so every
-//! candidate is legal. It knows no problem: what a field governs, it finds by changing it.
+//! candidate is legal. It knows no problem, but only the roles of its fields.
 
-mod counts;
+mod delete;
 mod labels;
 mod rearrange;
 mod values;
@@ -10,10 +10,13 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::counts::Count;
 use super::description::{Description, Instance};
-use super::draw::{Profile, Sizes};
-use super::record::{Group, Item, Record};
+use super::draw::Profile;
+use super::record::{Edit, Item, Record};
+use super::replay::Fill;
 use crate::problem::{Choices, Trial};
 
 /// Breaks when the trial wants no more candidates.
@@ -27,7 +30,7 @@ const FEW: usize = 200;
 /// Beyond that, a pass gives up after this many tries in a row that gain nothing.
 const PATIENCE: usize = 32;
 
-/// From this many items on, a replay is too dear to be made just to see what it does.
+/// From this many items on, a replay is so dear that sizes are lowered before all else.
 const HUGE: usize = 20_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,16 +45,19 @@ enum Tried {
 struct Shrinker<'a, 't, Value> {
     description: &'a Description<'a, Value>,
     trial: &'a mut Trial<'t, Instance<Value>>,
-    best: Record,
+    best: Arc<Record>,
     offered: HashSet<u64>,
     /// How many candidates have failed.
     gains: u64,
 }
 
 impl<Value> Description<'_, Value> {
-    /// Shrinks the input that this description printed as `text`.
-    pub(crate) fn reduce(&self, text: &str, trial: &mut Trial<'_, Instance<Value>>) -> Flow {
-        let Ok((_, best)) = self.record(text, &[]) else { return Continue(()) };
+    pub(crate) fn reduce(
+        &self,
+        input: &Instance<Value>,
+        trial: &mut Trial<'_, Instance<Value>>,
+    ) -> Flow {
+        let Some(best) = self.record(input) else { return Continue(()) };
         Shrinker { description: self, trial, best, offered: HashSet::new(), gains: 0 }.run()
     }
 }
@@ -67,7 +73,6 @@ impl<Value> Shrinker<'_, '_, Value> {
                 Self::remove_labels,
                 Self::simplify_fields,
                 Self::hoist,
-                Self::pool,
                 Self::lower_values,
             ],
             &[Self::join_lists, Self::tidy, Self::move_amounts],
@@ -102,16 +107,17 @@ impl<Value> Shrinker<'_, '_, Value> {
     }
 
     fn attempt(&mut self, items: &[Item]) -> Flow<Tried> {
-        match self.description.replay(items, &self.best.names) {
-            Some((instance, record)) => self.offer(instance, record),
+        match self.description.replay(items, Fill::Smallest) {
+            Some(instance) => self.offer(instance),
             None => Continue(Tried::Unusable),
         }
     }
 
-    fn offer(&mut self, instance: Instance<Value>, record: Record) -> Flow<Tried> {
-        if record.compare(&self.best).is_ge() {
+    fn offer(&mut self, instance: Instance<Value>) -> Flow<Tried> {
+        let Some(record) = instance.record.clone().filter(|it| it.compare(&self.best).is_lt())
+        else {
             return Continue(Tried::Unusable);
-        }
+        };
         let is_new = self.offered.insert(self.offered.hasher().hash_one(&instance.text));
         if !is_new || !(self.trial)(instance)? {
             return Continue(Tried::Passes);
@@ -166,79 +172,48 @@ impl<Value> Shrinker<'_, '_, Value> {
         Continue(())
     }
 
-    /// The last resort: a smaller input that fails may have nothing in common with this one.
-    fn draw_afresh(&mut self) -> Flow {
-        /// Smaller inputs than this have been searched well enough by the other passes.
-        const FEWEST_TOKENS: usize = 9;
-        const DRAWS: u64 = 2000;
-        let Ok(sizes) = self.description.size_names() else { return Continue(()) };
-        let tokens = self.best.tokens;
-        let is_plain =
-            self.best.values().filter(|(_, value)| value.number != value.simplest()).count() < 3;
-        let is_recursive = self.best.starts(Group::Part).next().is_some();
-        if is_plain || !(FEWEST_TOKENS..=FEW).contains(&tokens) {
-            return Continue(());
-        }
-        let mut runs_left = if is_recursive { tokens / 2 } else { (8 * tokens).min(FEW) };
-        for number in 0..DRAWS {
-            let reach = 1 + number % (tokens as u64 / 2).min(12);
-            let value_reach = if number % 5 == 4 { u128::MAX } else { reach.into() };
-            let profile = Profile {
-                size_reach: reach,
-                value_reach,
-                sizes: Sizes::Drawn,
-                style: None,
-                shape: None,
-            };
-            let Ok(drawn) =
-                self.description.draw_as(profile, &mut Choices::seeded(1, number), sizes)
-            else {
-                break;
-            };
-            let is_near = |record: &Record| (tokens / 2..tokens).contains(&record.tokens);
-            let recorded = (drawn.size < 4 * FEW)
-                .then(|| self.description.record(&drawn.text, &self.best.names).ok());
-            if let Some((instance, record)) =
-                recorded.flatten().filter(|(_, record)| is_near(record))
-            {
-                runs_left -= 1;
-                if self.offer(instance, record)? == Tried::Better || runs_left == 0 {
-                    break;
-                }
+    /// What the value at `index` governs, if anything.
+    fn count_at(&self, index: usize) -> Option<Count> {
+        Count::at(&self.best, self.description.roles, index)
+    }
+
+    /// Has `work` look at each field that governs something, the outermost first.
+    fn for_each_count(&mut self, mut work: impl FnMut(&mut Self, Count) -> Flow) -> Flow {
+        let (mut index, mut misses) = (0, 0);
+        while index < self.best.items.len() && misses < 2 * PATIENCE {
+            if let Some(count) = self.count_at(index).filter(|it| it.value.low < it.value.high) {
+                let gains = self.gains;
+                work(self, count)?;
+                misses = if self.gains > gains { 0 } else { misses + 1 };
             }
+            index += 1;
         }
         Continue(())
     }
-}
 
-/// A copy of a record's items, being changed. Indices stay as they are until it is finished.
-struct Edit {
-    items: Vec<Item>,
-    dropped: Vec<Range<usize>>,
-}
-
-impl Edit {
-    fn of(record: &Record) -> Self {
-        Self { items: record.items.clone(), dropped: Vec::new() }
-    }
-
-    fn set(&mut self, index: usize, number: i128) {
-        if let Some(Item::Value(value)) = self.items.get_mut(index) {
-            value.number = number;
+    /// The last resort: a smaller input that fails may have nothing in common with this one. It gets
+    /// a few runs for each value that is not yet the simplest, as those are what may be in the way.
+    fn draw_afresh(&mut self) -> Flow {
+        const RUNS_PER_VALUE: usize = 8;
+        const DRAWS: u64 = 2000;
+        let tokens = self.best.tokens;
+        let odd = self.odd_values().len();
+        let description = self.description.cheap();
+        let draw = |number: u64| {
+            let reach = 1 + number % (tokens as u64 / 2).clamp(1, 12);
+            let value_reach = if number % 5 == 4 { u128::MAX } else { reach.into() };
+            let profile = Profile::within(reach, value_reach);
+            description.draw_as(profile, &mut Choices::seeded(1, number)).ok()
+        };
+        // The search has been through much smaller ones, and reaches no large one by chance.
+        let is_near = |record: &Arc<Record>| (tokens / 2..tokens).contains(&record.tokens);
+        let drawn = (0..DRAWS).take_while(|_| tokens <= FEW).map_while(draw);
+        let near = drawn.filter(|drawn| drawn.record.as_ref().is_some_and(is_near));
+        for instance in near.take(FEW.min(RUNS_PER_VALUE * odd)) {
+            if self.offer(instance)? == Tried::Better {
+                break;
+            }
         }
-    }
-
-    fn lower(&mut self, index: usize, by: usize) {
-        if let Some(Item::Value(value)) = self.items.get_mut(index) {
-            value.number -= by as i128;
-        }
-    }
-
-    fn finish(mut self) -> Vec<Item> {
-        let mut is_kept = vec![true; self.items.len()];
-        self.dropped.into_iter().for_each(|span| is_kept[span].fill(false));
-        let mut is_kept = is_kept.into_iter();
-        self.items.retain(|_| is_kept.next() == Some(true));
-        self.items
+        Continue(())
     }
 }

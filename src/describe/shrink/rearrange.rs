@@ -1,6 +1,5 @@
 //! Moves that change two places at once, or put one piece in the place of another.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
@@ -18,7 +17,7 @@ impl<V> Shrinker<'_, '_, V> {
     ) -> Flow {
         let (mut index, mut misses) = (0, 0);
         while index < self.best.items.len() && misses < FEW {
-            if self.best.items[index] == Item::Open(group) {
+            if self.best.items[index].opens(group) {
                 let gains = self.gains;
                 work(self, index)?;
                 misses = if self.gains > gains { 0 } else { misses + 1 };
@@ -36,7 +35,7 @@ impl<V> Shrinker<'_, '_, V> {
     pub(super) fn hoist(&mut self) -> Flow {
         self.for_each_group(Group::Part, |this, start| {
             'again: loop {
-                let empty = vec![Item::Open(Group::Part), Item::Close];
+                let empty = vec![this.best.items[start], Item::Close];
                 let inner =
                     this.inner_parts(start).into_iter().map(|span| this.best.items[span].to_vec());
                 for new in [empty].into_iter().chain(inner).collect::<Vec<_>>() {
@@ -52,7 +51,7 @@ impl<V> Shrinker<'_, '_, V> {
     fn inner_parts(&self, start: usize) -> Vec<Range<usize>> {
         let (mut parts, mut index, end) = (Vec::new(), start + 1, self.best.span(start).end);
         while index < end && parts.len() < PATIENCE {
-            if self.best.items[index] == Item::Open(Group::Part) {
+            if self.best.items[index].opens(Group::Part) {
                 parts.push(self.best.span(index));
                 index = parts[parts.len() - 1].end;
             } else {
@@ -127,8 +126,7 @@ impl<V> Shrinker<'_, '_, V> {
     /// the very next value. Counts of rounds are left alone.
     fn for_each_pair(&mut self, mut work: impl FnMut(&mut Self, Pair) -> Flow<bool>) -> Flow {
         let is_odd = |value: &Value| value.number != value.simplest();
-        let odd = self.best.values().filter(|(_, value)| is_odd(value)).map(|(index, _)| index);
-        self.each_while_it_pays(odd.collect(), |this, index| {
+        self.each_while_it_pays(self.odd_values(), |this, (index, _)| {
             let is_free = |index| this.count_at(index).is_none_or(|count| count.repeats.is_empty());
             let Some(left) = this.best.value(index).filter(|value| is_odd(value) && is_free(index))
             else {
@@ -188,13 +186,8 @@ impl<V> Shrinker<'_, '_, V> {
     /// Lowers two fields that stand alone, such as counts, while one stays the same multiple of the
     /// other, with the same remainder.
     pub(super) fn keep_multiples(&mut self) -> Flow {
-        let mut lone: BTreeMap<u32, Option<(usize, i128)>> = BTreeMap::new();
-        for (index, value) in self.best.values() {
-            lone.entry(value.site)
-                .and_modify(|it| *it = None)
-                .or_insert(Some((index, value.number)));
-        }
-        let lone: Vec<(usize, i128)> = lone.into_values().flatten().collect();
+        let fields = self.best.by_site().into_values().filter(|values| values.len() == 1);
+        let lone: Vec<(usize, i128)> = fields.map(|it| (it[0].0, it[0].1.number)).collect();
         let pairs = lone.iter().flat_map(|&small| lone.iter().map(move |&large| (small, large)));
         let pairs = pairs.filter(|&((_, small), (_, large))| small > 1 && large >= 2 * small - 1);
         let gains = self.gains;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow::Continue;
 
+use super::super::Id;
 use super::super::record::{Value, size};
 use super::{FEW, Flow, PATIENCE, Shrinker, Tried};
 
@@ -11,24 +12,21 @@ const CLOSE: i128 = 8;
 
 impl<V> Shrinker<'_, '_, V> {
     /// The values that could be simpler, by site. Those that govern something are left out.
-    fn by_site(&mut self) -> Flow<BTreeMap<u32, Vec<(usize, Value)>>> {
-        let mut sites: BTreeMap<u32, Vec<(usize, Value)>> = BTreeMap::new();
-        self.best
-            .values()
-            .for_each(|(index, value)| sites.entry(value.site).or_default().push((index, value)));
+    fn plain_fields(&self) -> BTreeMap<Id, Vec<(usize, Value)>> {
+        let mut sites = self.best.by_site();
         sites.retain(|_, values| {
             let movable = values.iter().find(|(_, value)| value.number != value.simplest());
             movable.is_some_and(|&(index, _)| {
                 self.count_at(index).is_none_or(|count| count.repeats.is_empty())
             })
         });
-        Continue(sites)
+        sites
     }
 
     /// Makes every value of a large input plain at once. Often only its size matters.
     pub(super) fn flatten(&mut self) -> Flow {
         if self.best.items.len() > FEW {
-            let lists = self.by_site()?.into_values().filter(|values| values.len() > 1);
+            let lists = self.plain_fields().into_values().filter(|values| values.len() > 1);
             self.set(lists.flatten().map(|(index, _)| (index, 0)))?;
         }
         Continue(())
@@ -36,7 +34,8 @@ impl<V> Shrinker<'_, '_, V> {
 
     /// For each field: makes stretches of its values plain, and replaces the rest by their ranks.
     pub(super) fn simplify_fields(&mut self) -> Flow {
-        for (site, values) in self.by_site()?.into_iter().filter(|(_, values)| values.len() > 1) {
+        for (site, values) in self.plain_fields().into_iter().filter(|(_, values)| values.len() > 1)
+        {
             let own = |this: &Self| {
                 this.best.values().filter(|(_, value)| value.site == site).collect::<Vec<_>>()
             };
@@ -81,24 +80,27 @@ impl<V> Shrinker<'_, '_, V> {
         Continue(())
     }
 
-    /// Lowers close values together, then equal ones, then each alone.
+    /// Lowers close values together, then equal ones, then each alone. Two values are close if the
+    /// gap between them is small beside their size: a failure then often rests on that gap.
     pub(super) fn lower_values(&mut self) -> Flow {
-        for gap in [Some(4), Some(0), None] {
-            let mut values: Vec<(usize, Value)> = self.best.values().collect();
-            values.retain(|(_, value)| value.number != value.simplest());
-            if gap.is_some() {
-                values.sort_by_key(|(_, value)| value.number);
-            }
-            let is_close = |(_, low): &(usize, Value), (_, high): &(usize, Value)| {
-                let is_large = low.number.abs() > 2 * CLOSE || gap == Some(0);
-                gap.is_some_and(|gap| is_large && high.number - low.number <= gap)
-            };
-            let groups = values.chunk_by(is_close).filter(|group| gap.is_none() || group.len() > 1);
-            let groups: Vec<Vec<usize>> =
-                groups.map(|group| group.iter().map(|&(index, _)| index).collect()).collect();
-            self.each_while_it_pays(groups, |this, group| this.lower(&group))?;
+        let kinships: [fn(i128, i128) -> bool; 2] =
+            [|low, high| (high - low) * CLOSE < low.abs(), |low, high| low == high];
+        for is_kin in kinships {
+            let mut values = self.odd_values();
+            values.sort_by_key(|(_, value)| value.number);
+            let groups = values.chunk_by(|(_, low), (_, high)| is_kin(low.number, high.number));
+            let groups = groups.filter(|group| group.len() > 1);
+            let groups = groups.map(|group| group.iter().map(|&(index, _)| index).collect());
+            self.each_while_it_pays(groups.collect(), |this, group: Vec<usize>| {
+                this.lower(&group)
+            })?;
         }
-        Continue(())
+        self.each_while_it_pays(self.odd_values(), |this, (index, _)| this.lower(&[index]))
+    }
+
+    /// The values that could be simpler.
+    pub(super) fn odd_values(&self) -> Vec<(usize, Value)> {
+        self.best.values().filter(|(_, value)| value.number != value.simplest()).collect()
     }
 
     pub(super) fn each_while_it_pays<T>(
@@ -210,7 +212,7 @@ impl<V> Shrinker<'_, '_, V> {
 
 /// The legal numbers of a value, the simplest first.
 fn simplest_numbers(value: Value) -> impl Iterator<Item = i128> {
-    let (simplest, range) = (value.simplest(), i128::from(value.low)..=i128::from(value.high));
+    let (simplest, range) = (value.simplest(), value.range());
     let pairs = (1..).map(move |distance| {
         let mut pair = [simplest + distance, simplest - distance];
         pair.sort_by_key(|&number| size(number));

@@ -1,0 +1,74 @@
+//! What each field of a description governs: the repeats that it counts and the fields that it bounds.
+
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+use std::panic::Location;
+
+use fnv::FnvHasher;
+
+/// A field or a repeat, known by where it is declared. Two of one name are two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Id(pub(super) u64);
+
+impl Id {
+    /// What is declared at this offset of a `.format` file.
+    pub(crate) fn at(place: usize) -> Self {
+        Self(2 * place as u64)
+    }
+
+    /// What the calling Rust description declares. One call may declare several names.
+    #[track_caller]
+    pub(super) fn here(name: &str) -> Self {
+        let (call, mut hasher) = (Location::caller(), FnvHasher::default());
+        hasher.write(name.as_bytes());
+        let place = u64::from(call.line()) << 12 | u64::from(call.column());
+        Self(place << 32 | hasher.finish() & 0xffff_fffe)
+    }
+
+    /// The length of this word or repeat, where the input does not print it.
+    pub(crate) fn length(self) -> Self {
+        Self(self.0 | 1)
+    }
+
+    pub(super) fn is_a_length(self) -> bool {
+        self == self.length()
+    }
+}
+
+/// A `.format` file declares these. For a Rust description, a survey finds them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roles {
+    /// The fields that decide how much follows, in the order of their names.
+    sizes: Vec<(String, Id)>,
+    /// Each field with a repeat, list or word whose length follows from it.
+    pub(crate) counts: BTreeSet<(Id, Id)>,
+    /// Each field with another whose upper bound follows from it.
+    pub(crate) bounds: BTreeSet<(Id, Id)>,
+}
+
+impl Roles {
+    pub(crate) fn add_size(&mut self, name: &str, field: Id) {
+        let size = (name.to_owned(), field);
+        if let Err(at) = self.sizes.binary_search(&size) {
+            self.sizes.insert(at, size);
+        }
+    }
+
+    pub(super) fn sizes(&self) -> Vec<Id> {
+        self.sizes.iter().map(|&(_, field)| field).collect()
+    }
+
+    pub(super) fn is_a_size(&self, field: Id) -> bool {
+        field.is_a_length() || self.sizes.iter().any(|&(_, size)| size == field)
+    }
+
+    pub(super) fn is_counted_by(&self, repeat: Id, field: Id) -> bool {
+        field == repeat.length() || self.counts.contains(&(field, repeat))
+    }
+
+    pub(super) fn governs_anything(&self, field: Id) -> bool {
+        let own = (field, Id(0))..=(field, Id(u64::MAX));
+        let mut governed = self.counts.range(own.clone()).chain(self.bounds.range(own));
+        field.is_a_length() || governed.next().is_some()
+    }
+}

@@ -1,0 +1,137 @@
+//! What each field counts and bounds, read off the syntax.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::syntax::{Count, Expression, Kind, Node, Slot, Statement, Syntax};
+use crate::describe::{Id, MOST_VALUES, Roles};
+
+struct Reader<'a> {
+    syntax: &'a Syntax,
+    roles: Roles,
+    /// The fields from which each `let` and each list's length follows.
+    sources: BTreeMap<Slot, BTreeSet<Slot>>,
+    /// The number of repeats around each field.
+    depths: Vec<usize>,
+    /// The numbers that are small enough to count something.
+    modest: BTreeSet<Slot>,
+    sizes: BTreeSet<Slot>,
+}
+
+pub(super) fn of(syntax: &Syntax) -> Roles {
+    let (roles, sources, modest, sizes) = Default::default();
+    let depths = vec![0; syntax.names.len()];
+    let mut reader = Reader { syntax, roles, sources, depths, modest, sizes };
+    reader.block(&syntax.body, 0);
+    // A field that pushes a size up is as dear as the size.
+    for (slot, name) in syntax.names.iter().enumerate().rev() {
+        if let (Kind::Number(bounds), true) = (&name.kind, reader.sizes.contains(&slot)) {
+            reader.sizes.extend(reader.fields(&bounds.low));
+        }
+    }
+    for name in reader.sizes.iter().map(|&slot| &syntax.names[slot]) {
+        let (text, id) = name.as_a_number();
+        reader.roles.add_size(text, id);
+    }
+    reader.roles
+}
+
+impl Reader<'_> {
+    fn block(&mut self, statements: &[Statement], depth: usize) {
+        for statement in statements {
+            match statement {
+                Statement::Line(fields) => self.block(fields, depth),
+                Statement::Field(slot) => self.field(*slot, depth),
+                Statement::Either(either) => {
+                    either.branches.iter().for_each(|it| self.block(it, depth))
+                }
+                Statement::Repeat(repeat) => {
+                    let id = Id::at(repeat.place);
+                    match &repeat.count {
+                        Count::Given(count) => self.count(count, id),
+                        Count::Open { name, range, .. } => {
+                            self.roles.add_size(name, id.length());
+                            self.span(range);
+                        }
+                    }
+                    self.block(&repeat.body, depth + 1);
+                }
+                Statement::Let(slot, value) => {
+                    let fields = self.fields(value);
+                    self.sources.entry(*slot).or_default().extend(fields);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn field(&mut self, slot: Slot, depth: usize) {
+        let name = &self.syntax.names[slot];
+        self.depths[slot] = depth;
+        match &name.kind {
+            Kind::Number(bounds) => self.bound(&bounds.high, slot),
+            Kind::List { bounds, length, .. } => {
+                self.depths[slot] += 1;
+                self.count(length, name.id());
+                self.sources.insert(slot, self.fields(length));
+                self.bound(&bounds.high, slot);
+            }
+            Kind::Word(shape) => {
+                let is_open = |[fewest, most]: &[Expression; 2]| {
+                    fewest.place != most.place || fewest.as_constant() != most.as_constant()
+                };
+                let counts = shape.counts.iter().map(|it| (1, 1 + usize::from(is_open(it))));
+                let (shortest, longest) = shape.pattern.lengths(&counts.collect::<Vec<_>>());
+                self.sizes.extend((shortest < longest).then_some(slot));
+                for count in &shape.counts {
+                    if is_open(count) {
+                        self.span(count);
+                    } else {
+                        self.count(&count[0], name.id());
+                    }
+                }
+            }
+            Kind::Computed => {}
+        }
+    }
+
+    fn count(&mut self, count: &Expression, repeat: Id) {
+        for field in self.fields(count) {
+            self.roles.counts.insert((self.syntax.names[field].as_a_number().1, repeat));
+            self.sizes.insert(field);
+        }
+    }
+
+    /// The bounds of a length that is not in the input.
+    fn span(&mut self, range: &[Expression; 2]) {
+        range.iter().for_each(|bound| self.sizes.extend(self.fields(bound)));
+    }
+
+    fn bound(&mut self, high: &Expression, slot: Slot) {
+        let (names, fields) = (&self.syntax.names, self.fields(high));
+        let is_modest = match high.as_constant() {
+            Some(high) => high <= MOST_VALUES as i128,
+            None => fields.is_subset(&self.modest),
+        };
+        self.modest.extend(is_modest.then_some(slot));
+        for field in fields {
+            self.roles.bounds.insert((names[field].as_a_number().1, names[slot].id()));
+            // A count of vertices counts no rounds, but it bounds the numbers in them.
+            if self.modest.contains(&field) && self.depths[slot] > self.depths[field] {
+                self.sizes.insert(field);
+            }
+        }
+    }
+
+    /// The fields from which an expression follows.
+    fn fields(&self, expression: &Expression) -> BTreeSet<Slot> {
+        match &expression.node {
+            Node::Slot(slot) => match self.syntax.names[*slot].kind {
+                Kind::Number(_) | Kind::Word(_) => BTreeSet::from([*slot]),
+                _ => self.sources.get(slot).cloned().unwrap_or_default(),
+            },
+            Node::Item(slot, _) => BTreeSet::from([*slot]),
+            Node::Binary(_, sides) => &self.fields(&sides[0]) | &self.fields(&sides[1]),
+            _ => BTreeSet::new(),
+        }
+    }
+}

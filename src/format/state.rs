@@ -1,0 +1,81 @@
+//! What the interpreter knows while it goes through one input.
+
+use fnv::FnvHashSet;
+
+use super::evaluate::{Contents, Values};
+use super::syntax::{Expression, Slot, Syntax};
+use crate::describe::{Edges, Series, Source, Stop};
+
+/// What one round has in a rule's fields: each as a number, and as a word if it is one.
+pub(super) type Key = Vec<(i128, String)>;
+
+/// What the rounds so far have given a rule.
+pub(super) enum RuleState {
+    Series(Series),
+    Distinct(FnvHashSet<Key>),
+    Graph(Box<Edges>),
+}
+
+/// How much of the text ahead must fit, where it is only tried.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Probe {
+    Token,
+    Line,
+    Fitted,
+}
+
+pub(super) struct Interpreter<'a> {
+    pub(super) syntax: &'a Syntax,
+    /// The most that a field may be in an input that is made, by slot.
+    pub(super) caps: &'a [Option<i128>],
+    pub(super) values: Values,
+    pub(super) rules: Vec<Option<RuleState>>,
+    /// The rules that the open rounds have met. They count once their round is complete.
+    pub(super) met: Vec<usize>,
+    pub(super) probe: Option<Probe>,
+    /// What a probe has overwritten.
+    pub(super) overwritten: Vec<(Slot, Contents)>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub(super) fn new(syntax: &'a Syntax, caps: &'a [Option<i128>]) -> Self {
+        let slots = syntax.names.len();
+        Self {
+            syntax,
+            caps,
+            values: Values { numbers: vec![0; slots], contents: vec![Contents::default(); slots] },
+            rules: syntax.rules.iter().map(|_| None).collect(),
+            met: Vec::new(),
+            probe: None,
+            overwritten: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, expression: &Expression) -> Result<i128, Stop> {
+        expression.value(&self.values)
+    }
+
+    /// A number of rounds or items.
+    pub(super) fn count(
+        &self,
+        source: &mut Source<'_>,
+        expression: &Expression,
+    ) -> Result<usize, Stop> {
+        let count = self.value(expression)?;
+        source.place = expression.place;
+        if count < 0 {
+            return Err(source
+                .reject(format_args!("a count that is not negative, where this one is {count}")));
+        }
+        Ok(count.try_into().unwrap_or(usize::MAX))
+    }
+
+    /// Empties the contents of a slot, for a new list or word.
+    pub(super) fn clear(&mut self, slot: Slot) {
+        let old = std::mem::take(&mut self.values.contents[slot]);
+        if self.probe.is_some() {
+            self.overwritten.push((slot, old));
+        }
+    }
+}
