@@ -22,12 +22,15 @@
 // Much of the inside serves the command line alone. Dead code is looked for with that built.
 #![cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]
 
+mod campaign;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod describe;
 pub mod engines;
 pub mod format;
 pub mod harness;
+#[cfg(all(feature = "cli", unix))]
+mod judge;
 pub mod problem;
 pub mod problems;
 #[cfg(all(feature = "cli", unix))]

@@ -8,6 +8,7 @@ use clap_complete::Shell;
 
 use super::options::duration;
 pub(super) use super::options::{Assistants, Judging, Program, SearchOptions, Shrinking};
+use crate::harness::Store;
 
 const STATUSES: &str = "\
 Exit status: 0 all is well; 1 a counterexample was found, or the input is illegal;
@@ -98,6 +99,16 @@ impl Command {
         }
     }
 
+    /// Where counterexamples are kept. A catalogued fault has none but by request.
+    pub(super) fn store(&self) -> Option<Store> {
+        let out = match self {
+            Self::Verify(Verify { search, .. }) | Self::Check(Check { search, .. }) => &search.out,
+            Self::Shrink(Shrink { out, .. }) => out,
+            _ => return None,
+        };
+        out.clone().or(self.fault().is_none().then(|| ".deckcheck".into())).map(Store::new)
+    }
+
     /// The options for a `.format` file, if this command can serve one.
     pub(super) fn assistants(&self) -> Option<&Assistants> {
         match self {
@@ -130,6 +141,16 @@ impl Command {
             _ => {
                 "it has no solvers or faults of its own. Use `check FORMAT SOURCE --reference PROGRAM`"
             }
+        }
+    }
+
+    /// The outside program under test, as far as the arguments name one.
+    pub(super) fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Check(Check { program, .. }) | Self::Shrink(Shrink { program, .. }) => {
+                Some(program).filter(|program| program.is_given())
+            }
+            _ => None,
         }
     }
 

@@ -1,22 +1,20 @@
 //! The commands for a problem that is a `.format` file.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 use std::{fs, io, thread};
 
 use super::args::{self, Assistants, Command, Judging};
-use super::check::{Outside, arguments, build_subject, contestant};
-use super::hunt::{self, Hunt};
+use super::check::{Trial, build_subject, contestant};
 use super::shell::option;
 use super::{Context, Error, Status, files, terminal};
 use crate::format::{self, Format, Text};
 use crate::harness::Tester;
-use crate::harness::plan::Plan;
-use crate::problem::{Flaw, Judge, Limits, Rules, Task, Toolchain};
-use crate::program::{Assistant, BuildOptions, Referee, Refereed, Runner, Source, Vetted, build};
-use crate::text::file::read_file;
-use crate::text::{decode, escape};
+use crate::judge::{Assistant, Jury, Referee, Sample, Standard, Validated};
+use crate::problem::{Flaw, Judge, Limits, Toolchain};
+use crate::program::{BuildOptions, Runner, Source, build};
+use crate::text::escape;
 
 const JUDGE: Judge = {
     let limits = Limits { time: Duration::from_secs(2), memory_mib: 256 };
@@ -62,8 +60,7 @@ fn load(path: &str, assistants: &Assistants) -> Result<Format, Error> {
     let file = fs::File::open(path).map(|file| io::Read::take(file, format::MOST_BYTES as u64 + 1));
     file.and_then(|mut file| io::Read::read_to_end(&mut file, &mut contents))
         .map_err(|error| Error::Read(path.to_owned(), error))?;
-    let mut format =
-        Format::parse(path, &contents).map_err(|error| Error::Reported(format!("{error}\n")))?;
+    let mut format = Format::parse(path, &contents).map_err(Box::new)?;
     for (name, most) in &assistants.max {
         if !format.narrow(name, *most) {
             return Err(Error::UnknownField(name.clone(), path.to_owned()));
@@ -83,29 +80,25 @@ struct Job<'a> {
 impl<'a> Job<'a> {
     fn run(&self, command: &Command) -> Result<Status, Error> {
         match command {
-            Command::Check(check) => self.with_subject(
-                &check.program,
-                &check.judging,
-                check.search.out.as_ref(),
-                None,
-                |outside, referee, samples| {
-                    let seed = check.search.seed.unwrap_or(self.context.fresh_seed);
-                    let plan = Plan::new(outside.hunt.task, seed, 1)
-                        .map_err(|flaw| outside.hunt.halted(flaw.into()))?;
-                    outside.check(check, seed, samples, plan, || {
-                        referee.remarks().map_err(|flaw| outside.hunt.halted(flaw.into()))
-                    })
-                },
-            ),
+            Command::Check(check) => {
+                self.with_subject(&check.program, &check.judging, |trial, _, samples| {
+                    trial.check(check, samples)
+                })
+            }
             Command::Shrink(shrink) => {
                 let input = files::read_input(self.format, &shrink.file)?;
-                self.with_subject(
-                    &shrink.program,
-                    &shrink.judging,
-                    shrink.out.as_ref(),
-                    Some(&input),
-                    |outside, _, _| outside.shrink(shrink, input.clone()),
-                )
+                self.with_subject(&shrink.program, &shrink.judging, |trial, jury, _| {
+                    if let Some(objection) = trial.referee.task.objection(input.text())? {
+                        let cause = format!("the validator rejects it. {objection}");
+                        return Err(Flaw::new("the input", cause).into());
+                    }
+                    match jury.learn(&input)? {
+                        Some(unanswered) if trial.referee.test(&input)?.is_none() => {
+                            Err(unanswered.into())
+                        }
+                        _ => trial.shrink(shrink, input),
+                    }
+                })
             }
             Command::Validate { input, .. } => {
                 let (task, _) = self.assemble(&Judging::default())?;
@@ -127,16 +120,16 @@ impl<'a> Job<'a> {
                 Ok(Status::Found)
             }
             Command::Gen { seed, out, .. } => {
-                let (task, referee) = self.assemble(&Judging::default())?;
+                let (task, jury) = self.assemble(&Judging::default())?;
                 let answer = |input: &Text| {
-                    let answer = referee.answer(input, PACK_TIME)?;
+                    let answer = jury.answer(input, PACK_TIME)?;
                     if answer.is_none() && self.assistants.reference.is_some() {
                         terminal::warn(&format!(
                             "a test of {} bytes has no .out: the reference has no answer",
                             input.text().len()
                         ));
                     }
-                    Ok(answer)
+                    Ok(answer.map(|it| String::from_utf8_lossy(&it).into_owned()))
                 };
                 files::generate(
                     &task,
@@ -150,7 +143,7 @@ impl<'a> Job<'a> {
     }
 
     /// Builds the assistants, all at once.
-    fn assemble(&self, judging: &Judging) -> Result<(Vetted<'a>, Referee<'a>), Error> {
+    fn assemble(&self, judging: &Judging) -> Result<(Validated<'a>, Jury<'a>), Error> {
         let runner = self.runner;
         let make = move |role: &str, path: &Path| {
             let options =
@@ -170,18 +163,15 @@ impl<'a> Job<'a> {
             })
         });
         runner.set_stack(JUDGE.limits.memory_mib << 20);
-        let task = Vetted { format: self.format, validator: validator?, generator: generator? };
-        Ok((task, Referee::new(self.format, reference?, checker?, judging.tolerance)))
+        let task = Validated { format: self.format, validator: validator?, generator: generator? };
+        Ok((task, Jury::new(self.format, reference?, checker?, judging.tolerance)))
     }
 
-    /// `brought` is an input that the user wants shrunk.
     fn with_subject(
         &self,
         program: &args::Program,
         judging: &Judging,
-        out: Option<&PathBuf>,
-        brought: Option<&Text>,
-        work: impl FnOnce(&Outside<'_, Vetted<'_>>, &Referee<'_>, Vec<Text>) -> Result<Status, Error>,
+        work: impl FnOnce(&Trial<'_, Validated<'_>>, &Jury<'_>, Vec<Text>) -> Result<Status, Error>,
     ) -> Result<Status, Error> {
         if !program.is_given() {
             return Err(Error::CannotServe(
@@ -193,63 +183,15 @@ impl<'a> Job<'a> {
             (build_subject(self.runner, program, Toolchain::USUAL), assembled.join())
         });
         let contestant = contestant(self.runner, built?, program, (JUDGE, Toolchain::USUAL));
-        let (task, mut referee) =
-            assembled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-        let hunt = Hunt { task: &task, store: Some(hunt::store(out)), context: self.context };
-
-        let mut samples = Vec::new();
-        for (name, input, output) in
-            judging.samples.as_deref().map(read_samples).transpose()?.unwrap_or_default()
-        {
-            let input =
-                self.sample(&task, &name, &input).map_err(|flaw| hunt.halted(flaw.into()))?;
-            referee
-                .learn_sample(&name, &input, output, contestant.time)
-                .map_err(|halt| hunt.halted(halt))?;
-            samples.push(input);
-        }
-        if let Some(objection) =
-            brought.map(|input| task.objection(input.text())).transpose()?.flatten()
-        {
-            return Err(
-                Flaw::new("the input", format!("the validator rejects it. {objection}")).into()
-            );
-        }
-        let unanswered = brought.map(|input| referee.learn(input)).transpose()?.flatten();
-        let tester = &Refereed { contestant: &contestant, referee: &referee };
-        if let (Some(flaw), Some(input)) = (unanswered, brought)
-            && tester.test(input)?.is_none()
-        {
-            return Err(flaw.into());
-        }
-        let arguments = [self.own_arguments(judging), arguments(program, out)].concat();
-        work(
-            &Outside {
-                hunt,
-                tester,
-                contestant: &contestant,
-                problem: self.path.into(),
-                arguments,
-            },
-            &referee,
-            samples,
-        )
-    }
-
-    /// A sample is legal by definition, so whoever refuses it is wrong.
-    fn sample(&self, task: &Vetted<'_>, name: &str, bytes: &[u8]) -> Result<Text, Flaw> {
-        let input = self.format.read(bytes, Rules::Lenient).map_err(|error| {
-            let cause = format!("it refuses the sample {name}: {error}\n{}", error.excerpt());
-            Flaw::new(format!("the description {}", self.path), cause)
-        })?;
-        match task.objection(input.text())? {
-            Some(objection) => Err(Flaw::new(
-                "the validator",
-                format!("it rejects the sample {name}. {objection}"),
-            )
-            .on(task.print(&input))),
-            None => Ok(input),
-        }
+        let (task, jury) = assembled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        let samples = judging.samples.as_deref().map(Sample::all_in).transpose();
+        let samples =
+            samples.map_err(|(path, error)| Error::Read(path.display().to_string(), error))?;
+        let learn = |sample| jury.learn_sample(&task, sample, contestant.time);
+        let samples = samples.into_iter().flatten().map(learn).collect::<Result<_, _>>()?;
+        let referee = &Referee { task: &task, contestant: &contestant, standard: &jury };
+        let (problem, arguments) = (self.path.into(), self.own_arguments(judging));
+        work(&Trial { referee, context: self.context, problem, arguments }, &jury, samples)
     }
 
     fn own_arguments(&self, judging: &Judging) -> Vec<OsString> {
@@ -267,33 +209,4 @@ impl<'a> Job<'a> {
         ];
         programs.into_iter().chain(others).chain(caps).flatten().collect()
     }
-}
-
-/// The name, the input and the output of each sample, in the order of their names.
-fn read_samples(folder: &Path) -> Result<Vec<(String, Vec<u8>, String)>, Error> {
-    let unreadable = |path: &Path, error| Error::Read(path.display().to_string(), error);
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut inputs: Vec<PathBuf> = entries.map_err(|error| unreadable(folder, error))?;
-    inputs.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
-    inputs.sort();
-    if inputs.is_empty() {
-        return Err(unreadable(folder, io::Error::other("it holds no NAME.in")));
-    }
-    let sample = |input: &PathBuf| {
-        let output = ["out", "ans"]
-            .map(|extension| input.with_extension(extension))
-            .into_iter()
-            .find(|it| it.exists());
-        let output = output
-            .ok_or_else(|| unreadable(input, io::Error::other("no .out or .ans lies beside it")))?;
-        let [text, right] =
-            [input, &output].map(|path| read_file(path).map_err(|error| unreadable(path, error)));
-        Ok((
-            input.display().to_string(),
-            text?,
-            String::from_utf8_lossy(&decode(&right?)).into_owned(),
-        ))
-    };
-    inputs.iter().map(sample).collect()
 }

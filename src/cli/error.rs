@@ -3,7 +3,8 @@
 use std::io;
 
 use super::{Status, terminal};
-use crate::harness::Halt;
+use crate::format::FormatError;
+use crate::harness::{Halt, Store};
 use crate::problem::{Flaw, ParseError, TooManySteps};
 use crate::report::flaw;
 use crate::text::escape;
@@ -32,13 +33,11 @@ pub(super) enum Error {
     TooManySteps(#[from] TooManySteps),
     #[error(transparent)]
     Halted(#[from] Halt),
-    /// A flaw, as the text that reports it.
-    #[error("{0}")]
-    Reported(String),
+    #[error(transparent)]
+    Format(#[from] Box<FormatError>),
     #[cfg(unix)]
     #[error(transparent)]
     Build(crate::program::BuildError),
-    #[cfg(not(unix))]
     #[error("running an outside program needs Linux or macOS. On Windows, use WSL")]
     NeedsUnix,
 }
@@ -60,9 +59,10 @@ impl From<crate::program::BuildError> for Error {
 }
 
 impl Error {
-    /// Tells the user, and gives the exit status.
-    pub(super) fn report(&self) -> Status {
-        let details = match self {
+    /// Tells the user, and gives the exit status. A long input at fault goes to the `store`.
+    pub(super) fn report(&self, store: Option<&Store>) -> Status {
+        let line = escape(&self.to_string()) + "\n";
+        let text = match self {
             Self::Usage(usage) => {
                 _ = usage.print();
                 return if usage.use_stderr() { Status::NotDone } else { Status::Good };
@@ -71,19 +71,14 @@ impl Error {
                 terminal::tell("Interrupted.\n");
                 return Status::Interrupted;
             }
-            Self::Halted(Halt::Flawed(flaw)) => {
-                return Self::Reported(flaw::describe(flaw, None)).report();
-            }
-            Self::Reported(text) => {
-                terminal::tell(&format!("error: {text}"));
-                return Status::NotDone;
-            }
-            Self::Parse(_, error) => terminal::indented(error.excerpt()),
+            Self::Halted(halt) => flaw::halted(halt, store),
+            Self::Format(error) => format!("{error}\n"),
+            Self::Parse(_, error) => line + &terminal::indented(error.excerpt()),
             #[cfg(unix)]
-            Self::Build(crate::program::BuildError::Compile { message, .. }) => message.clone(),
-            _ => String::new(),
+            Self::Build(crate::program::BuildError::Compile { message, .. }) => line + message,
+            _ => line,
         };
-        terminal::tell(&format!("error: {}\n{details}", escape(&self.to_string())));
+        terminal::tell(&format!("error: {text}"));
         Status::NotDone
     }
 }

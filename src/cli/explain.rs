@@ -9,7 +9,7 @@ use super::{Context, Error, Status, terminal, verify};
 use crate::harness::solvers::right_answer;
 use crate::harness::{Failure, Subject};
 use crate::problem::{Problem, Typed, Verdict, output};
-use crate::report::{Difference, html, text};
+use crate::report::{html, outputs, text};
 use crate::text::decode;
 use crate::text::file::read_file;
 
@@ -21,9 +21,9 @@ pub(super) fn explain<P: Problem>(arguments: &Explain, context: &Context) -> Res
     let input = read_input(&task, path)?;
     let compared = compare::<P>(arguments, &input, context)?;
     let is_right = matches!(compared, Some(None));
-    let mut difference = compared.flatten().map(Difference::new);
+    let mut difference = compared.flatten();
     difference.iter_mut().for_each(|difference| difference.diagnose(&task, &input));
-    let explanations = P::explain(&input, difference.as_ref().map(|it| &*it.failure.actual));
+    let explanations = P::explain(&input, difference.as_ref().map(|it| &*it.actual));
 
     if let Some(path) = &arguments.html {
         let page = html::page(P::NAME, &P::print(&input), &explanations, difference.as_ref());
@@ -33,7 +33,7 @@ pub(super) fn explain<P: Problem>(arguments: &Explain, context: &Context) -> Res
     if parts.is_empty() {
         parts.push(format!("The right answer is:\n{}", output(&right_answer::<P>(&input)?)));
     }
-    parts.extend(difference.map(|it| format!("Verdict: {}\n{it}", it.failure.verdict)));
+    parts.extend(difference.map(|it| format!("Verdict: {}\n{}", it.verdict, outputs(&it))));
     parts.extend(is_right.then(|| "Verdict: accepted. The output is right.\n".to_owned()));
     terminal::print(parts.join("\n")).map(|()| Status::Good)
 }

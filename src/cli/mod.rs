@@ -9,7 +9,6 @@ mod error;
 mod explain;
 mod files;
 mod help;
-mod hunt;
 mod options;
 mod present;
 mod shell;
@@ -26,9 +25,10 @@ use clap::{Arg, CommandFactory, FromArgMatches};
 use self::args::{Arguments, Command};
 use self::error::Error;
 use self::terminal::Terminal;
+use crate::campaign::Campaign;
 use crate::harness::solvers::right_answer;
-use crate::harness::supervise;
-use crate::problem::{Problem, Typed, output};
+use crate::harness::{Budget, Store, supervise};
+use crate::problem::{Problem, Task, Typed, output};
 use crate::report::{json, text};
 
 /// The whole command line, for any set of problems.
@@ -62,8 +62,15 @@ struct Context {
     /// The seed to use where none is given.
     fresh_seed: u64,
     terminal: Terminal,
+    store: Option<Store>,
     /// What this process is to do, if it is a supervised worker.
     job: Option<String>,
+}
+
+impl Context {
+    fn campaign<'a, T: Task>(&'a self, task: &'a T, budget: Budget) -> Campaign<'a, T> {
+        Campaign { budget, ..Campaign::new(task, self.store.as_ref(), &self.terminal) }
+    }
 }
 
 /// The exit statuses.
@@ -97,20 +104,24 @@ impl Cli {
         if let Some(served) = crate::program::helpers::serve(&arguments) {
             return if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
         }
+        let matches = self.grammar().try_get_matches_from(&arguments);
+        let Arguments { command } = match matches.and_then(|it| Arguments::from_arg_matches(&it)) {
+            Ok(parsed) => parsed,
+            Err(usage) => return ExitCode::from(Error::from(usage).report(None) as u8),
+        };
         let terminal = Terminal::default();
         let context = Context {
             program: arguments.first().cloned().unwrap_or_else(|| self.name.into()),
             fresh_seed: fastrand::u32(..).into(),
             job: supervise::job(&terminal.stop),
+            store: command.store(),
             terminal,
         };
-        let done = self.dispatch(arguments, &context);
-        ExitCode::from(done.unwrap_or_else(|error| error.report()) as u8)
+        let done = self.dispatch(command, &context);
+        ExitCode::from(done.unwrap_or_else(|error| error.report(context.store.as_ref())) as u8)
     }
 
-    fn dispatch(&self, arguments: Vec<OsString>, context: &Context) -> Result<Status, Error> {
-        let Arguments { command } =
-            Arguments::from_arg_matches(&self.grammar().try_get_matches_from(arguments)?)?;
+    fn dispatch(&self, command: Command, context: &Context) -> Result<Status, Error> {
         if let Command::Completions { shell } = command {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut self.grammar(), self.name, &mut script);
@@ -197,13 +208,10 @@ fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error
     match command {
         Command::Verify(verify) => verify::verify::<P>(verify, context),
         #[cfg(unix)]
-        Command::Check(check) => check::check::<P>(check, context),
-        Command::Shrink(shrink) if !shrink.program.is_given() => {
+        _ if let Some(program) = command.program() => check::own::<P>(command, program, context),
+        Command::Shrink(shrink) if command.program().is_none() => {
             verify::shrink::<P>(shrink, context)
         }
-        #[cfg(unix)]
-        Command::Shrink(shrink) => check::shrink::<P>(shrink, context),
-        #[cfg(not(unix))]
         Command::Check(_) | Command::Shrink(_) => Err(Error::NeedsUnix),
         Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
         Command::Validate { input, .. } => files::validate(&task, input.path()),

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, value_parser};
 
+use crate::harness::{Budget, Search};
+
 #[derive(Args)]
 pub(super) struct SearchOptions {
     /// The most cases to run [default: a few seconds' worth]
@@ -28,12 +30,25 @@ pub(super) struct SearchOptions {
     pub(super) shrinking: Shrinking,
 }
 
+impl SearchOptions {
+    pub(super) fn search(&self, seed: u64, default_cases: u64) -> Search {
+        let search = Search::new(seed, self.cases.unwrap_or(default_cases));
+        self.jobs.map_or(search, |jobs| search.jobs(jobs))
+    }
+}
+
 #[derive(Args)]
 pub(super) struct Shrinking {
     /// The most runs for shrinking, however long they take; 0 skips it
     /// [default: 100000; for a program 20000, and at most 30 s]
     #[arg(long, value_name = "N")]
     pub(super) shrink_runs: Option<u64>,
+}
+
+impl Shrinking {
+    pub(super) fn budget(&self, usual: Budget) -> Budget {
+        self.shrink_runs.map_or(usual, |runs| Budget { runs, time: None, ..usual })
+    }
 }
 
 #[derive(Args)]

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::args::SearchOptions;
 use super::shell::{self, option};
 use super::{Error, Status, files, terminal};
+use crate::campaign::{Conclusion, Finding};
 use crate::harness::{End, Halt};
-use crate::report::pass::Pass;
-use crate::report::{Finding, json};
-use crate::text::{escape, plural};
+use crate::report::json;
+use crate::text::escape;
 
 /// The words of the commands that a report suggests.
 pub(super) struct Invocation {
@@ -20,6 +20,59 @@ pub(super) struct Invocation {
 }
 
 impl Invocation {
+    /// Reports on a run of `verify` or `check`. With these `flags`, it searches as far again.
+    pub(super) fn searched(
+        &self,
+        (verb, options, flags): (&str, &SearchOptions, Vec<OsString>),
+        conclusion: Conclusion,
+    ) -> Result<Status, Error> {
+        match conclusion {
+            Conclusion::Passed(pass) if options.json => terminal::print(json::pass(&pass))?,
+            Conclusion::Passed(pass) => terminal::print_verdict(&pass.to_string(), true)?,
+            Conclusion::Failed(mut finding) => {
+                let seed = option("--seed", finding.origin.map(|it| it.seed.to_string()));
+                let cases = option("--cases", options.cases.map(|cases| cases.to_string()));
+                finding.set_command(self.command(verb, [seed, cases, flags].concat()));
+                return self.conclude(*finding, options.json);
+            }
+        }
+        Ok(Status::Good)
+    }
+
+    /// Reports what `shrink` made of `file`, on which the `subject` may not fail at all.
+    pub(super) fn shrunk(
+        &self,
+        finding: Option<Finding>,
+        (problem, subject): (&str, &str),
+        file: &Path,
+    ) -> Result<Status, Error> {
+        let Some(mut finding) = finding else {
+            let file = files::name(file);
+            let message =
+                format!("{problem}: {subject} does not fail on {file}: there is nothing to shrink");
+            return terminal::print_verdict(&(escape(&message) + "\n"), true)
+                .map(|()| Status::Good);
+        };
+        finding.set_command(self.shrink(finding.path().unwrap_or(file)));
+        self.conclude(finding, false)
+    }
+
+    fn conclude(&self, mut finding: Finding, is_json: bool) -> Result<Status, Error> {
+        let is_interrupted = matches!(finding.end, End::Halted(Halt::Interrupted));
+        if is_interrupted || matches!(finding.end, End::OutOfBudget) {
+            finding.resumption = finding.path().map(|file| self.shrink(file));
+        }
+        if let Some(Err(error)) = &finding.saved {
+            terminal::warn(error);
+        }
+        if is_json {
+            terminal::print(json::failure(&finding))?;
+        } else {
+            terminal::print_verdict(&finding.to_string(), false)?;
+        }
+        Ok(if is_interrupted { Status::Interrupted } else { Status::Found })
+    }
+
     fn command(&self, verb: &str, middle: Vec<OsString>) -> String {
         let start = vec![self.program.clone(), verb.into(), self.problem.clone()];
         shell::line(&[start, middle, self.subject.clone()].concat())
@@ -32,83 +85,4 @@ impl Invocation {
         let file = if is_flag { Path::new(".").join(file) } else { file.to_owned() };
         self.command("shrink", vec![file.into()])
     }
-
-    fn offer_to_go_on(&self, finding: &mut Finding) {
-        if matches!(finding.end, End::OutOfBudget | End::Halted(Halt::Interrupted)) {
-            finding.resumption = finding.path().map(|file| self.shrink(file));
-        }
-    }
-}
-
-/// One run of `verify` or `check`.
-pub(super) struct Searching<'a> {
-    pub(super) verb: &'a str,
-    pub(super) seed: u64,
-    pub(super) options: &'a SearchOptions,
-    /// The flags that it takes beyond those options to search as far again.
-    pub(super) flags: Vec<OsString>,
-    pub(super) invocation: Invocation,
-}
-
-impl Searching<'_> {
-    pub(super) fn pass(&self, pass: &Pass<'_>) -> Result<Status, Error> {
-        if self.options.json {
-            terminal::print(json::pass(pass))?;
-        } else {
-            terminal::print_verdict(&pass.to_string(), true)?;
-        }
-        Ok(Status::Good)
-    }
-
-    /// Reports what was found after this many cases.
-    pub(super) fn failure(&self, mut finding: Finding, cases: u64) -> Result<Status, Error> {
-        if cases > 0 {
-            finding.context += &format!(" after {}", plural(cases, "case"));
-        }
-        finding.context += &format!(" (seed {})", self.seed);
-        let flags = [
-            option("--seed", Some(self.seed.to_string())),
-            option("--cases", self.options.cases.map(|cases| cases.to_string())),
-            self.flags.clone(),
-        ];
-        finding.set_command(self.invocation.command(self.verb, flags.concat()));
-        self.invocation.offer_to_go_on(&mut finding);
-        conclude(&finding, self.options.json.then(|| json::failure(self.seed, cases, &finding)))
-    }
-}
-
-/// Reports what `shrink` made of `file`.
-pub(super) fn shrunk(
-    mut finding: Finding,
-    file: &Path,
-    invocation: &Invocation,
-) -> Result<Status, Error> {
-    finding.set_command(invocation.shrink(finding.path().unwrap_or(file)));
-    invocation.offer_to_go_on(&mut finding);
-    conclude(&finding, None)
-}
-
-pub(super) fn nothing_to_shrink(
-    problem: &str,
-    subject: &str,
-    file: &Path,
-) -> Result<Status, Error> {
-    let file = files::name(file);
-    let message =
-        format!("{problem}: {subject} does not fail on {file}: there is nothing to shrink");
-    terminal::print_verdict(&(escape(&message) + "\n"), true).map(|()| Status::Good)
-}
-
-fn conclude(finding: &Finding, json: Option<String>) -> Result<Status, Error> {
-    if let Some(Err(error)) = &finding.saved {
-        terminal::warn(error);
-    }
-    match json {
-        Some(json) => terminal::print(json)?,
-        None => terminal::print_verdict(&finding.to_string(), false)?,
-    }
-    Ok(match finding.end {
-        End::Halted(Halt::Interrupted) => Status::Interrupted,
-        _ => Status::Found,
-    })
 }

@@ -2,17 +2,19 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, RwLock};
 
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::signal;
 
 use super::Error;
+use crate::campaign::{Event, Monitor};
 use crate::harness::Observer;
-use crate::text::escape;
+use crate::report::first_failure;
+use crate::text::{escape, plural};
 
 /// Writes a result. If nobody reads it any more, the exit status still tells how the job ended.
 pub(super) fn print(result: impl Display) -> Result<(), Error> {
@@ -46,10 +48,11 @@ pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
 }
 
-/// Whether the user has asked to stop.
 #[derive(Default)]
 pub(super) struct Terminal {
+    /// Whether the user has asked to stop.
     pub(super) stop: Arc<AtomicBool>,
+    bar: RwLock<Option<ProgressBar>>,
 }
 
 impl Terminal {
@@ -69,30 +72,60 @@ impl Terminal {
         let _ = signal_hook::flag::register(signal::SIGCHLD, Arc::default());
     }
 
-    /// A bar up to `total`, or a bare count. It shows on a terminal only, until it is dropped.
-    pub(super) fn progress(&self, label: String, total: Option<u64>) -> Progress<'_> {
+    /// A bar up to `total`, or a bare count. It shows on a terminal only, until the next.
+    fn count(&self, label: &str, total: Option<u64>) {
         let (bar, template) = match total {
             Some(total) => (ProgressBar::new(total), "{msg} [{bar:30}] {human_pos}/{human_len}"),
             None => (ProgressBar::no_length(), "{msg}: {human_pos}"),
         };
         let style = ProgressStyle::with_template(template).expect("the template is sound");
-        let bar = bar.with_style(style.progress_chars("=> ")).with_message(label);
-        let bar = (!bar.is_hidden()).then(|| bar.with_finish(ProgressFinish::AndClear));
-        Progress { bar, stop: &self.stop }
+        let bar = bar.with_style(style.progress_chars("=> ")).with_message(escape(label));
+        self.show((!bar.is_hidden()).then(|| bar.with_finish(ProgressFinish::AndClear)));
+    }
+
+    fn show(&self, bar: Option<ProgressBar>) {
+        if let Ok(mut shown) = self.bar.write() {
+            *shown = bar;
+        }
     }
 }
 
-pub(super) struct Progress<'a> {
-    bar: Option<ProgressBar>,
-    stop: &'a AtomicBool,
-}
-
-impl Observer for Progress<'_> {
+impl Observer for Terminal {
     fn advance(&self, steps: u64) {
-        self.bar.iter().for_each(|bar| bar.inc(steps));
+        if let Ok(Some(bar)) = self.bar.read().as_deref() {
+            bar.inc(steps);
+        }
     }
 
     fn should_stop(&self) -> bool {
         self.stop.load(Relaxed)
+    }
+}
+
+impl Monitor for Terminal {
+    fn notice(&self, event: Event<'_>) {
+        match event {
+            Event::Searching { problem, seed, total } => {
+                self.count(&format!("{problem}, seed {seed}, cases"), total)
+            }
+            Event::Enumerating { problem, parts } => {
+                self.count(&format!("{problem}, enumerating"), Some(parts))
+            }
+            Event::Shrinking { problem } => {
+                self.count(&format!("{problem}, shrinking, runs"), None)
+            }
+            Event::Idle => self.show(None),
+            Event::Unreadable(error) => warn(&format!("{error}; it is skipped")),
+            Event::OutOfRange(path) => {
+                warn(&format!("{} is outside the judge's range; it is skipped", path.display()))
+            }
+            Event::NoVerdict { problem, seed, cases } => {
+                let (problem, passed) = (escape(problem), plural(cases, "case"));
+                tell(&format!("{problem}: no verdict, after {passed} passed (seed {seed})\n"));
+            }
+            Event::FirstFailure { verdict, input, saved } => {
+                tell(&(first_failure(verdict, input, saved) + "Shrinking it.\n\n"));
+            }
+        }
     }
 }

@@ -12,6 +12,7 @@ use crate::problem::Scanner;
 use crate::text::Count;
 
 /// The most numbers, letters and rounds in one input.
+#[doc(hidden)]
 pub const MOST_VALUES: usize = 10_000_000;
 
 /// How deeply repeats and parts may nest.

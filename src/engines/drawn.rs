@@ -5,7 +5,7 @@ use std::fmt;
 use arbitrary::{Arbitrary, Unstructured};
 
 use crate::problem::{Choices, Problem};
-use crate::report::excerpt;
+use crate::text::excerpt;
 
 /// A legal input of `P`, made by its generator. It debug-prints as the judge's text.
 ///

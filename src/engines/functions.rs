@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
+use crate::campaign::{Campaign, Conclusion};
 use crate::describe::same_tokens;
 use crate::format::{Format, Text};
 use crate::harness::plan::Plan;
 use crate::harness::solvers::panicked;
-use crate::harness::{Budget, Failure, Halt, Search, reduce};
+use crate::harness::{Failure, Halt, Search};
 use crate::problem::{Flaw, Verdict, output, panics};
 use crate::report::{Finding, flaw};
 
@@ -45,18 +46,13 @@ pub fn assert_agree<Expected: Display, Actual: Display>(
         })
     };
     let plan = Plan::new(format, search.seed(), 1).map_err(Halt::from);
-    match plan.and_then(|plan| search.follow(format, &[], plan, &tester, &()).found) {
-        Ok(None) => {}
-        Ok(Some(found)) => {
-            let finding = Finding::new(
-                format,
-                reduce(format, &tester, found, Budget::AMPLE, &()),
-                None,
-                true,
-            );
-            panic!("{}", Finding { in_full: true, ..finding });
+    match plan
+        .and_then(|mut plan| Campaign::new(format, None, &()).run(search, &[], &mut plan, &tester))
+    {
+        Ok(Conclusion::Passed(_)) => {}
+        Ok(Conclusion::Failed(finding)) => {
+            panic!("{}", Finding { is_wanted_whole: true, ..*finding })
         }
-        Err(Halt::Flawed(flaw)) => panic!("{}", flaw::describe(&flaw, None)),
-        Err(halt) => panic!("{halt}"),
+        Err(halt) => panic!("{}", flaw::halted(&halt, None)),
     }
 }

@@ -14,11 +14,13 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::{env, process};
 
 use super::Drawn;
+use crate::campaign::{Campaign, Event, Monitor};
 use crate::format::Format;
 use crate::harness::property::Property;
-use crate::harness::{Budget, Found, Halt, Store, reduce};
+use crate::harness::{Budget, Found, Observer, Store, Tester};
 use crate::problem::{Coverage, Problem, Task, Typed, check_reading};
-use crate::report::{Finding, excerpt, first_failure, flaw, own};
+use crate::report::{first_failure, flaw};
+use crate::text::excerpt;
 
 /// The number of cases from which the shares of the classes are printed.
 const FIRST_TALLY: u64 = 1 << 12;
@@ -49,6 +51,7 @@ pub fn parse<P: Problem>(bytes: &[u8]) {
 ///
 /// # Panics
 /// If a drawn input does not.
+#[doc(hidden)]
 pub fn description(bytes: &[u8]) {
     const SEEDS: u64 = 3;
     let Ok(format) = Format::parse("fuzzed.format", bytes) else { return };
@@ -64,40 +67,49 @@ pub fn description(bytes: &[u8]) {
 }
 
 fn examine<P: Problem>(input: P::Input) {
-    let property = property::<P>();
-    let Some(failure) = property.test(&input).transpose() else { return };
+    let command = |file: &str| {
+        let fault = FAULT.as_ref().map(|name| format!(" --fault {name}")).unwrap_or_default();
+        format!("cargo run --release -- shrink {} '{file}'{fault}", P::NAME)
+    };
+    abort_on_failure(&Typed::<P>::new(), &property::<P>(), input, |file| Some(command(file)));
+}
+
+/// Tests an input. A failure is reported, with the `command` for its saved file, and aborts.
+fn abort_on_failure<T: Task>(
+    task: &T,
+    tester: &dyn Tester<T::Input>,
+    input: T::Input,
+    command: impl Fn(&str) -> Option<String>,
+) {
+    let Some(failure) = tester.test(&input).transpose() else { return };
     let out = env::var_os("DECKCHECK_OUT").or(FAULT.is_none().then(|| ".deckcheck".into()));
     let store = out.map(Store::new);
-    match failure {
-        Ok(failure) => pursue(&property, Found { input, failure }, store.as_ref()),
-        Err(Halt::Flawed(flaw)) => eprintln!("\n{}", flaw::describe(&flaw, store.as_ref())),
-        Err(halt) => eprintln!("\n{halt}"),
+    let runs = if env::var_os("DECKCHECK_NO_SHRINK").is_some() { 0 } else { Budget::AMPLE.runs };
+    let budget = Budget { runs, ..Budget::AMPLE };
+    let campaign =
+        Campaign { budget, saves_first: true, ..Campaign::new(task, store.as_ref(), &Log) };
+    match failure.map(|failure| campaign.pursue(tester, Found { input, failure })) {
+        Ok(mut finding) => {
+            let file = finding.path().map(|path| path.to_string_lossy().replace('\'', r"'\''"));
+            finding.command = file.and_then(|file| command(&file));
+            eprintln!("\n{finding}");
+        }
+        Err(halt) => eprintln!("\n{}", flaw::halted(&halt, store.as_ref())),
     }
     process::abort();
 }
 
-fn pursue<P: Problem>(property: &Property<P>, found: Found<P::Input>, store: Option<&Store>) {
-    let saved = store.map(|store| store.save::<P>(&found.input));
-    eprint!("\n{}", first_failure(found.failure.verdict, &P::print(&found.input), saved));
-    if env::var_os("DECKCHECK_NO_SHRINK").is_some() {
-        return;
-    }
-    eprintln!("Shrinking it.\n");
-    let mut finding = match FAULT.as_deref() {
-        None => own::pursue(property, found, (Budget::AMPLE, &()), store),
-        Some(name) => {
-            let (task, tester) = (Typed::<P>::new(), |input: &P::Input| property.test(input));
-            let reduced = reduce(&task, &tester, found, Budget::AMPLE, &());
-            let context = format!(" from the fault {name}");
-            Finding { context, ..Finding::new(&task, reduced, store, true) }
+/// The fuzzer's log, which gets a failure before shrinking can crash on it.
+struct Log;
+
+impl Observer for Log {}
+
+impl Monitor for Log {
+    fn notice(&self, event: Event<'_>) {
+        if let Event::FirstFailure { verdict, input, saved } = event {
+            eprint!("\n{}", first_failure(verdict, input, saved));
         }
-    };
-    if let Some(path) = finding.path() {
-        let fault = FAULT.as_ref().map(|name| format!(" --fault {name}")).unwrap_or_default();
-        let file = path.to_string_lossy().replace('\'', r"'\''");
-        finding.set_command(format!("cargo run --release -- shrink {} '{file}'{fault}", P::NAME));
     }
-    eprintln!("{finding}");
 }
 
 fn property<P: Problem>() -> Property<P> {
@@ -106,7 +118,7 @@ fn property<P: Problem>() -> Property<P> {
         eprintln!("DECKCHECK_FAULT: {} has no fault called {name:?}", P::NAME);
         process::exit(2)
     };
-    Property::agreement_of(fault)
+    Property::agreement_of(Some(fault))
 }
 
 /// Prints the share of each class, whenever the number of cases has doubled.

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::campaign::own::broken_by;
+use crate::campaign::{Campaign, Finding, Monitor};
 use crate::harness::audit::audited;
 use crate::harness::blame::{Miss, first_miss};
 use crate::harness::plan::Plan;
 use crate::harness::property::Property;
-use crate::harness::{Budget, Found, Halt, Observer, Search, Store};
+use crate::harness::{Found, Halt, Observer, Search, Store, Tester};
 use crate::problem::{Choices, Flaw, Problem, Typed};
-use crate::report::{Finding, own};
 
 /// A law costs several times what plain agreement does, and there are many.
 const LAW_SHARE: u32 = 4;
@@ -32,8 +33,10 @@ impl Observer for Setting<'_> {
     }
 }
 
+impl Monitor for Setting<'_> {}
+
 /// Shrinks a failure, saves it and makes its report.
-pub(super) type Pursuit = Box<dyn FnOnce(&Store, &dyn Observer) -> Finding>;
+pub(super) type Pursuit = Box<dyn FnOnce(&Store, &dyn Monitor) -> Finding>;
 
 type Outcome = Result<Option<Pursuit>, Halt>;
 
@@ -77,7 +80,7 @@ pub(super) fn tests<P: Problem>() -> Vec<Test> {
 
 fn known_answers<P: Problem>() -> Outcome {
     let pursuit = |miss: Miss<P>| -> Pursuit {
-        Box::new(|store, observer| own::missed(miss, (Budget::AMPLE, observer), Some(store)))
+        Box::new(|store, monitor| Campaign::new(&Typed::new(), Some(store), monitor).missed(miss))
     };
     Ok(first_miss::<P>()?.map(pursuit))
 }
@@ -89,10 +92,8 @@ fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
         return Err(Flaw::new("a saved input", warning.to_string()).into());
     }
     for (_, input) in saved.inputs {
-        for property in Property::<P>::of_solvers() {
-            if let Some(failure) = property.test(&input)? {
-                return Ok(Some(pursuit(property, Found { input, failure })));
-            }
+        if let Some((property, found)) = broken_by::<P>(&input)? {
+            return Ok(Some(pursuit(property, found)));
         }
     }
     Ok(None)
@@ -100,10 +101,9 @@ fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
 
 fn planned_cases<P: Problem>(setting: &Setting<'_>) -> Outcome {
     let (task, property) = (Typed::<P>::new(), Property::<P>::AGREEMENT);
-    let plan = audited::<P>(Plan::new(&task, setting.seed, 1)?);
+    let mut plan = audited::<P>(Plan::new(&task, setting.seed, 1)?);
     let search = Search::new(setting.seed, setting.cases.into());
-    let searched =
-        search.follow(&task, &[], plan, &|input: &P::Input| property.test(input), setting);
+    let searched = search.follow(&task, &[], &mut plan, &property, setting);
     Ok(searched.found?.map(|found| pursuit(property, found)))
 }
 
@@ -131,8 +131,8 @@ fn drawn<P: Problem>(property: Property<P>, engine: Engine, setting: &Setting<'_
 }
 
 fn pursuit<P: Problem>(property: Property<P>, found: Found<P::Input>) -> Pursuit {
-    Box::new(move |store, observer| {
-        own::pursue(&property, found, (Budget::AMPLE, observer), Some(store))
+    Box::new(move |store, monitor| {
+        Campaign::new(&Typed::<P>::new(), Some(store), monitor).pursue(&property, found)
     })
 }
 

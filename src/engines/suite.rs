@@ -12,11 +12,11 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::specification::{Setting, Test, tests};
-use crate::harness::isolate::{isolate, serve_probe};
+use crate::campaign::isolate::{isolate, serve_probe};
 use crate::harness::supervise::{self, Ending, Worker, patience};
 use crate::harness::{Halt, Store};
 use crate::problem::Problem;
-use crate::report::{Finding, flaw, own};
+use crate::report::{Finding, flaw};
 
 /// A worker's exit statuses, beside 0 and the 1 that goes with a report.
 const FAILED_TOO: u8 = 3;
@@ -48,7 +48,7 @@ struct Entry {
     name: &'static str,
     tests: Vec<Test>,
     serve_probe: fn(&str) -> Option<()>,
-    report_stuck: fn(&Worker, &Ending, &AtomicBool, &Store) -> Option<Finding>,
+    report_stuck: fn(&Worker, &Ending, &AtomicBool, Option<&Store>) -> Option<Finding>,
 }
 
 impl Default for Suite {
@@ -75,9 +75,7 @@ impl Suite {
             name: P::NAME,
             tests: tests::<P>(),
             serve_probe: serve_probe::<P>,
-            report_stuck: |worker, ending, stop, store| {
-                Some(own::stuck(isolate::<P>(worker, ending, stop)?, Some(store)))
-            },
+            report_stuck: isolate::<P>,
         });
         self
     }
@@ -154,7 +152,7 @@ impl Suite {
             _ if !takes(claim, test) => return ignored("fails too"),
             _ => {}
         }
-        match (entry.report_stuck)(&worker, &ending, stop, &Store::new(&self.regressions)) {
+        match (entry.report_stuck)(&worker, &ending, stop, Some(&Store::new(&self.regressions))) {
             Some(finding) => Err(with_command(finding, entry.name).into()),
             None => Err(format!("The test died outside any solver.\n{}", worker.output()).into()),
         }
@@ -181,8 +179,7 @@ impl Suite {
             Err(Halt::Interrupted) => return INTERRUPTED.into(),
             _ if !takes(claim.as_ref(), name) => return FAILED_TOO.into(),
             Ok(Some(pursue)) => with_command(pursue(&store, &setting), entry.name),
-            Err(Halt::Flawed(flaw)) => flaw::describe(&flaw, Some(&store)),
-            Err(halt) => halt.to_string(),
+            Err(halt) => flaw::halted(&halt, Some(&store)),
         };
         print!("{report}");
         ExitCode::FAILURE

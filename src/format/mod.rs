@@ -37,6 +37,7 @@ use crate::problem::{
 use crate::text::{Count, decode};
 
 /// The most bytes in a description.
+#[doc(hidden)]
 pub const MOST_BYTES: usize = 64 << 10;
 
 /// An input of a [`Format`]. It is nothing but its text.
@@ -128,6 +129,10 @@ impl Format {
             let mut sites = input.sites.iter().filter(|site| site.id == id && site.reach.times > 0);
             cap.is_none_or(|cap| sites.all(|site| site.reach.highest <= cap))
         })
+    }
+
+    pub(crate) fn file(&self) -> &str {
+        &self.file
     }
 
     fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::plan::{BOUNDARIES, Plan, Step};
+use super::plan::{BOUNDARIES, Plan};
 use super::shrink::fingerprint;
+use super::strategy::Step;
 use super::{Failure, Halt, Subject};
 use crate::problem::{Choices, Flaw, Problem, Rules, read};
 
@@ -28,7 +29,8 @@ impl<P: Problem> Subject<P> for Audit {
 
 /// The same plan, with each case checked as it is made.
 pub(crate) fn audited<'a, P: Problem>(plan: Plan<'a, P::Input>) -> Plan<'a, P::Input> {
-    let checked = |Step { stage, cases, case }: Step<'a, P::Input>| {
+    let checked = |Step { label, cases, case }: Step<'a, P::Input>| {
+        let stage = label.stage;
         let maker = match stage {
             BOUNDARIES => "boundaries",
             _ if P::WALKS.iter().any(|walk| walk.name == stage) => "WALKS",

@@ -21,7 +21,7 @@ pub(crate) fn solvers<P: Problem>() -> Vec<Reference<P>> {
 }
 
 /// A solver's answer, if the input is within its reach, or the message of its panic.
-pub(super) fn ask<P: Problem>(
+pub(crate) fn ask<P: Problem>(
     solver: &Reference<P>,
     input: &P::Input,
 ) -> Option<Result<P::Answer, String>> {
@@ -29,10 +29,7 @@ pub(super) fn ask<P: Problem>(
 }
 
 /// As [`ask`], for the solver called `name`, and as the judge's output.
-pub(crate) fn answer_of<P: Problem>(
-    name: &str,
-    input: &P::Input,
-) -> Option<Result<String, String>> {
+fn answer_of<P: Problem>(name: &str, input: &P::Input) -> Option<Result<String, String>> {
     let solver = solvers::<P>().into_iter().find(|solver| solver.name == name)?;
     Some(ask(&solver, input)?.map(|answer| output(&answer)))
 }
@@ -65,39 +62,70 @@ pub(crate) fn first_miss<P: Problem>() -> Result<Option<Miss<P>>, Flaw> {
     Ok(None)
 }
 
-/// Who is wrong on an input, and how that is known.
+/// Who is wrong in a failure.
+#[derive(Debug)]
 pub(crate) enum Blame {
+    /// The subject, which may have a name.
+    Subject(Option<String>),
+    /// One of the problem's own solvers, which may have broken a law too.
     Solver {
         name: &'static str,
-        because: &'static str,
+        evidence: Evidence,
+        law: Option<&'static str>,
     },
+    Law(&'static str),
     /// Nothing says which of this reference and the fast solver is wrong.
     Undecided {
         reference: &'static str,
     },
+    /// A worker died or stalled, but no solver does so alone.
+    Unknown,
 }
 
-pub(crate) fn blame<P: Problem>(input: &P::Input) -> Blame {
+/// How it is known that a solver is wrong.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Evidence {
+    Panic,
+    KnownAnswer,
+    /// It misses the known answer at hand, and so do the others.
+    SharedMiss,
+    /// Another reference and the fast solver agree against it.
+    Outvoted,
+    /// It dies or stalls when it runs alone.
+    Alone,
+}
+
+/// Blames a failure of agreement, or of a `law`. It then shows the culprit's output as the actual one.
+pub(super) fn blame<P: Problem>(found: &mut Found<P::Input>, law: Option<&'static str>) -> Blame {
+    let Found { input, failure } = found;
+    let Some((name, evidence)) = culprit::<P>(input) else {
+        return law.map_or(Blame::Undecided { reference: P::oracle(input) }, Blame::Law);
+    };
+    let other = if name == FAST { P::oracle(input) } else { FAST };
+    match (answer_of::<P>(other, input), answer_of::<P>(name, input)) {
+        (Some(Ok(expected)), Some(Ok(actual))) if expected != actual => {
+            *failure = Failure::new(Verdict::WrongAnswer, expected, actual);
+        }
+        (Some(Ok(expected)), Some(Err(message))) => *failure = panicked(expected, &message),
+        _ => {}
+    }
+    Blame::Solver { name, evidence, law }
+}
+
+fn culprit<P: Problem>(input: &P::Input) -> Option<(&'static str, Evidence)> {
     let mut answers = Vec::new();
     for solver in solvers::<P>() {
         match ask(&solver, input) {
             Some(Ok(answer)) => answers.push((solver.name, answer)),
-            Some(Err(_)) => return Blame::Solver { name: solver.name, because: "it panics" },
+            Some(Err(_)) => return Some((solver.name, Evidence::Panic)),
             None => {}
         }
     }
     if let Ok(Some(miss)) = first_miss::<P>() {
-        return Blame::Solver { name: miss.solver, because: "it gets a known answer wrong" };
+        return Some((miss.solver, Evidence::KnownAnswer));
     }
-    if let Some(((_, fast), references)) = answers.split_last() {
-        let (with, against): (Vec<_>, Vec<_>) =
-            references.iter().partition(|(_, answer)| P::agree(input, answer, fast));
-        if let ([_, ..], [(name, _), ..]) = (&with[..], &against[..]) {
-            return Blame::Solver {
-                name,
-                because: "another reference and `fast` agree against it",
-            };
-        }
-    }
-    Blame::Undecided { reference: P::oracle(input) }
+    let ((_, fast), references) = answers.split_last()?;
+    let (with, against): (Vec<_>, Vec<_>) =
+        references.iter().partition(|(_, answer)| P::agree(input, answer, fast));
+    against.first().filter(|_| !with.is_empty()).map(|(name, _)| (*name, Evidence::Outvoted))
 }

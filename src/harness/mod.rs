@@ -14,30 +14,33 @@
 
 pub(crate) mod audit;
 pub(crate) mod blame;
-#[cfg(feature = "cli")]
 pub(crate) mod exhaustive;
-pub(crate) mod isolate;
 #[cfg(feature = "cli")]
 pub(crate) mod pack;
 pub(crate) mod parallel;
 pub(crate) mod plan;
 pub(crate) mod property;
+pub(crate) mod queue;
 mod screen;
 mod search;
 mod shrink;
 pub(crate) mod solvers;
 mod store;
+pub(crate) mod strategy;
 mod subject;
 pub(crate) mod supervise;
+mod tally;
+mod tester;
 
-pub(crate) use search::Searched;
 pub use search::{Outcome, Search};
+pub(crate) use search::{Searched, Unfinished};
 pub(crate) use shrink::{Budget, Reduced, reduce};
 pub use shrink::{End, Shrunk, shrink, shrink_within};
 pub use solvers::Fast;
 pub use store::{Saved, Store, StoreError};
+pub(crate) use subject::Found;
 pub use subject::{Counterexample, Failure, Halt, Subject};
-pub(crate) use subject::{Found, Tester};
+pub(crate) use tester::{Cost, Observation, Purpose, Review, Tester, Warning};
 
 pub use crate::problem::Coverage;
 

@@ -1,7 +1,8 @@
-//! What a search tries, the most telling inputs first.
+//! The fixed strategy: the most telling inputs first, whatever comes of them.
 
 use std::iter;
 
+use super::strategy::{Step, Strategy};
 use crate::problem::{Bias, Choices, Flaw, Task, TaskWalk};
 
 /// The number of small cases, and how many of them share each reach.
@@ -17,32 +18,7 @@ const SMALL: &str = "small cases";
 const PACK: &str = "test pack";
 const RANDOM: &str = "random cases";
 
-/// One input of a search, not yet made: threads make their own.
-pub(crate) struct Step<'a, Input> {
-    /// The part of the plan that it belongs to.
-    pub(crate) stage: &'static str,
-    /// The number of cases in it.
-    pub(crate) cases: u64,
-    /// Makes the case with a given index.
-    pub(crate) case: Box<dyn Fn(u64) -> Result<Input, Flaw> + Send + 'a>,
-}
-
 pub(crate) type Steps<'a, Input> = Box<dyn Iterator<Item = Step<'a, Input>> + Send + 'a>;
-
-impl<'a, Input: Clone + Send + 'a> Step<'a, Input> {
-    pub(crate) fn new(
-        stage: &'static str,
-        cases: u64,
-        case: impl Fn(u64) -> Result<Input, Flaw> + Send + 'a,
-    ) -> Self {
-        Self { stage, cases, case: Box::new(case) }
-    }
-
-    /// An input of these cases.
-    pub(crate) fn of(stage: &'static str, cases: Vec<Input>) -> Self {
-        Self::new(stage, cases.len() as u64, move |index| Ok(cases[index as usize].clone()))
-    }
-}
 
 /// The inputs of one seed, without end. Each depends on its place in the plan alone.
 pub(crate) struct Plan<'a, Input> {
@@ -84,6 +60,16 @@ impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
         strands.push((Box::new((0..).map(move |file| random(task, seed, file, batch))), pace));
         strands.push((Box::new(small), pace.div_ceil(2)));
         Ok(Self { steps: Box::new(opening.chain(in_turn(strands))), stages })
+    }
+}
+
+impl<'a, Input> Strategy<'a, Input> for Plan<'a, Input> {
+    fn propose(&mut self) -> Option<Step<'a, Input>> {
+        self.steps.next()
+    }
+
+    fn stages(&self) -> Vec<(&'static str, u64)> {
+        self.stages.clone()
     }
 }
 

@@ -1,16 +1,20 @@
 //! All that is claimed of a problem's inputs, as one list for `verify` and for every engine.
 
 use super::audit::Audit;
-use super::plan::{Plan, Step};
+use super::blame::{Blame, blame};
+use super::plan::Plan;
+use super::strategy::Step;
 use super::supervise::journaled;
-use super::{Failure, Fast, Halt, Subject};
-use crate::problem::{Choices, Flaw, Problem};
+use super::{Fast, Found, Halt, Observation, Purpose, Subject, Tester};
+use crate::problem::{Choices, Fault, Flaw, Problem};
 
 /// A claim, with the generator of the inputs on which it is tried.
 pub(crate) struct Property<P: Problem> {
     pub(crate) name: &'static str,
     /// The name again, if it is one of the problem's laws.
     pub(crate) law: Option<&'static str>,
+    /// The catalogued fault that stands in for the fast solver, if one does.
+    pub(crate) fault: Option<&'static str>,
     draw: fn(&mut Choices) -> P::Input,
     subject: &'static dyn Subject<P>,
 }
@@ -24,19 +28,29 @@ impl<P: Problem> Clone for Property<P> {
 impl<P: Problem> Copy for Property<P> {}
 
 impl<P: Problem> Property<P> {
-    pub(crate) const AGREEMENT: Self =
-        Self { name: "fast equals the reference", law: None, draw: P::generate, subject: &Fast };
+    pub(crate) const AGREEMENT: Self = Self {
+        name: "fast equals the reference",
+        law: None,
+        fault: None,
+        draw: P::generate,
+        subject: &Fast,
+    };
 
     pub(crate) const AUDIT: Self = Self {
         name: "generated and shrunk inputs are legal",
         law: None,
+        fault: None,
         draw: P::generate,
         subject: &Audit,
     };
 
-    /// Agreement with the reference, claimed of another subject than the fast solver.
-    pub(crate) fn agreement_of(subject: &'static dyn Subject<P>) -> Self {
-        Self { subject, ..Self::AGREEMENT }
+    /// Agreement with the reference, claimed of a fault or else of the fast solver.
+    pub(crate) fn agreement_of(fault: Option<&'static Fault<P>>) -> Self {
+        fault.map_or(Self::AGREEMENT, |it| Self {
+            subject: it,
+            fault: Some(it.name),
+            ..Self::AGREEMENT
+        })
     }
 
     /// Agreement and the laws: all that a saved input is held to.
@@ -61,13 +75,24 @@ impl<P: Problem> Property<P> {
         P::LAWS.iter().map(|law| Self {
             name: law.name,
             law: Some(law.name),
+            fault: None,
             draw: law.draw,
             subject: law,
         })
     }
+}
 
-    /// Tries it on one input, which a supervisor can see meanwhile.
-    pub(crate) fn test(&self, input: &P::Input) -> Result<Option<Failure>, Halt> {
-        journaled(|| P::print(input), || self.subject.test(input))
+impl<P: Problem> Tester<P::Input> for Property<P> {
+    /// A supervisor can see the input meanwhile.
+    fn observe(&self, input: &P::Input, _purpose: Purpose) -> Result<Observation, Halt> {
+        journaled(|| P::print(input), || self.subject.test(input)).map(Observation::compared)
+    }
+
+    fn name(&self) -> Option<String> {
+        Some(self.fault.map_or("the fast solver".to_owned(), |name| format!("the fault {name}")))
+    }
+
+    fn blame(&self, found: &mut Found<P::Input>) -> Blame {
+        if self.fault.is_some() { Blame::Subject(self.name()) } else { blame::<P>(found, self.law) }
     }
 }

@@ -1,15 +1,15 @@
 //! The search for an input on which a subject fails.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::parallel::{all_cores, first_find};
-use super::plan::{Plan, Step};
-use super::{Counterexample, Found, Halt, Observer, Subject, Tester};
+use super::plan::Plan;
+use super::queue::{Job, Queue, SAVED};
+use super::strategy::{Step, Strategy, Tried};
+use super::tally::Tally;
+use super::{Counterexample, Found, Halt, Observer, Subject, Tester, Warning};
 use crate::problem::{Coverage, Problem, Task, Typed};
-
-const SAVED: &str = "saved inputs";
 
 /// A search: saved inputs, boundaries, small cases, then walks and random cases up to the maximum.
 ///
@@ -37,9 +37,21 @@ pub struct Outcome<P: Problem> {
 pub(crate) struct Searched<Input> {
     pub(crate) cases: u64,
     pub(crate) coverage: Coverage,
-    /// The stages that were cut short: each with the cases that were run, and the cases it has.
-    pub(crate) unfinished: Vec<(&'static str, u64, u64)>,
+    pub(crate) unfinished: Vec<Unfinished>,
+    /// The inputs that took the most time and the most memory, and the longest.
+    pub(crate) heaviest: Vec<Input>,
+    /// The cases whose answers were compared.
+    pub(crate) compared: u64,
+    /// One of each kind: that with the shortest input.
+    pub(crate) warnings: Vec<Warning>,
     pub(crate) found: Result<Option<Found<Input>>, Halt>,
+}
+
+/// A stage that was cut short.
+pub(crate) struct Unfinished {
+    pub(crate) stage: &'static str,
+    pub(crate) run: u64,
+    pub(crate) cases: u64,
 }
 
 impl Search {
@@ -64,6 +76,10 @@ impl Search {
         self.seed
     }
 
+    pub(crate) fn threads(self) -> NonZeroUsize {
+        self.jobs
+    }
+
     /// The number of cases that it will run, unless a clock decides that.
     pub(crate) fn length(self) -> Option<u64> {
         self.time.is_none().then_some(self.cases)
@@ -82,45 +98,45 @@ impl Search {
     ) -> Result<Outcome<P>, Halt> {
         let task = Typed::<P>::new();
         let batch = if subject.takes_batches() { task.batch() } else { 1 };
-        let plan = Plan::new(&task, self.seed, batch)?;
+        let mut plan = Plan::new(&task, self.seed, batch)?;
         let tester = |input: &P::Input| subject.test(input);
         let Searched { cases, coverage, found, .. } =
-            self.follow(&task, saved, plan, &tester, observer);
+            self.follow(&task, saved, &mut plan, &tester, observer);
         Ok(Outcome { cases, coverage, found: found?.map(Counterexample::from) })
     }
 
-    /// Runs the saved inputs and then the plan. A doubtful failure is given only if the rest of
-    /// the search finds no certain one.
-    pub(crate) fn follow<T: Task>(
+    /// Runs the saved inputs and then what the strategy proposes. A doubtful failure is given only
+    /// if the rest of the search finds no certain one.
+    pub(crate) fn follow<'a, T: Task>(
         self,
         task: &T,
         saved: &[T::Input],
-        plan: Plan<'_, T::Input>,
+        strategy: &mut dyn Strategy<'a, T::Input>,
         tester: &dyn Tester<T::Input>,
         observer: &dyn Observer,
     ) -> Searched<T::Input> {
-        let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input.clone())));
-        let mut cases = 0;
-        let numbered = saved.chain(self.budgeted(plan.steps)).map(|step| {
-            cases += step.cases;
-            (step, cases)
-        });
-        let run = |(step, so_far): (Step<'_, T::Input>, u64), tally: &mut Tally<T::Input>| {
+        let stages = strategy.stages();
+        let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input.clone()))).collect();
+        let queue = Queue::new(saved, strategy, self.cases, self.time);
+        let run = |job: Job<'a, T::Input>, tally: &mut Tally<T::Input>| {
+            let Job { step, so_far, reply } = job;
             if observer.should_stop() {
                 return Err(Halt::Interrupted);
             }
-            let input = make(task, &step, &mut tally.coverage)?;
-            let failure = tester.test(&input)?;
-            *tally.stages.entry(step.stage).or_default() += step.cases;
-            observer.advance(if step.stage == SAVED { 0 } else { step.cases });
-            let Some(failure) = failure else { return Ok(None) };
-            if failure.is_doubtful {
-                tally.doubtful.get_or_insert((so_far, Found { input, failure }));
-                return Ok(None);
+            let (input, label) = (make(task, &step, &mut tally.coverage)?, step.label);
+            let observation = tester.observe(&input, label.purpose)?;
+            tally.count(&step, &input, &observation);
+            observer.advance(if label.stage == SAVED { 0 } else { step.cases });
+            match observation.failure {
+                Some(failure) if failure.is_doubtful => {
+                    tally.doubtful.get_or_insert((so_far, Found { input, failure }));
+                }
+                Some(failure) => return Ok(Some((so_far, Found { input, failure }))),
+                None => _ = reply.map(|it| it.send(Tried { label, input, observation })),
             }
-            Ok(Some((so_far, Found { input, failure })))
+            Ok(None)
         };
-        let (tallies, found) = first_find(numbered, self.jobs, run);
+        let (tallies, found) = first_find(queue, self.jobs, run);
 
         let total = tallies.into_iter().fold(Tally::default(), Tally::merge);
         let found = match (found, total.doubtful) {
@@ -131,29 +147,20 @@ impl Search {
             Ok(Some((so_far, _))) => *so_far,
             _ => total.stages.values().sum(),
         };
-        let progress = |(name, all)| (name, total.stages.get(name).copied().unwrap_or(0), all);
-        let stages = plan.stages.into_iter().map(progress);
+        let progress = |(stage, cases)| Unfinished {
+            stage,
+            run: total.stages.get(stage).copied().unwrap_or(0),
+            cases,
+        };
         Searched {
             cases,
             coverage: total.coverage,
-            unfinished: stages.filter(|(_, done, all)| done < all).collect(),
+            unfinished: stages.into_iter().map(progress).filter(|it| it.run < it.cases).collect(),
+            heaviest: total.heaviest.into_iter().flatten().map(|(_, input)| input).collect(),
+            compared: total.compared,
+            warnings: total.warnings.into_values().collect(),
             found: found.map(|found| found.map(|(_, found)| found)),
         }
-    }
-
-    /// Ends the steps where the cases or the time run out.
-    fn budgeted<'a, Input>(
-        self,
-        steps: impl Iterator<Item = Step<'a, Input>>,
-    ) -> impl Iterator<Item = Step<'a, Input>> {
-        let (mut left, mut start) = (self.cases, None);
-        steps.map_while(move |step| {
-            let spent = start.get_or_insert_with(Instant::now).elapsed();
-            let is_in_time = left == self.cases || self.time.is_none_or(|time| spent < time);
-            let cases = step.cases.min(left);
-            left -= cases;
-            (cases > 0 && is_in_time).then_some(Step { cases, ..step })
-        })
     }
 }
 
@@ -169,28 +176,4 @@ fn make<T: Task>(
         task.tally(case, coverage);
     }
     Ok(task.join(first, others))
-}
-
-/// What one thread has seen.
-struct Tally<Input> {
-    coverage: Coverage,
-    stages: BTreeMap<&'static str, u64>,
-    /// The first doubtful failure, with the number of cases up to it.
-    doubtful: Option<(u64, Found<Input>)>,
-}
-
-impl<Input> Default for Tally<Input> {
-    fn default() -> Self {
-        Self { coverage: Coverage::default(), stages: BTreeMap::new(), doubtful: None }
-    }
-}
-
-impl<Input> Tally<Input> {
-    fn merge(mut self, other: Self) -> Self {
-        for (stage, cases) in other.stages {
-            *self.stages.entry(stage).or_default() += cases;
-        }
-        let doubtful = self.doubtful.into_iter().chain(other.doubtful).min_by_key(|it| it.0);
-        Self { coverage: self.coverage.merge(other.coverage), stages: self.stages, doubtful }
-    }
 }

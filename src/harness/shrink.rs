@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::screen::{passing, upcoming};
-use super::{Counterexample, Failure, Found, Halt, Observer, Subject, Tester};
+use super::{Counterexample, Failure, Found, Halt, Observer, Purpose, Subject, Tester};
 use crate::problem::{Flaw, Problem, Task, Typed, Verdict, panics};
 
 /// The most time for a slow subject. Others have no clock, so that they always shrink alike.
@@ -66,8 +66,7 @@ pub fn shrink_within<P: Problem>(
     found: Counterexample<P>,
     observer: &dyn Observer,
 ) -> Shrunk<P> {
-    let (repeats, batches) = (subject.may_be_flaky(), subject.takes_batches());
-    let budget = Budget { time, repeats, batches, ..Budget::AMPLE };
+    let budget = Budget { time, ..Budget::of(subject) };
     let tester = |input: &P::Input| subject.test(input);
     let Reduced { best, runs, repeats, end } =
         reduce(&Typed::<P>::new(), &tester, found.into(), budget, observer);
@@ -87,6 +86,16 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// For a subject of the library's users, as it describes itself.
+    pub(crate) fn of<P: Problem>(subject: &(impl Subject<P> + ?Sized)) -> Self {
+        let (repeats, batches) = (subject.may_be_flaky(), subject.takes_batches());
+        Self { time: subject.is_slow().then_some(MOST_TIME), repeats, batches, ..Self::AMPLE }
+    }
+
+    /// For an outside program.
+    pub(crate) const OUTSIDE: Self =
+        Self { runs: 20_000, time: Some(MOST_TIME), repeats: true, batches: true };
+
     pub(crate) const AMPLE: Self =
         Self { runs: 100_000, time: None, repeats: false, batches: false };
 }
@@ -98,12 +107,6 @@ pub(crate) struct Reduced<Input> {
     pub(crate) runs: u64,
     repeats: u64,
     pub(crate) end: End,
-}
-
-impl<Input> Reduced<Input> {
-    pub(crate) fn new(best: Found<Input>, runs: u64, end: End) -> Self {
-        Self { best, runs, repeats: 0, end }
-    }
 }
 
 pub(crate) fn reduce<T: Task>(
@@ -182,7 +185,8 @@ impl<T: Task> Shrinker<'_, T> {
             return Ok(false);
         }
         self.misses += 1;
-        let failure = self.tester.test_candidate(&input, &self.best.failure);
+        let failure = self.tester.observe(&input, Purpose::Shrink(self.best.failure.verdict));
+        let failure = failure.map(|seen| seen.failure);
         self.runs += 1;
         self.observer.advance(1);
         let Some(failure) = failure.map_err(End::Halted)?.filter(|it| self.is_alike(it)) else {
@@ -219,9 +223,8 @@ impl<T: Task> Shrinker<'_, T> {
         };
         let mut passes = |cases: &[T::Input]| {
             *runs += 1;
-            Ok(tester
-                .test_candidate(&task.join(cases[0].clone(), cases[1..].to_vec()), &best.failure)?
-                .is_none())
+            let together = task.join(cases[0].clone(), cases[1..].to_vec());
+            Ok(tester.observe(&together, Purpose::Shrink(best.failure.verdict))?.failure.is_none())
         };
         // A failure that needs its case to be the first or the last would hide in a group.
         let is_hidden = passes(&[other.clone(), best.input.clone(), other.clone()])?;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::problem::{Flaw, Problem, Verdict};
+use crate::problem::{Flaw, Problem, Task, Verdict};
 
 /// Whatever is under test: the [`Fast`](super::Fast) solver, a [`Fault`](crate::problem::Fault), a
 /// [`Law`](crate::problem::Law) or an outside program.
@@ -56,22 +56,6 @@ impl<P: Problem, S: Subject<P> + ?Sized> Subject<P> for &S {
     }
 }
 
-/// A subject as the search and the shrinker see it: by the type of its inputs alone.
-pub(crate) trait Tester<Input>: Sync {
-    fn test(&self, input: &Input) -> Result<Option<Failure>, Halt>;
-
-    /// Tests a candidate of shrinking, which matters only if it fails `like` this.
-    fn test_candidate(&self, input: &Input, _like: &Failure) -> Result<Option<Failure>, Halt> {
-        self.test(input)
-    }
-}
-
-impl<Input, F: Fn(&Input) -> Result<Option<Failure>, Halt> + Sync> Tester<Input> for F {
-    fn test(&self, input: &Input) -> Result<Option<Failure>, Halt> {
-        self(input)
-    }
-}
-
 /// How a subject failed on an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -92,6 +76,15 @@ impl Failure {
     /// A failure with no notes.
     pub fn new(verdict: Verdict, expected: String, actual: String) -> Self {
         Self { verdict, expected, actual, notes: Vec::new(), is_doubtful: false }
+    }
+
+    /// Adds what the problem can say of the output, if that is finished and wrong.
+    pub(crate) fn diagnose<T: Task>(&mut self, task: &T, input: &T::Input) {
+        let Self { verdict, expected, actual, notes, .. } = self;
+        let is_wrong = matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError);
+        if is_wrong && expected != actual && !actual.is_empty() {
+            notes.extend(task.diagnose(input, expected, actual));
+        }
     }
 
     pub(crate) fn noting(mut self, note: impl Into<String>) -> Self {

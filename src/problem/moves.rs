@@ -137,6 +137,7 @@ pub fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
 }
 
 /// The first 63 [`chunks`] or so, for a list that is too long to be worked on item by item.
+#[doc(hidden)]
 pub fn coarse_chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     chunks(len).take_while(move |chunk| chunk.start > 0 || len.div_ceil(chunk.len()) <= MOST_CHUNKS)
 }

@@ -62,7 +62,7 @@ pub(crate) struct Built {
     pub(super) arguments: Vec<OsString>,
     pub(super) variables: Vec<(&'static str, OsString)>,
     /// Whether its source calls `freopen`, if the source is known.
-    pub(super) calls_freopen: Option<bool>,
+    pub(crate) calls_freopen: Option<bool>,
 }
 
 impl Built {
@@ -82,12 +82,12 @@ impl Built {
         Self { name, ..self }
     }
 
-    pub(super) fn is_java(&self) -> bool {
+    pub(crate) fn is_java(&self) -> bool {
         Path::new(&self.program).ends_with("java")
     }
 
     /// Java is held to its memory limit by the size of its heap.
-    pub(super) fn limit_java(&mut self, memory_mib: u64, has_default_stack: bool) {
+    pub(crate) fn limit_java(&mut self, memory_mib: u64, has_default_stack: bool) {
         /// The JVM refuses a larger stack.
         const MOST_STACK_MIB: u64 = 1024;
         if !self.is_java() {

@@ -1,4 +1,4 @@
-//! What Linux adds to the base: an exact notice of a program's end, cheap samples from `/proc`,
+//! What Linux adds to the base: an exact notice of a program's end, cheap snapshots from `/proc`,
 //! and the end of processes that leave their group.
 
 use std::os::fd::OwnedFd;
@@ -14,7 +14,7 @@ use rustix::process::{
     waitpid,
 };
 
-use super::sample::Sample;
+use super::snapshot::Snapshot;
 
 /// An older kernel lacks the lists of children. `DECKCHECK_PORTABLE` turns all of this off.
 static IS_USABLE: LazyLock<bool> = LazyLock::new(|| {
@@ -27,21 +27,21 @@ pub(super) fn exit_notice(pid: Pid) -> Option<OwnedFd> {
 }
 
 /// Looks at `root` and all below it. If it `is_helper`, its own size does not count.
-pub(super) fn sample(root: Pid, is_helper: bool) -> Option<Sample> {
+pub(super) fn snapshot(root: Pid, is_helper: bool) -> Option<Snapshot> {
     if !*IS_USABLE {
         return None;
     }
-    let (mut sample, mut unseen) = (Sample::default(), vec![root]);
+    let (mut snapshot, mut unseen) = (Snapshot::default(), vec![root]);
     while let Some(pid) = unseen.pop() {
         let stat = Stat::of(&folder(pid));
-        sample.cpu += stat.cpu();
+        snapshot.cpu += stat.cpu();
         if pid != root || !is_helper {
-            sample.bytes = sample.bytes.max(stat.resident_bytes());
+            snapshot.bytes = snapshot.bytes.max(stat.resident_bytes());
         }
-        sample.awake |= threads(pid).any(|thread| Stat::of(&thread).is_awake());
+        snapshot.awake |= threads(pid).any(|thread| Stat::of(&thread).is_awake());
         unseen.extend(children(pid));
     }
-    Some(sample)
+    Some(snapshot)
 }
 
 /// Processes that leave their group. As orphans they become our children, and so can be ended.

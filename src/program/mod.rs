@@ -1,29 +1,20 @@
-//! Outside programs: build them, run them, judge them. This is no sandbox.
+//! One outside program: built, started, watched and measured. It knows no right answer, and it is
+//! no sandbox.
 
-mod assistant;
 mod build;
 mod cache;
 mod compile;
-mod contestant;
-mod frontier;
 pub(crate) mod helpers;
 mod java;
 mod language;
 #[cfg(target_os = "linux")]
 mod linux;
-mod log;
-mod notes;
 mod pipes;
 mod process;
-mod referee;
 mod runner;
-mod sample;
-mod vetted;
+mod snapshot;
 mod warnings;
 
-pub(crate) use self::assistant::Assistant;
 pub(crate) use self::build::{BuildError, BuildOptions, Built, Source, build};
-pub(crate) use self::contestant::{Contestant, Judged};
-pub(crate) use self::referee::{Referee, Refereed};
-pub(crate) use self::runner::Runner;
-pub(crate) use self::vetted::Vetted;
+pub(crate) use self::process::{Allowance, Limit, Run};
+pub(crate) use self::runner::{Manner, Runner};

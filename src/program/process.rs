@@ -17,9 +17,9 @@ use rustix::process::{
 use wait4::{ResUse, Wait4};
 
 #[cfg(target_os = "linux")]
-use super::linux::{exit_notice, sample};
+use super::linux::{exit_notice, snapshot};
 use super::pipes::Pipes;
-use super::sample::{Sample, from_ps};
+use super::snapshot::{Snapshot, from_ps};
 use crate::harness::Halt;
 
 /// How often a running process is looked at: in `/proc`, and with `ps`, which costs far more.
@@ -31,23 +31,23 @@ const FIRST_WAIT: Duration = Duration::from_micros(20);
 
 /// What a run may use.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(crate) struct Allowance {
     /// CPU time.
-    pub(super) time: Duration,
+    pub(crate) time: Duration,
     /// Resident bytes.
-    pub(super) memory: Option<u64>,
+    pub(crate) memory: Option<u64>,
     /// Bytes of standard output.
-    pub(super) output: usize,
+    pub(crate) output: usize,
 }
 
 impl Allowance {
     /// How long a process may sleep. Waiting for a busy CPU is not sleep.
-    pub(super) fn sleep(&self) -> Duration {
+    pub(crate) fn sleep(&self) -> Duration {
         (2 * self.time).max(Duration::from_millis(500))
     }
 
     /// The limit that these figures pass, if any.
-    pub(super) fn passed_by(&self, cpu: Duration, bytes: u64) -> Option<Limit> {
+    pub(crate) fn passed_by(&self, cpu: Duration, bytes: u64) -> Option<Limit> {
         if self.memory.is_some_and(|most| bytes > most) {
             Some(Limit::Memory)
         } else {
@@ -57,7 +57,7 @@ impl Allowance {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Limit {
+pub(crate) enum Limit {
     Time,
     Sleep,
     Memory,
@@ -65,10 +65,10 @@ pub(super) enum Limit {
 }
 
 /// How a process ended, and what it used.
-pub(super) struct Usage {
-    pub(super) status: ExitStatus,
-    pub(super) cpu: Duration,
-    pub(super) peak_bytes: u64,
+pub(crate) struct Usage {
+    pub(crate) status: ExitStatus,
+    pub(crate) cpu: Duration,
+    pub(crate) peak_bytes: u64,
 }
 
 impl From<ResUse> for Usage {
@@ -77,24 +77,24 @@ impl From<ResUse> for Usage {
     }
 }
 
-pub(super) struct Run {
+pub(crate) struct Run {
     /// The limit for which it was killed.
-    pub(super) killed: Option<Limit>,
-    pub(super) usage: Usage,
-    pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
+    pub(crate) killed: Option<Limit>,
+    pub(crate) usage: Usage,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
     /// Whether a process that left the group still holds a pipe.
-    pub(super) left_strays: bool,
+    pub(crate) left_strays: bool,
     /// Whether it read any of its standard input.
-    pub(super) has_read: bool,
+    pub(crate) has_read: bool,
 }
 
 impl Run {
-    pub(super) fn limit_passed(&self, allowance: &Allowance) -> Option<Limit> {
+    pub(crate) fn limit_passed(&self, allowance: &Allowance) -> Option<Limit> {
         self.killed.or_else(|| allowance.passed_by(self.usage.cpu, self.usage.peak_bytes))
     }
 
-    pub(super) fn succeeded(&self) -> bool {
+    pub(crate) fn succeeded(&self) -> bool {
         self.killed.is_none() && self.usage.status.success()
     }
 }
@@ -115,7 +115,7 @@ pub(super) fn run(
     note(child.id());
     let group = Pid::from_child(&child);
     let mut pipes = Pipes::of(&mut child, allowance.output);
-    let mut last = Sample::default();
+    let mut last = Snapshot::default();
     let killed = watch(group, &mut pipes, allowance, is_helper, stop, &mut last);
 
     // Until the leader is reaped, no other process can have the group's number.
@@ -162,14 +162,14 @@ fn cannot_run(command: &Command, error: io::Error) -> io::Error {
 }
 
 /// Reads the pipes until the process ends, or gives the limit that it passes first. The `last`
-/// sample of it is kept.
+/// snapshot of it is kept.
 fn watch(
     pid: Pid,
     pipes: &mut Pipes,
     allowance: &Allowance,
     is_helper: bool,
     stop: &AtomicBool,
-    last: &mut Sample,
+    last: &mut Snapshot,
 ) -> Result<Option<Limit>, Halt> {
     let notice = exit_notice(pid);
     let (mut looked, mut tick) = (Instant::now(), TICK);
@@ -191,7 +191,7 @@ fn watch(
             return Ok(Some(Limit::Output));
         }
         if looked.elapsed() >= tick {
-            *last = sample(pid, is_helper).unwrap_or_else(|| {
+            *last = snapshot(pid, is_helper).unwrap_or_else(|| {
                 tick = PS_TICK;
                 from_ps(pid, is_helper)
             });
@@ -219,6 +219,6 @@ fn exit_notice(_pid: Pid) -> Option<std::os::fd::OwnedFd> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn sample(_root: Pid, _is_helper: bool) -> Option<Sample> {
+fn snapshot(_root: Pid, _is_helper: bool) -> Option<Snapshot> {
     None
 }

@@ -25,7 +25,7 @@ pub(crate) struct Runner<'a> {
     stop: &'a AtomicBool,
     /// Shared by ordinary runs, and held alone by one that is measured.
     floor: RwLock<()>,
-    free_desks: Mutex<Vec<Desk>>,
+    free_workspaces: Mutex<Vec<Workspace>>,
     // Fields drop in order: processes end before their files go.
     #[cfg(target_os = "linux")]
     strays: Option<Strays>,
@@ -33,7 +33,7 @@ pub(crate) struct Runner<'a> {
 }
 
 /// What one run at a time works with.
-struct Desk {
+struct Workspace {
     /// An empty folder to run in.
     folder: PathBuf,
     /// A nameless file for standard input.
@@ -44,7 +44,7 @@ struct Desk {
 
 /// How a run is made.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Manner {
+pub(crate) enum Manner {
     /// Beside others. Its peak size may be ours and not its own.
     Quick,
     /// Beside others, from the meter.
@@ -59,7 +59,7 @@ impl<'a> Runner<'a> {
         Ok(Self {
             stop,
             floor: RwLock::default(),
-            free_desks: Mutex::default(),
+            free_workspaces: Mutex::default(),
             #[cfg(target_os = "linux")]
             strays: Strays::adopt(),
             scratch,
@@ -89,20 +89,20 @@ impl<'a> Runner<'a> {
         Ok(tempfile::tempdir_in(&self.scratch.folder)?.keep())
     }
 
-    pub(super) fn scratch(&self) -> &Path {
+    pub(crate) fn scratch(&self) -> &Path {
         &self.scratch.folder
     }
 
     /// Runs a compiler, in our own working folder.
     pub(super) fn run_tool(&self, mut tool: Command, allowance: &Allowance) -> Result<Run, Halt> {
-        self.at_a_desk(Manner::Quick, |desk| {
+        self.in_a_workspace(Manner::Quick, |workspace| {
             tool.env("TMPDIR", self.scratch()).stdin(std::process::Stdio::null());
-            process::run(tool, allowance, false, &desk.group, self.stop)
+            process::run(tool, allowance, false, &workspace.group, self.stop)
         })
     }
 
     /// Runs a program on an input, with further `arguments`.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         program: &Built,
         arguments: &[&std::ffi::OsStr],
@@ -110,38 +110,42 @@ impl<'a> Runner<'a> {
         allowance: &Allowance,
         manner: Manner,
     ) -> Result<Run, Halt> {
-        self.at_a_desk(manner, |desk| {
-            desk.input.write_all_at(input.as_bytes(), 0)?;
-            desk.input.set_len(input.len() as u64)?;
-            (&desk.input).rewind()?;
+        self.in_a_workspace(manner, |workspace| {
+            workspace.input.write_all_at(input.as_bytes(), 0)?;
+            workspace.input.set_len(input.len() as u64)?;
+            (&workspace.input).rewind()?;
 
-            let report = (manner != Manner::Quick).then(|| desk.folder.with_extension("usage"));
+            let report =
+                (manner != Manner::Quick).then(|| workspace.folder.with_extension("usage"));
             let mut command = program.command(report.as_deref())?;
-            command.args(arguments).current_dir(&desk.folder).stdin(desk.input.try_clone()?);
+            command
+                .args(arguments)
+                .current_dir(&workspace.folder)
+                .stdin(workspace.input.try_clone()?);
             let mut run =
-                process::run(command, allowance, report.is_some(), &desk.group, self.stop)?;
+                process::run(command, allowance, report.is_some(), &workspace.group, self.stop)?;
             if let Some(report) = report.filter(|_| run.killed.is_none()) {
                 run.usage = helpers::read_report(&report)?;
             }
-            run.has_read = (&desk.input).stream_position()? > 0;
+            run.has_read = (&workspace.input).stream_position()? > 0;
             Ok(run)
         })
     }
 
-    fn at_a_desk(
+    fn in_a_workspace(
         &self,
         manner: Manner,
-        work: impl FnOnce(&Desk) -> Result<Run, Halt>,
+        work: impl FnOnce(&Workspace) -> Result<Run, Halt>,
     ) -> Result<Run, Halt> {
-        let desks = || self.free_desks.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = desks().pop();
-        let desk = free.map_or_else(|| self.new_desk(), Ok)?;
+        let workspaces = || self.free_workspaces.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = workspaces().pop();
+        let workspace = free.map_or_else(|| self.new_workspace(), Ok)?;
         let run = if manner == Manner::Alone {
             let _alone = self.floor.write();
-            work(&desk)?
+            work(&workspace)?
         } else {
             let _shared = self.floor.read();
-            work(&desk)?
+            work(&workspace)?
         };
         #[cfg(target_os = "linux")]
         if let Some(strays) =
@@ -151,21 +155,22 @@ impl<'a> Runner<'a> {
             strays.sweep();
         }
 
-        // A desk is used again only if the run left nothing on it.
-        let is_clear = fs::read_dir(&desk.folder).is_ok_and(|mut files| files.next().is_none());
+        // A workspace is used again only if the run left nothing in it.
+        let is_clear =
+            fs::read_dir(&workspace.folder).is_ok_and(|mut files| files.next().is_none());
         if is_clear && !run.left_strays {
-            desks().push(desk);
+            workspaces().push(workspace);
         } else {
             // Whatever resists goes with the scratch folder.
-            _ = fs::remove_dir_all(&desk.folder);
-            _ = fs::remove_file(desk.folder.with_extension(GROUP));
+            _ = fs::remove_dir_all(&workspace.folder);
+            _ = fs::remove_file(workspace.folder.with_extension(GROUP));
         }
         Ok(run)
     }
 
-    fn new_desk(&self) -> io::Result<Desk> {
+    fn new_workspace(&self) -> io::Result<Workspace> {
         let folder = tempfile::Builder::new().prefix("run-").tempdir_in(self.scratch())?.keep();
         let group = File::create(folder.with_extension(GROUP))?;
-        Ok(Desk { folder, input: tempfile::tempfile_in(self.scratch())?, group })
+        Ok(Workspace { folder, input: tempfile::tempfile_in(self.scratch())?, group })
     }
 }

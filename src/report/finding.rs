@@ -1,84 +1,77 @@
 //! The report of a counterexample, on one screen.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::{Path, PathBuf};
 
 use super::compare::side_by_side;
-use crate::harness::{End, Failure, Halt, Reduced, Store, StoreError};
-use crate::problem::{Task, Verdict};
-use crate::text::{Count, clip, escape, plural};
-
-/// The most lines of an input that are shown, and the most characters of each.
-const INPUT_LINES: usize = 9;
-const INPUT_WIDTH: usize = 76;
+use crate::campaign::{Finding, Origin, Saving};
+use crate::harness::blame::{Blame, Evidence, FAST};
+use crate::harness::{End, Failure, Halt};
+use crate::problem::Verdict;
+use crate::text::{clip, escape, excerpt, is_abridged, plural};
 
 /// The most characters in a note.
 const NOTE_WIDTH: usize = 240;
 
 const FLAKY: &str = "The failure is flaky: it does not come on every run";
 
-/// A shrunk counterexample, ready to print. Foreign text in it is escaped.
-#[derive(Debug)]
-pub struct Finding {
-    pub(crate) problem: String,
-    /// What follows the verdict in the first line: who failed, and when.
-    pub(crate) context: String,
-    /// The one of the problem's own solvers that is to blame.
-    pub(crate) culprit: Option<&'static str>,
-    pub(crate) input: String,
-    pub(crate) difference: Difference,
-    pub(crate) runs: u64,
-    pub(crate) end: End,
-    pub(crate) saved: Option<Result<PathBuf, StoreError>>,
-    /// Whether the input is printed whole, as no file holds it.
-    pub(crate) in_full: bool,
-    pub(crate) command: Option<String>,
-    /// The command that shrinks further, where shrinking was cut short.
-    pub(crate) resumption: Option<String>,
-}
-
 impl Finding {
-    /// Saves the input, if there is a store, and gathers what is known of it.
-    pub(crate) fn new<T: Task>(
-        task: &T,
-        Reduced { best, runs, end, .. }: Reduced<T::Input>,
-        store: Option<&Store>,
-        is_diagnosed: bool,
-    ) -> Self {
-        let input = task.print(&best.input);
-        let saved = store.map(|store| store.save_text(task.name(), &input));
-        let mut difference = Difference::new(best.failure);
-        if is_diagnosed {
-            difference.diagnose(task, &best.input);
+    /// Who failed, and when.
+    fn headline(&self) -> String {
+        let mut line = format!("{}: {}", self.problem, self.failure.verdict);
+        line += &match &self.blame {
+            Blame::Subject(None) => String::new(),
+            Blame::Subject(Some(name)) => format!(" from {name}"),
+            Blame::Solver { name, .. } => format!(" from `{name}`"),
+            Blame::Law(law) => format!(": the law \"{law}\" does not hold"),
+            Blame::Undecided { reference } => format!(": `{FAST}` and `{reference}` disagree"),
+            Blame::Unknown => " in a solver or a law".to_owned(),
+        };
+        if let Some(Origin { seed, cases, is_enumerated }) = self.origin {
+            line += if is_enumerated { " in the enumeration," } else { "" };
+            if cases > 0 {
+                line += &format!(" after {}", plural(cases, "case"));
+            }
+            line += &format!(" (seed {seed})");
         }
-        let notes = &mut difference.failure.notes;
-        notes.extend(task.name_fields(&best.input));
-        if !task.is_legal(&best.input) {
-            notes.push("This input lies outside the judge's range.".to_owned());
-        }
-        Self {
-            problem: task.name().to_owned(),
-            context: String::new(),
-            culprit: None,
-            input,
-            difference,
-            runs,
-            end,
-            in_full: matches!(saved, Some(Err(_))),
-            saved,
-            command: None,
-            resumption: None,
-        }
+        line
     }
 
-    /// The file that holds the input, if it was saved.
-    pub fn path(&self) -> Option<&Path> {
-        self.saved.as_ref()?.as_deref().ok()
+    /// Why the blame falls where it does.
+    fn grounds(&self) -> Option<String> {
+        const SHARED: &str = "This is a known answer, and the solvers agree against it. Look at \
+            what they share, such as reading and printing, or at the known answer itself.";
+        let (name, evidence) = match self.blame {
+            Blame::Solver { name, evidence, .. } => (name, evidence),
+            Blame::Undecided { .. } => {
+                return Some("No known answer says which of the two is wrong.".to_owned());
+            }
+            _ => return None,
+        };
+        let because = match evidence {
+            Evidence::Panic => "it panics",
+            Evidence::KnownAnswer => "it gets a known answer wrong",
+            Evidence::Outvoted => "another reference and `fast` agree against it",
+            Evidence::SharedMiss => return Some(SHARED.to_owned()),
+            Evidence::Alone => return None,
+        };
+        Some(format!("`{name}` is to blame: {because}."))
     }
 
-    /// Has the report end with the command that reproduces the failure.
-    pub fn set_command(&mut self, command: String) {
-        self.command = Some(command);
+    /// The lines below the outputs.
+    pub(super) fn notes(&self) -> Vec<String> {
+        const TOGETHER: &str =
+            "The last case passes alone: it fails only together with those before it.";
+        let mut notes: Vec<String> = self.grounds().into_iter().collect();
+        notes.extend_from_slice(&self.failure.notes);
+        if let Blame::Solver { law: Some(law), .. } = self.blame {
+            notes.push(format!("It breaks the law \"{law}\"."));
+        }
+        notes.extend(self.needs_earlier_cases.then(|| TOGETHER.to_owned()));
+        notes.extend(self.fields.clone());
+        notes.extend(
+            (!self.is_legal).then(|| "This input lies outside the judge's range.".to_owned()),
+        );
+        notes
     }
 
     fn caption(&self) -> String {
@@ -99,13 +92,17 @@ impl std::error::Error for Finding {}
 
 impl Display for Finding {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let verdict = self.difference.failure.verdict;
-        writeln!(f, "{}: {verdict}{}\n", escape(&self.problem), escape(&self.context))?;
+        writeln!(f, "{}\n", escape(&self.headline()))?;
         writeln!(f, "Input, {}:", escape(&self.caption()))?;
-        let shown = if self.in_full { self.input.clone() } else { excerpt(&self.input) };
-        write!(f, "{shown}\n{}", self.difference)?;
+        let is_whole = self.is_wanted_whole || matches!(self.saved, Some(Err(_)));
+        writeln!(f, "{}", if is_whole { self.input.clone() } else { excerpt(&self.input) })?;
+        let columns = match self.blame {
+            Blame::Undecided { reference } => [reference, FAST],
+            _ => COLUMNS,
+        };
+        difference(f, columns, &self.failure, &self.notes())?;
         if let End::Halted(Halt::Flawed(flaw)) = &self.end {
-            write!(f, "\nShrinking stopped, as {}", super::flaw::describe(flaw, None))?;
+            write!(f, "\nShrinking stopped, as {}", super::flaw::describe(flaw, &None))?;
         }
         if self.saved.is_some() || self.command.is_some() {
             writeln!(f)?;
@@ -113,7 +110,7 @@ impl Display for Finding {
         match &self.saved {
             Some(Ok(path)) => writeln!(f, "Saved:     {}", escape(&path.to_string_lossy()))?,
             Some(Err(error)) => writeln!(f, "Not saved: {}", escape(&error.to_string()))?,
-            None if self.in_full || !excerpt(&self.input).contains('…') => {}
+            None if is_whole || !is_abridged(&self.input) => {}
             None => writeln!(f, "Not saved: add `--out DIR` for a file with the whole input")?,
         }
         if let Some(command) = &self.command {
@@ -123,76 +120,37 @@ impl Display for Finding {
     }
 }
 
-/// A failure with its diagnosis. It displays as the two outputs and then the notes.
-#[derive(Debug)]
-pub(crate) struct Difference {
-    pub(crate) failure: Failure,
-    /// What stands above the expected output, and above the actual one.
-    pub(crate) columns: [&'static str; 2],
+/// What stands above the expected output, and above the actual one.
+const COLUMNS: [&str; 2] = ["expected", "actual"];
+
+/// The two outputs of a failure that is not shrunk, and its notes.
+pub(crate) fn outputs(failure: &Failure) -> String {
+    fmt::from_fn(|f| difference(f, COLUMNS, failure, &failure.notes)).to_string()
 }
 
-impl Difference {
-    pub(crate) fn new(failure: Failure) -> Self {
-        Self { failure, columns: ["expected", "actual"] }
-    }
-
-    /// Adds what the problem can say of the output, if that is finished and wrong.
-    pub(crate) fn diagnose<T: Task>(&mut self, task: &T, input: &T::Input) {
-        let Failure { verdict, expected, actual, notes, .. } = &mut self.failure;
-        let is_wrong = matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError);
-        if is_wrong && expected != actual && !actual.is_empty() {
-            notes.extend(task.diagnose(input, expected, actual));
+/// The two outputs, and then the notes.
+fn difference(
+    f: &mut Formatter<'_>,
+    columns: [&str; 2],
+    failure: &Failure,
+    notes: &[String],
+) -> fmt::Result {
+    let Failure { expected, actual, .. } = failure;
+    if !expected.is_empty() || !actual.is_empty() {
+        side_by_side(f, columns, expected, actual)?;
+        if !notes.is_empty() {
+            writeln!(f)?;
         }
     }
-}
-
-impl Display for Difference {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Failure { expected, actual, notes, .. } = &self.failure;
-        if !expected.is_empty() || !actual.is_empty() {
-            side_by_side(f, self.columns, expected, actual)?;
-            if !notes.is_empty() {
-                writeln!(f)?;
-            }
-        }
-        notes.iter().try_for_each(|note| writeln!(f, "{}", clip(&escape(note), NOTE_WIDTH)))
-    }
+    notes.iter().try_for_each(|note| writeln!(f, "{}", clip(&escape(note), NOTE_WIDTH)))
 }
 
 /// A failure as it was found, for the time that shrinking takes.
-pub(crate) fn first_failure(
-    verdict: Verdict,
-    input: &str,
-    saved: Option<Result<PathBuf, StoreError>>,
-) -> String {
+pub(crate) fn first_failure(verdict: Verdict, input: &str, saved: &Saving) -> String {
     let kept = match saved {
         Some(Ok(path)) => format!(", saved as {}", path.display()),
         Some(Err(error)) => format!(", not saved ({error})"),
         None => String::new(),
     };
     format!("First failure: {verdict}{}\n{}", escape(&kept), excerpt(input))
-}
-
-/// The first and the last lines of an input, indented, each with its middle left out if long.
-pub(crate) fn excerpt(input: &str) -> String {
-    let lines: Vec<&str> = input.lines().collect();
-    let shown = |lines: &[&str]| lines.iter().map(|line| shortened(line)).collect::<String>();
-    if lines.len() <= INPUT_LINES {
-        return shown(&lines);
-    }
-    let (head, tail) = (&lines[..INPUT_LINES - 4], &lines[lines.len() - 2..]);
-    let hidden = Count((lines.len() - head.len() - tail.len()) as u64);
-    format!("{}  … {hidden} more lines\n{}", shown(head), shown(tail))
-}
-
-fn shortened(line: &str) -> String {
-    const TAIL: usize = 18;
-    if line.len() <= INPUT_WIDTH {
-        return format!("  {}\n", escape(line));
-    }
-    let head = &line[..line.floor_char_boundary(INPUT_WIDTH - TAIL - 2)];
-    let tail = &line[line.ceil_char_boundary(line.len() - TAIL)..];
-    let head = head.rsplit_once(' ').map_or(head, |(whole_tokens, _)| whole_tokens);
-    let tail = tail.split_once(' ').map_or(tail, |(_, whole_tokens)| whole_tokens);
-    format!("  {} … {}\n", escape(head), escape(tail))
 }

@@ -1,23 +1,28 @@
 //! The report of a fault in the means of testing.
 
-use super::excerpt;
-use crate::harness::Store;
+use crate::campaign::{Saving, keep_flaw};
+use crate::harness::{Halt, Store};
 use crate::problem::Flaw;
-use crate::text::escape;
+use crate::text::{escape, excerpt};
 
-/// The cause and the input. An input that is too long to show goes to the store's folder `flaws`,
-/// where no search replays it.
-pub(crate) fn describe(flaw: &Flaw, store: Option<&Store>) -> String {
+/// Why a job ended with no verdict. A long input at fault is kept in the store.
+pub(crate) fn halted(halt: &Halt, store: Option<&Store>) -> String {
+    match halt {
+        Halt::Flawed(flaw) => describe(flaw, &keep_flaw(flaw, store)),
+        halt => escape(&halt.to_string()) + "\n",
+    }
+}
+
+/// The cause and the input.
+pub(super) fn describe(flaw: &Flaw, saved: &Saving) -> String {
     let message = flaw.to_string();
     let mut text = message.lines().map(escape).collect::<Vec<_>>().join("\n  ") + "\n";
-    let Some(input) = &flaw.input else { return text };
-    let shown = excerpt(input);
-    text += &format!("The input:\n{shown}");
-    if let Some(store) = store.filter(|_| shown.contains('…')) {
-        text += &match store.save_text("flaws", input) {
-            Ok(path) => format!("Saved: {}\n", escape(&path.to_string_lossy())),
-            Err(error) => format!("Not saved: {}\n", escape(&error.to_string())),
-        };
+    if let Some(input) = &flaw.input {
+        text += &format!("The input:\n{}", excerpt(input));
     }
-    text
+    match saved {
+        Some(Ok(path)) => text + &format!("Saved: {}\n", escape(&path.to_string_lossy())),
+        Some(Err(error)) => text + &format!("Not saved: {}\n", escape(&error.to_string())),
+        None => text,
+    }
 }

@@ -2,9 +2,10 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Difference, excerpt};
+use super::outputs;
+use crate::harness::Failure;
 use crate::problem::{Explanation, Figure, Place};
-use crate::text::{clip, escape};
+use crate::text::{clip, escape, excerpt};
 
 /// The height of a card, the gap beside it, and the margin that holds the rows' names.
 const CARD: usize = 36;
@@ -33,10 +34,10 @@ pub(crate) fn page(
     problem: &str,
     input: &str,
     explanations: &[Explanation],
-    difference: Option<&Difference>,
+    difference: Option<&Failure>,
 ) -> String {
     let title = match difference {
-        Some(difference) => format!("{problem}: {}", difference.failure.verdict),
+        Some(difference) => format!("{problem}: {}", difference.verdict),
         None => format!("{problem}: the right answer"),
     };
     let page = html! {
@@ -59,7 +60,7 @@ pub(crate) fn page(
                 }
                 @if let Some(difference) = difference {
                     h2 { "Where the output goes wrong" }
-                    pre { (difference) }
+                    pre { (outputs(difference)) }
                 }
                 h2 { "Input" }
                 pre { (excerpt(input)) }

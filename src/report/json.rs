@@ -2,17 +2,18 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Finding;
-use super::pass::{Enumerated, Pass};
-use crate::harness::End;
+use crate::campaign::{Enumerated, Finding, Pass};
+use crate::harness::blame::Blame;
+use crate::harness::{End, Unfinished};
 use crate::problem::{Problem, Verdict};
 
-pub(crate) fn pass(pass: &Pass<'_>) -> String {
-    let Pass { problem, seed, coverage, enumerated, remarks, unfinished, .. } = pass;
+pub(crate) fn pass(pass: &Pass) -> String {
+    let Pass { problem, seed, coverage, enumerated, unfinished, .. } = pass;
     let mut object = head(problem, *seed, coverage.cases(), Verdict::Accepted, Value::Null);
-    let stage = |&(stage, run, cases)| json!({ "stage": stage, "run": run, "cases": cases });
+    let stage =
+        |&Unfinished { stage, run, cases }| json!({ "stage": stage, "run": run, "cases": cases });
     object["unfinished"] = unfinished.iter().map(stage).collect();
-    object["notes"] = json!(remarks);
+    object["notes"] = json!(pass.notes());
     object["reached"] = counts(coverage.marks());
     object["oracles"] = counts(coverage.oracles());
     object["classes"] = counts(coverage.classes());
@@ -23,20 +24,22 @@ pub(crate) fn pass(pass: &Pass<'_>) -> String {
     format!("{object}\n")
 }
 
-pub(crate) fn failure(seed: u64, cases: u64, finding: &Finding) -> String {
-    let failure = &finding.difference.failure;
+pub(crate) fn failure(finding: &Finding) -> String {
+    let failure = &finding.failure;
+    let (seed, cases) = finding.origin.map_or((0, 0), |it| (it.seed, it.cases));
+    let culprit = if let Blame::Solver { name, .. } = finding.blame { Some(name) } else { None };
     let counterexample = json!({
         "input": finding.input,
         "expected": failure.expected,
         "actual": failure.actual,
         "path": finding.path().map(|path| path.to_string_lossy()),
-        "notes": failure.notes,
+        "notes": finding.notes(),
         "flaky": matches!(finding.end, End::Flaky),
         "fully_shrunk": matches!(finding.end, End::Finished),
         "shrink_runs": finding.runs,
         "reproduce": finding.command,
         "resume": finding.resumption,
-        "culprit": finding.culprit,
+        "culprit": culprit,
         "doubtful": failure.is_doubtful,
     });
     format!("{}\n", head(&finding.problem, seed, cases, failure.verdict, counterexample))

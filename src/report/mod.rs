@@ -7,18 +7,16 @@ pub(crate) mod flaw;
 pub(crate) mod html;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
-pub(crate) mod own;
 #[cfg(feature = "cli")]
-pub(crate) mod pass;
+mod pass;
 #[cfg(feature = "cli")]
 pub(crate) mod text;
 
-#[cfg(feature = "cli")]
-pub(crate) use finding::Difference;
-pub use finding::Finding;
-pub(crate) use finding::{excerpt, first_failure};
+pub(crate) use finding::{first_failure, outputs};
 
-use crate::harness::{Counterexample, Reduced, Shrunk, Store, Subject, shrink};
+use crate::campaign::Campaign;
+pub use crate::campaign::Finding;
+use crate::harness::{Budget, Store, Subject};
 use crate::problem::{Problem, Typed};
 
 /// Tests one input. If the subject fails, shrinks the input, saves it and gives the report.
@@ -49,10 +47,9 @@ pub fn examine<P: Problem>(
     input: P::Input,
     store: Option<&Store>,
 ) -> Result<(), Box<Finding>> {
-    let Some(failure) = subject.test(&input).expect("the subject runs") else { return Ok(()) };
-    let Shrunk { best, runs, end } = shrink(subject, Counterexample { input, failure }, &());
-    let reduced = Reduced::new(best.into(), runs, end);
-    let mut finding = Finding::new(&Typed::<P>::new(), reduced, store, true);
-    finding.in_full |= store.is_none();
-    Err(finding.into())
+    let task = Typed::<P>::new();
+    let campaign = Campaign { budget: Budget::of(subject), ..Campaign::new(&task, store, &()) };
+    let finding = campaign.examine(&|input: &P::Input| subject.test(input), input);
+    let finding = finding.expect("the subject runs");
+    finding.map_or(Ok(()), |it| Err(Finding { is_wanted_whole: store.is_none(), ..it }.into()))
 }

@@ -3,43 +3,37 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::text::wrap;
-use crate::harness::Coverage;
+use crate::campaign::{Enumerated, Held, Pass};
+use crate::harness::{Coverage, Unfinished};
 use crate::text::{Count, escape, plural};
 
 /// The columns in which classes are listed.
 const COLUMNS: usize = 3;
 
-pub(crate) struct Pass<'a> {
-    pub(crate) problem: &'a str,
-    pub(crate) subject: &'a str,
-    pub(crate) seed: u64,
-    /// The number of saved inputs that were run.
-    pub(crate) replayed: u64,
-    /// What else a reader needs to judge the pass, a line each: limits, worst figures, laws.
-    pub(crate) remarks: Vec<String>,
-    /// The stages that were cut short: each with the cases that were run, and the cases it has.
-    pub(crate) unfinished: Vec<(&'static str, u64, u64)>,
-    pub(crate) coverage: Coverage,
-    pub(crate) enumerated: Option<Enumerated>,
+impl Pass {
+    /// What a reader needs to weigh the pass, a line each: limits, worst figures, laws.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes = self.review.remarks.clone();
+        notes.extend((self.samples > 0).then(|| format!("Samples passed: {}", self.samples)));
+        notes.extend(self.held.iter().map(|&Held { known_answers, laws, cases }| {
+            let (known, laws) = (plural(known_answers, "known answer"), plural(laws, "law"));
+            let cases = plural(cases, "case");
+            format!("Also held: {known}; {laws} and the audit of shrinking, on {cases} each")
+        }));
+        notes
+    }
 }
 
-/// What an exhaustive run compared.
-pub(crate) struct Enumerated {
-    pub(crate) comparisons: u64,
-    pub(crate) covered: &'static [&'static str],
-    pub(crate) not_covered: &'static [&'static str],
-}
-
-impl Display for Pass<'_> {
+impl Display for Pass {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { problem, seed, coverage, .. } = self;
-        let (subject, cases) = (escape(self.subject), plural(coverage.cases(), "case"));
+        let (subject, cases) = (escape(&self.subject), plural(coverage.cases(), "case"));
         let problem = escape(problem);
         writeln!(f, "{problem}: accepted: {subject} passed {cases} (seed {seed})")?;
-        if self.replayed > 0 {
-            writeln!(f, "  Saved inputs replayed: {}", Count(self.replayed))?;
+        if self.replayed > self.samples {
+            writeln!(f, "  Saved inputs replayed: {}", Count(self.replayed - self.samples))?;
         }
-        self.remarks.iter().try_for_each(|remark| f.write_str(&wrap("  ", &escape(remark))))?;
+        self.notes().iter().try_for_each(|remark| f.write_str(&wrap("  ", &escape(remark))))?;
         let oracles = coverage.oracles().map(|(name, count)| format!("{name} {}", Count(count)));
         list(f, "Cases per oracle", oracles)?;
         classes(f, coverage)?;
@@ -49,7 +43,7 @@ impl Display for Pass<'_> {
         };
         list(f, "Reached", marks(true))?;
         let missed = coverage.classes().filter(|&(_, count)| count == 0);
-        let stages = self.unfinished.iter().map(|&(stage, run, cases)| {
+        let stages = self.unfinished.iter().map(|&Unfinished { stage, run, cases }| {
             format!("{} of {} in \"{stage}\"", Count(cases - run), plural(cases, "case"))
         });
         let missed = missed.map(|(name, _)| name.to_owned()).chain(marks(false));

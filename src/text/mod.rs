@@ -10,7 +10,7 @@ pub(crate) use decode::decode;
 pub use error::ParseError;
 pub(crate) use scanner::is_plain_number;
 pub use scanner::{Rules, Scanner};
-pub(crate) use show::{Count, clip, escape, plural};
+pub(crate) use show::{Count, clip, escape, excerpt, is_abridged, on_one_line, plural};
 
 /// The lines of an output as judges see them: without blanks at their ends, and without empty
 /// lines after the last.

@@ -40,6 +40,45 @@ pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", Count(count), if count == 1 { "" } else { "s" })
 }
 
+/// The most lines of an input that are shown, and the most characters of each.
+const INPUT_LINES: usize = 9;
+const INPUT_WIDTH: usize = 76;
+
+/// Whether an [`excerpt`] leaves anything out.
+pub(crate) fn is_abridged(input: &str) -> bool {
+    input.lines().enumerate().any(|(index, line)| index >= INPUT_LINES || line.len() > INPUT_WIDTH)
+}
+
+/// Several lines on one, cut to a width.
+pub(crate) fn on_one_line(text: &str, width: usize) -> String {
+    let start = &text[..text.floor_char_boundary(8 * width)];
+    clip(&start.trim().replace('\n', " / "), width)
+}
+
+/// The first and the last lines of an input, indented, each with its middle left out if long.
+pub(crate) fn excerpt(input: &str) -> String {
+    let lines: Vec<&str> = input.lines().collect();
+    let shown = |lines: &[&str]| lines.iter().map(|line| shortened(line)).collect::<String>();
+    if lines.len() <= INPUT_LINES {
+        return shown(&lines);
+    }
+    let (head, tail) = (&lines[..INPUT_LINES - 4], &lines[lines.len() - 2..]);
+    let hidden = Count((lines.len() - head.len() - tail.len()) as u64);
+    format!("{}  … {hidden} more lines\n{}", shown(head), shown(tail))
+}
+
+fn shortened(line: &str) -> String {
+    const TAIL: usize = 18;
+    if line.len() <= INPUT_WIDTH {
+        return format!("  {}\n", escape(line));
+    }
+    let head = &line[..line.floor_char_boundary(INPUT_WIDTH - TAIL - 2)];
+    let tail = &line[line.ceil_char_boundary(line.len() - TAIL)..];
+    let head = head.rsplit_once(' ').map_or(head, |(whole_tokens, _)| whole_tokens);
+    let tail = tail.split_once(' ').map_or(tail, |(_, whole_tokens)| whole_tokens);
+    format!("  {} … {}\n", escape(head), escape(tail))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -84,6 +84,7 @@ fn main() -> ExitCode {
         );
     }
     add("each_property_has_a_name".to_owned(), Box::new(each_property_has_a_name));
+    add("shrink_is_supervised".to_owned(), Box::new(shrink_is_supervised));
     add("the_enumeration_can_fail".to_owned(), Box::new(the_enumeration_can_fail));
     add("a_third_problem_is_served_whole".to_owned(), Box::new(a_third_problem_is_served_whole));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
@@ -152,6 +153,13 @@ fn each_property_has_a_name() {
     run("", &[SUITE[0], "--list"], 0, &names);
     run("law", &[SUITE[0], names[2]], 0, &["1 passed"]);
     run("law", &[SUITE[0], names[1]], 101, &["1 failed"]);
+}
+
+fn shrink_is_supervised() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "500\n").unwrap();
+    let arguments = ["shrink", "sum", file.path().to_str().unwrap(), "--out=proptest-regressions"];
+    one_report_and_one_file("fast-recurses", &arguments, 1, &["overflowed its stack"], "7\n");
 }
 
 fn the_enumeration_can_fail() {

@@ -72,6 +72,28 @@ fn a_large_failing_test_is_shrunk() {
 }
 
 #[test]
+fn a_list_of_twice_its_count_shrinks_with_the_count() {
+    let sandbox = with(&[("finds", "grep -c 777; true"), ("never", "echo 0")]);
+    let items = (0..1000).map(|index| if index == 450 { "777" } else { "5" });
+    sandbox.write("two.format", "1 <= N <= 500\n0 <= A[2 * N] <= 999\n");
+    sandbox.write("two.in", format!("500\n{}", items.collect::<Vec<_>>().join(" ")));
+    let ran = sandbox.run("deckcheck shrink two.format two.in never --reference finds");
+    ran.status(1).says("  1\n  0 777\n");
+}
+
+#[test]
+fn two_fields_of_one_name_are_two_fields() {
+    let sandbox = with(&[("wrong", "grep -c '^2 9'; true"), ("never", "echo 0")]);
+    sandbox
+        .write("x.format", "repeat 2:\n  either:\n    1, 1 <= x <= 3\n  or:\n    2, 5 <= x <= 9\n");
+    sandbox.write("x.in", "1 3\n2 9\n");
+    sandbox
+        .run("deckcheck shrink x.format x.in never --reference wrong")
+        .status(1)
+        .says("x = 1, x = 9.");
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_reference_that_has_no_answer_is_never_held_against_the_subject() {
     let sandbox = with(&[

@@ -11,6 +11,7 @@ use super::{chunks, lower, shorter};
 ///
 /// assert!(fewer_cases(&[7, 8, 9], 0).take(4).eq([&[7][..], &[9], &[7, 8], &[8, 9]]));
 /// ```
+#[doc(hidden)]
 pub fn fewer_cases<Case: Clone>(cases: &[Case], simplest: Case) -> impl Iterator<Item = Vec<Case>> {
     let ends = lower(cases.len() as u64, 1).flat_map(|count| {
         let (first, last) = (&cases[..count as usize], &cases[cases.len() - count as usize..]);
@@ -32,6 +33,7 @@ pub fn fewer_cases<Case: Clone>(cases: &[Case], simplest: Case) -> impl Iterator
 ///
 /// assert!(one_case_changed(&[5, 5], |case| [case - 1]).eq([[4, 4], [4, 5], [5, 4]]));
 /// ```
+#[doc(hidden)]
 pub fn one_case_changed<Case: Clone + PartialEq, Moves: IntoIterator<Item = Case>>(
     cases: &[Case],
     moves: fn(Case) -> Moves,

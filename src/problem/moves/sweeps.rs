@@ -29,6 +29,7 @@ const SCATTER_EACH: u64 = 16;
 /// let fails = |numbers: &Vec<u64>| numbers[0] * numbers[1] >= 600;
 /// assert_eq!(sweeps([30, 20], |_| 1..=100).map(Vec::from).find(fails), Some(vec![8, 100]));
 /// ```
+#[doc(hidden)]
 pub fn sweeps<const N: usize>(numbers: [u64; N], ranges: Ranges) -> impl Iterator<Item = [u64; N]> {
     let field = move |index: usize| Field { numbers, ranges, index };
     let each = move || (0..N).map(field);

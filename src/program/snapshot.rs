@@ -7,7 +7,7 @@ use rustix::process::Pid;
 
 /// A program and its descendants at one moment.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Sample {
+pub(super) struct Snapshot {
     /// The CPU time of them all.
     pub(super) cpu: Duration,
     /// The resident size of the largest. A sum would count shared pages twice.
@@ -19,7 +19,7 @@ pub(super) struct Sample {
 /// Asks `ps` about the group of `leader`. If that `is_helper`, its own size does not count.
 ///
 /// Without `ps` a program seems to sleep, and so is still ended in time.
-pub(super) fn from_ps(leader: Pid, is_helper: bool) -> Sample {
+pub(super) fn from_ps(leader: Pid, is_helper: bool) -> Snapshot {
     let mut ps = Command::new("ps");
     ps.arg("-A").env("LC_ALL", "C").stdin(Stdio::null());
     for column in ["pid=", "pgid=", "rss=", "state=", "time="] {
@@ -29,8 +29,8 @@ pub(super) fn from_ps(leader: Pid, is_helper: bool) -> Sample {
     read_table(&String::from_utf8_lossy(&table), &leader.as_raw_nonzero().to_string(), is_helper)
 }
 
-fn read_table(table: &str, leader: &str, is_helper: bool) -> Sample {
-    let mut sample = Sample::default();
+fn read_table(table: &str, leader: &str, is_helper: bool) -> Snapshot {
+    let mut snapshot = Snapshot::default();
     for row in table.lines() {
         let cells: Vec<&str> = row.split_whitespace().collect();
         let [pid, group, kib, state, time] = cells[..] else { continue };
@@ -40,13 +40,13 @@ fn read_table(table: &str, leader: &str, is_helper: bool) -> Sample {
         // Linux writes 00:01:02, and macOS 1:02.00.
         let parts = time.split(':').map(|part| part.parse().unwrap_or(0.0));
         let seconds = parts.fold(0.0, |total: f64, part: f64| total * 60.0 + part);
-        sample.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        snapshot.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
         if pid != leader || !is_helper {
-            sample.bytes = sample.bytes.max(kib.parse().unwrap_or(0) * 1024);
+            snapshot.bytes = snapshot.bytes.max(kib.parse().unwrap_or(0) * 1024);
         }
-        sample.awake |= state.starts_with(['R', 'D', 'U']);
+        snapshot.awake |= state.starts_with(['R', 'D', 'U']);
     }
-    sample
+    snapshot
 }
 
 #[cfg(test)]
@@ -57,6 +57,6 @@ mod tests {
     fn both_spellings_of_ps_are_read() {
         let table = "  7 7 9000 Ss 00:01:02\n 8 7 2048 R+ 0:00.25\n 9 9 99999 R 5:00.00\n";
         let cpu = Duration::from_millis(62_250);
-        assert_eq!(read_table(table, "7", true), Sample { cpu, bytes: 2 << 20, awake: true });
+        assert_eq!(read_table(table, "7", true), Snapshot { cpu, bytes: 2 << 20, awake: true });
     }
 }

@@ -4,9 +4,10 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::blame::{ask, solvers};
-use super::supervise::{Ending, Worker, patience};
-use super::{Budget, End, Failure, Found, Halt, Reduced, reduce};
+use super::{Campaign, Finding};
+use crate::harness::blame::{Blame, Evidence, ask, solvers};
+use crate::harness::supervise::{Ending, Worker, patience};
+use crate::harness::{Budget, End, Failure, Found, Halt, Store};
 use crate::problem::{Problem, Rules, Typed, Verdict, read};
 
 /// How a probe's job starts. The problem, the solver and the input follow, a line each.
@@ -19,13 +20,6 @@ const PROBE_SHARE: u32 = 20;
 const SHRINKING_SHARE: u32 = 3;
 
 const PATIENCE_HINT: &str = "If it is only slow, raise DECKCHECK_HANG_SECONDS.";
-
-/// An input on which a worker died or stalled.
-pub(crate) struct Stuck<P: Problem> {
-    /// The solver that does the same when it runs alone.
-    pub(crate) solver: Option<&'static str>,
-    pub(crate) reduced: Reduced<P::Input>,
-}
 
 /// Does the job, if it is a probe of `P`.
 pub(crate) fn serve_probe<P: Problem>(job: &str) -> Option<()> {
@@ -42,14 +36,18 @@ pub(crate) fn isolate<P: Problem>(
     worker: &Worker,
     ending: &Ending,
     stop: &AtomicBool,
-) -> Option<Stuck<P>> {
+    store: Option<&Store>,
+) -> Option<Finding> {
+    let task = Typed::<P>::new();
+    let budget = Budget { time: Some(patience() / SHRINKING_SHARE), ..Budget::AMPLE };
+    let campaign = Campaign { budget, ..Campaign::new(&task, store, &()) };
     let as_seen = failure(ending, worker, patience())?;
     let texts = worker.last_inputs().into_iter();
     let inputs: Vec<_> =
         texts.flat_map(|text| read::<P>(text.as_bytes(), Rules::Lenient)).collect();
     let unshrunk = |input: &P::Input, end: End| {
         let best = Found { input: input.clone(), failure: as_seen.clone() };
-        Stuck { solver: None, reduced: Reduced::new(best, 0, end) }
+        Finding { end, ..campaign.keep(best, Blame::Unknown) }
     };
     if matches!(ending, Ending::Interrupted) {
         return Some(unshrunk(inputs.first()?, End::Halted(Halt::Interrupted)));
@@ -60,10 +58,10 @@ pub(crate) fn isolate<P: Problem>(
             if let Ok(Some(failure)) = tester(input)
                 && failure.verdict == as_seen.verdict
             {
-                let found = Found { input: input.clone(), failure };
-                let budget = Budget { time: Some(patience() / SHRINKING_SHARE), ..Budget::AMPLE };
-                let reduced = reduce(&Typed::<P>::new(), &tester, found, budget, &());
-                return Some(Stuck { solver: Some(solver.name), reduced });
+                let finding = campaign.pursue(&tester, Found { input: input.clone(), failure });
+                let blame =
+                    Blame::Solver { name: solver.name, evidence: Evidence::Alone, law: None };
+                return Some(Finding { blame, ..finding });
             }
         }
     }

@@ -21,13 +21,13 @@ const FEW_REJECTED: u64 = 10;
 const GENERATOR_SHARE: u64 = 3;
 
 /// Every input that this makes has passed the validator.
-pub(crate) struct Vetted<'a> {
+pub(crate) struct Validated<'a> {
     pub(crate) format: &'a Format,
     pub(crate) validator: Option<Assistant<'a>>,
     pub(crate) generator: Option<Assistant<'a>>,
 }
 
-impl Vetted<'_> {
+impl Validated<'_> {
     /// What the validator says against an input, if it rejects it.
     pub(crate) fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
@@ -76,7 +76,7 @@ fn flawed(assistant: &Assistant<'_>, halt: Halt) -> Flaw {
     }
 }
 
-impl Task for Vetted<'_> {
+impl Task for Validated<'_> {
     type Input = Text;
 
     fn name(&self) -> &str {
@@ -132,9 +132,9 @@ impl Task for Vetted<'_> {
         let walks = self.format.walks().into_iter();
         walks
             .map(|walk| {
-                let unvetted = Arc::clone(&walk.case);
+                let unchecked = Arc::clone(&walk.case);
                 let case = move |number, choices: &mut Choices| {
-                    let input = unvetted(number, choices)?;
+                    let input = unchecked(number, choices)?;
                     if self.objection(input.text())?.is_none() {
                         Ok(input)
                     } else {

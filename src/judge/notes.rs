@@ -2,41 +2,11 @@
 
 use std::time::Duration;
 
-use super::process::{Allowance, Limit, Run};
-use crate::problem::Flaw;
+use crate::program::{Allowance, Limit, Run};
 use crate::text::judged_lines;
 
 /// The lines of standard error that a report shows.
 const STDERR_LINES: usize = 6;
-
-/// What interpreters and loaders say when a program never gets to its first statement.
-const CANNOT_START: [&str; 12] = [
-    "Error occurred during initialization of VM",
-    "Could not create the Java Virtual Machine",
-    "Could not find or load main class",
-    "Main method not found",
-    "Unable to access jarfile",
-    "UnsupportedClassVersionError",
-    "SyntaxError",
-    "IndentationError",
-    "ModuleNotFoundError",
-    "can't open file",
-    "Cannot find module",
-    "error while loading shared libraries",
-];
-
-/// Blames `culprit` with the tool's own message, if the run failed before the program began.
-pub(super) fn check_start(run: &Run, culprit: &str) -> Result<(), Flaw> {
-    if run.has_read || run.killed.is_some() || run.usage.status.success() {
-        return Ok(());
-    }
-    let said = String::from_utf8_lossy(&[&run.stderr[..], &run.stdout].concat()).into_owned();
-    if CANNOT_START.iter().any(|words| said.contains(words)) {
-        let message = telling_lines(&said).join("\n");
-        return Err(Flaw::new(culprit, format!("it cannot start:\n{message}")));
-    }
-    Ok(())
-}
 
 pub(super) fn seconds(time: Duration) -> String {
     format!("{:.2} s", time.as_secs_f64())
@@ -116,7 +86,7 @@ pub(super) fn standard_error(run: &Run) -> Vec<String> {
 }
 
 /// The last lines, unless the cause is known to stand elsewhere.
-fn telling_lines(text: &str) -> Vec<String> {
+pub(super) fn telling_lines(text: &str) -> Vec<String> {
     let mut lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     let last_that =
         |lines: &[&str], is_it: fn(&str) -> bool| lines.iter().rposition(|it| is_it(it));

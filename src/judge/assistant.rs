@@ -3,16 +3,15 @@
 use std::ffi::OsStr;
 use std::time::Duration;
 
-use super::process::{Allowance, Limit, Run};
-use super::runner::Manner;
-use super::{Built, Runner, notes};
+use super::contestant::MOST_OUTPUT as OUTPUT;
+use super::{blame, notes};
 use crate::harness::Halt;
 use crate::problem::Flaw;
+use crate::program::{Allowance, Built, Limit, Manner, Run, Runner};
 
 /// What any of them may use, but for a reference's time during a search.
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 const MEMORY_MIB: u64 = 2048;
-const OUTPUT: usize = 256 << 20;
 
 pub(crate) struct Assistant<'a> {
     runner: &'a Runner<'a>,
@@ -39,7 +38,7 @@ impl<'a> Assistant<'a> {
     ) -> Result<Run, Halt> {
         let allowance = Allowance { time, memory: Some(MEMORY_MIB << 20), output: OUTPUT };
         let run = self.runner.run(&self.built, arguments, input, &allowance, Manner::Quick)?;
-        notes::check_start(&run, &self.title)?;
+        blame::check_start(&run, &self.title)?;
         Ok(run)
     }
 
@@ -58,13 +57,4 @@ pub(super) fn mishap(run: &Run) -> String {
         None => notes::ending(run),
     };
     [vec![ending], notes::standard_error(run)].concat().join("\n")
-}
-
-/// Whether a script died of an exception. That ends it with status 1, which a checker
-/// also uses to say no.
-pub(super) fn has_thrown(run: &Run) -> bool {
-    let said = String::from_utf8_lossy(&run.stderr);
-    let is_thrown =
-        said.contains("Traceback (most recent call last)") || said.contains("Exception in thread");
-    is_thrown && !said.contains("AssertionError")
 }

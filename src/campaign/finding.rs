@@ -1,0 +1,53 @@
+//! All that is known of a counterexample.
+
+use std::path::{Path, PathBuf};
+
+use crate::harness::blame::Blame;
+use crate::harness::{End, Failure, StoreError};
+
+/// The file that an input went to, if there is a store.
+pub(crate) type Saving = Option<Result<PathBuf, StoreError>>;
+
+/// A shrunk counterexample, ready to print. Foreign text in it is escaped.
+#[derive(Debug)]
+pub struct Finding {
+    pub(crate) problem: String,
+    pub(crate) blame: Blame,
+    pub(crate) origin: Option<Origin>,
+    pub(crate) input: String,
+    pub(crate) failure: Failure,
+    /// The names and values of the input's fields.
+    pub(crate) fields: Option<String>,
+    pub(crate) is_legal: bool,
+    /// Whether the last of several cases passes alone.
+    pub(crate) needs_earlier_cases: bool,
+    /// How shrinking went.
+    pub(crate) runs: u64,
+    pub(crate) end: End,
+    pub(crate) saved: Saving,
+    /// Whether to print the input whole, as nobody can ask for a file of it.
+    pub(crate) is_wanted_whole: bool,
+    pub(crate) command: Option<String>,
+    /// The command that shrinks further, where shrinking was cut short.
+    pub(crate) resumption: Option<String>,
+}
+
+/// The search that met a failure, and the cases that it had run by then.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    pub(crate) seed: u64,
+    pub(crate) cases: u64,
+    pub(crate) is_enumerated: bool,
+}
+
+impl Finding {
+    /// The file that holds the input, if it was saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.saved.as_ref()?.as_deref().ok()
+    }
+
+    /// Has the report end with the command that reproduces the failure.
+    pub fn set_command(&mut self, command: String) {
+        self.command = Some(command);
+    }
+}

@@ -1,0 +1,147 @@
+//! The one road from a subject to a result: search, shrink, save. It prints nothing.
+
+mod finding;
+pub(crate) mod isolate;
+mod monitor;
+pub(crate) mod own;
+mod pass;
+
+pub use self::finding::Finding;
+pub(crate) use self::finding::{Origin, Saving};
+pub(crate) use self::monitor::{Event, Monitor};
+pub(crate) use self::pass::{Enumerated, Held, Pass};
+use crate::harness::blame::{Blame, FAST};
+use crate::harness::strategy::Strategy;
+use crate::harness::{Budget, End, Found, Halt, Reduced, Search, Searched, Store, Tester, reduce};
+use crate::problem::{Flaw, Task};
+use crate::text::is_abridged;
+
+pub(crate) struct Campaign<'a, T> {
+    pub(crate) task: &'a T,
+    pub(crate) store: Option<&'a Store>,
+    pub(crate) monitor: &'a dyn Monitor,
+    /// What shrinking may spend.
+    pub(crate) budget: Budget,
+    /// Whether a failure is saved and shown before it is shrunk, as that may be slow or may crash.
+    pub(crate) saves_first: bool,
+}
+
+pub(crate) enum Conclusion {
+    Passed(Box<Pass>),
+    Failed(Box<Finding>),
+}
+
+impl<'a, T: Task> Campaign<'a, T> {
+    /// For a subject that runs in this process.
+    pub(crate) fn new(task: &'a T, store: Option<&'a Store>, monitor: &'a dyn Monitor) -> Self {
+        Self { task, store, monitor, budget: Budget::AMPLE, saves_first: false }
+    }
+
+    /// The saved inputs. If they `must_be_legal`, only those that the judge could give.
+    pub(crate) fn saved(&self, must_be_legal: bool) -> Vec<T::Input> {
+        let unreadable = |error| self.monitor.notice(Event::Unreadable(&error));
+        let mut saved = self.store.map(|it| it.inputs(self.task, unreadable)).unwrap_or_default();
+        saved.retain(|(path, input)| {
+            let is_kept = !must_be_legal || self.task.is_legal(input);
+            if !is_kept {
+                self.monitor.notice(Event::OutOfRange(path));
+            }
+            is_kept
+        });
+        saved.into_iter().map(|(_, input)| input).collect()
+    }
+
+    /// Runs the `first` inputs and then those of the strategy, and pursues any failure.
+    pub(crate) fn run<'s>(
+        &self,
+        search: Search,
+        first: &[T::Input],
+        strategy: &mut dyn Strategy<'s, T::Input>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Conclusion, Halt> {
+        let (problem, seed) = (self.task.name(), search.seed());
+        self.monitor.notice(Event::Searching { problem, seed, total: search.length() });
+        let Searched { cases, coverage, unfinished, heaviest, compared, warnings, found } =
+            search.follow(self.task, first, strategy, tester, self.monitor);
+        self.monitor.notice(Event::Idle);
+        let found = found
+            .inspect_err(|_| self.monitor.notice(Event::NoVerdict { problem, seed, cases }))?;
+        if let Some(found) = found {
+            let origin = Some(Origin { seed, cases, is_enumerated: false });
+            return Ok(Conclusion::Failed(Finding { origin, ..self.pursue(tester, found) }.into()));
+        }
+        Ok(Conclusion::Passed(Box::new(Pass {
+            problem: problem.to_owned(),
+            subject: tester.name().unwrap_or_default(),
+            seed,
+            replayed: first.len() as u64,
+            samples: 0,
+            compared,
+            warnings,
+            review: tester.review(&heaviest)?,
+            unfinished,
+            coverage,
+            held: None,
+            enumerated: None,
+        })))
+    }
+
+    /// Runs one input, and pursues its failure.
+    pub(crate) fn examine(
+        &self,
+        tester: &dyn Tester<T::Input>,
+        input: T::Input,
+    ) -> Result<Option<Finding>, Halt> {
+        Ok(tester.test(&input)?.map(|failure| self.pursue(tester, Found { input, failure })))
+    }
+
+    /// Shrinks a failure, has it blamed and saves it.
+    pub(crate) fn pursue(&self, tester: &dyn Tester<T::Input>, found: Found<T::Input>) -> Finding {
+        if self.saves_first {
+            let (verdict, input) = (found.failure.verdict, &self.task.print(&found.input));
+            self.monitor.notice(Event::FirstFailure { verdict, input, saved: &self.save(input) });
+        }
+        self.monitor.notice(Event::Shrinking { problem: self.task.name() });
+        let Reduced { mut best, runs, end, .. } =
+            reduce(self.task, tester, found, self.budget, self.monitor);
+        self.monitor.notice(Event::Idle);
+        let needs_earlier_cases = matches!(end, End::Finished | End::OutOfBudget)
+            && matches!(&self.task.split(best.input.clone())[..], [_, .., last] if matches!(tester.test(last), Ok(None)));
+        let blame = tester.blame(&mut best);
+        Finding { runs, end, needs_earlier_cases, ..self.keep(best, blame) }
+    }
+
+    /// Saves a failure as it is, with what is known of it.
+    fn keep(&self, Found { input, mut failure }: Found<T::Input>, blame: Blame) -> Finding {
+        // A diagnosis takes the reference's word, and so never speaks against one.
+        if matches!(blame, Blame::Subject(_) | Blame::Solver { name: FAST, .. }) {
+            failure.diagnose(self.task, &input);
+        }
+        let text = self.task.print(&input);
+        Finding {
+            problem: self.task.name().to_owned(),
+            blame,
+            origin: None,
+            failure,
+            fields: self.task.name_fields(&input),
+            is_legal: self.task.is_legal(&input),
+            needs_earlier_cases: false,
+            runs: 0,
+            end: End::Finished,
+            saved: self.save(&text),
+            input: text,
+            is_wanted_whole: false,
+            command: None,
+            resumption: None,
+        }
+    }
+
+    fn save(&self, input: &str) -> Saving {
+        self.store.map(|store| store.save_text(self.task.name(), input))
+    }
+}
+
+/// Saves the input of a flaw, if it is too long to show, where no search replays it.
+pub(crate) fn keep_flaw(flaw: &Flaw, store: Option<&Store>) -> Saving {
+    Some(store?.save_text("flaws", flaw.input.as_ref().filter(|input| is_abridged(input))?))
+}

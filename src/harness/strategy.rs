@@ -1,0 +1,58 @@
+//! Whatever decides which input comes next.
+
+use super::{Observation, Purpose};
+use crate::problem::Flaw;
+
+/// Proposes inputs, and is told what came of each.
+pub(crate) trait Strategy<'a, Input>: Send {
+    fn propose(&mut self) -> Option<Step<'a, Input>>;
+
+    /// Whether it makes any use of what it is told. If not, a search need not wait to tell it.
+    fn learns(&self) -> bool {
+        false
+    }
+
+    fn tell(&mut self, _result: Tried<Input>) {}
+
+    /// Each stage that has an end, with its number of cases.
+    fn stages(&self) -> Vec<(&'static str, u64)>;
+}
+
+/// One input of a search, not yet made: threads make their own.
+pub(crate) struct Step<'a, Input> {
+    pub(crate) label: Label,
+    /// The number of cases in it.
+    pub(crate) cases: u64,
+    /// Makes the case with a given index.
+    pub(crate) case: Box<dyn Fn(u64) -> Result<Input, Flaw> + Send + 'a>,
+}
+
+/// What a step is for. It comes back with the step's result.
+#[derive(Clone, Copy)]
+pub(crate) struct Label {
+    /// The part of the search that it belongs to.
+    pub(crate) stage: &'static str,
+    pub(crate) purpose: Purpose,
+}
+
+/// A step that was run.
+pub(crate) struct Tried<Input> {
+    pub(crate) label: Label,
+    pub(crate) input: Input,
+    pub(crate) observation: Observation,
+}
+
+impl<'a, Input: Clone + Send + 'a> Step<'a, Input> {
+    pub(crate) fn new(
+        stage: &'static str,
+        cases: u64,
+        case: impl Fn(u64) -> Result<Input, Flaw> + Send + 'a,
+    ) -> Self {
+        Self { label: Label { stage, purpose: Purpose::Search }, cases, case: Box::new(case) }
+    }
+
+    /// An input of these cases.
+    pub(crate) fn of(stage: &'static str, cases: Vec<Input>) -> Self {
+        Self::new(stage, cases.len() as u64, move |index| Ok(cases[index as usize].clone()))
+    }
+}

@@ -1,0 +1,89 @@
+//! Running one input, and what is seen of that.
+
+use std::time::Duration;
+
+use super::blame::Blame;
+use super::{Failure, Found, Halt};
+use crate::problem::Verdict;
+
+/// A subject as the search and the shrinker see it: by the type of its inputs alone.
+pub(crate) trait Tester<Input>: Sync {
+    fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt>;
+
+    fn test(&self, input: &Input) -> Result<Option<Failure>, Halt> {
+        Ok(self.observe(input, Purpose::Search)?.failure)
+    }
+
+    /// What a report calls the subject.
+    fn name(&self) -> Option<String> {
+        None
+    }
+
+    /// Says who is wrong in a shrunk failure, and may restate it from that side.
+    fn blame(&self, _found: &mut Found<Input>) -> Blame {
+        Blame::Subject(self.name())
+    }
+
+    /// What a pass should say, given its `heaviest` inputs.
+    ///
+    /// # Errors
+    /// If the pass would mean nothing.
+    fn review(&self, _heaviest: &[Input]) -> Result<Review, Halt> {
+        Ok(Review::default())
+    }
+}
+
+impl<Input, F: Fn(&Input) -> Result<Option<Failure>, Halt> + Sync> Tester<Input> for F {
+    fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
+        self(input).map(Observation::compared)
+    }
+}
+
+/// Why an input is run. A tester may skip whatever does not serve that.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Search,
+    /// It is a candidate of shrinking, and matters only if it gets this verdict.
+    Shrink(Verdict),
+}
+
+#[derive(Default)]
+pub(crate) struct Observation {
+    pub(crate) failure: Option<Failure>,
+    /// What the subject used, where that is measured.
+    pub(crate) cost: Option<Cost>,
+    /// Whether its answer was held against a right one.
+    pub(crate) is_compared: bool,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+impl Observation {
+    pub(super) fn compared(failure: Option<Failure>) -> Self {
+        Self { failure, is_compared: true, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    /// CPU time.
+    pub(crate) time: Duration,
+    /// Resident bytes, the stack's among them.
+    pub(crate) memory: u64,
+    pub(crate) input_bytes: u64,
+}
+
+/// Something worth knowing that the judge would not mind. It changes no exit status.
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    /// Its name in JSON.
+    pub(crate) kind: &'static str,
+    pub(crate) message: String,
+    pub(crate) input: Option<String>,
+}
+
+/// A tester's own account of a pass.
+#[derive(Default)]
+pub(crate) struct Review {
+    /// What a reader needs to weigh the pass, a line each.
+    pub(crate) remarks: Vec<String>,
+}

@@ -1,0 +1,218 @@
+//! The outside program that is under test, held to its limits.
+
+use std::os::unix::process::ExitStatusExt;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use rustix::process::Signal;
+
+use super::standard::Ruling;
+use super::{blame, notes};
+use crate::harness::{Failure, Halt};
+use crate::problem::{Judge, Toolchain, Verdict};
+use crate::program::{Allowance, Built, Limit, Manner, Run, Runner};
+use crate::text::{Count, clip};
+
+/// How much longer a program built with sanitizers may run.
+const SANITIZER_SLOWDOWN: u32 = 5;
+
+/// The bytes that a program may print.
+pub(super) const MOST_OUTPUT: usize = 256 << 20;
+
+/// The bytes of an unfinished output that are kept beyond the length of the right one.
+const SPARE_KEPT: usize = 4096;
+
+/// How far past a limit a run is followed. A shrunk input must go as far, if the first one did, so
+/// that it fails on another day too.
+const MARGIN: f64 = 1.5;
+
+pub(crate) struct Contestant<'a> {
+    runner: &'a Runner<'a>,
+    pub(crate) built: Built,
+    pub(crate) time: Duration,
+    /// None under sanitizers.
+    memory_mib: Option<u64>,
+    /// A line that states the limits.
+    pub(crate) limits: String,
+    /// Whether our own size has once been taken for the program's.
+    outgrown: AtomicBool,
+    /// The factor by which a limit was last passed.
+    excess: Mutex<f64>,
+}
+
+impl<'a> Contestant<'a> {
+    /// Holds a program to the judge's limits, but for the `time` and the `memory_mib` given.
+    pub(crate) fn new(
+        runner: &'a Runner<'a>,
+        mut built: Built,
+        (judge, toolchain): (Judge, Toolchain),
+        (time, memory_mib): (Option<Duration>, Option<u64>),
+        is_sanitized: bool,
+    ) -> Self {
+        let usual = if built.is_java() { judge.java_limits } else { judge.limits };
+        let slowdown = if is_sanitized { SANITIZER_SLOWDOWN } else { 1 };
+        let assumed = |is_given: bool| if judge.assumed && !is_given { " (assumed)" } else { "" };
+        let (time_note, memory_note) = (assumed(time.is_some()), assumed(memory_mib.is_some()));
+        let time = time.unwrap_or(usual.time * slowdown);
+        let memory_mib = memory_mib.unwrap_or(usual.memory_mib);
+
+        built.limit_java(memory_mib, toolchain.has_plain_java);
+        let stack_mib = runner.set_stack(memory_mib << 20) >> 20;
+        let mut limits = format!("Limits: {} s of CPU time{time_note}, ", time.as_secs_f64());
+        if is_sanitized {
+            limits += "any amount of memory";
+        } else {
+            limits += &format!("{memory_mib} MiB of memory{memory_note}");
+        }
+        if stack_mib < memory_mib {
+            limits += &format!("; the stack can have only {stack_mib} MiB here");
+        }
+        let memory_mib = (!is_sanitized).then_some(memory_mib);
+        let (outgrown, excess) = Default::default();
+        Self { runner, built, time, memory_mib, limits, outgrown, excess }
+    }
+
+    /// Runs the program on an input. While shrinking, only a failure `like` the first is of
+    /// interest, and a run that is known to be none is not given.
+    pub(super) fn run(&self, input: &str, like: Option<Verdict>) -> Result<Option<Run>, Halt> {
+        let is_limit =
+            |verdict: Verdict| matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+        let run = if like.is_some_and(is_limit) {
+            let run = self.measure(input)?;
+            let excess = *self.excess.lock().unwrap_or_else(PoisonError::into_inner);
+            let margin = (1.0 + 0.8 * (excess - 1.0)).clamp(1.0, MARGIN);
+            if verdict(&run, &self.allowance(margin)) != like {
+                return Ok(None);
+            }
+            run
+        } else {
+            let manner = if self.outgrown.load(Relaxed) { Manner::Metered } else { Manner::Quick };
+            let first = self.runner.run(&self.built, &[], input, &self.allowance(1.0), manner)?;
+            match self.mishap(&first) {
+                Some(Verdict::TimeLimit) if like.is_some() => return Ok(None),
+                // Other runs slow a program down, and its peak size starts at its parent's.
+                Some(suspected) if is_limit(suspected) => {
+                    self.confirmed(suspected, self.measure(input)?)
+                }
+                _ => first,
+            }
+        };
+        blame::check_start(&run, &self.built.name)?;
+        Ok(Some(run))
+    }
+
+    fn measure(&self, input: &str) -> Result<Run, Halt> {
+        self.runner.run(&self.built, &[], input, &self.allowance(MARGIN), Manner::Alone)
+    }
+
+    /// What a pass says of the program. Its heaviest inputs are measured again, alone.
+    pub(super) fn remarks(&self, mut inputs: Vec<String>) -> Result<Vec<String>, Halt> {
+        inputs.sort();
+        inputs.dedup();
+        let mut measured = Vec::new();
+        for input in inputs {
+            let usage = self.measure(&input)?.usage;
+            let start = clip(input.lines().next().unwrap_or_default(), 24);
+            measured
+                .push((usage, format!("{} bytes that start `{start}`", Count(input.len() as u64))));
+        }
+        let slowest = measured.iter().max_by_key(|(usage, _)| usage.cpu);
+        let largest = measured.iter().max_by_key(|(usage, _)| usage.peak_bytes);
+        let time =
+            slowest.map(|(it, on)| format!("Worst time: {}, on {on}", notes::seconds(it.cpu)));
+        let memory =
+            largest.map(|(it, on)| format!("Worst memory: {}, on {on}", notes::mib(it.peak_bytes)));
+        let standard =
+            self.built.standard.iter().map(|it| format!("Built as {it}: choose that on the judge"));
+        let warnings = self.built.warnings.iter().map(|warning| format!("Warning: {warning}"));
+        Ok([self.limits.clone()]
+            .into_iter()
+            .chain(time)
+            .chain(memory)
+            .chain(standard)
+            .chain(warnings)
+            .collect())
+    }
+
+    fn allowance(&self, factor: f64) -> Allowance {
+        // The size of a Java process says little about its heap.
+        let memory_mib = self.memory_mib.filter(|_| !self.built.is_java());
+        Allowance {
+            time: self.time.mul_f64(factor),
+            memory: memory_mib.map(|mib| ((mib << 20) as f64 * factor) as u64),
+            output: MOST_OUTPUT,
+        }
+    }
+
+    /// The verdict on a run that did not end in good order.
+    pub(super) fn mishap(&self, run: &Run) -> Option<Verdict> {
+        verdict(run, &self.allowance(1.0))
+    }
+
+    /// Takes note of what a second run, made alone, says of a `suspected` verdict.
+    fn confirmed(&self, suspected: Verdict, run: Run) -> Run {
+        let allowed = self.allowance(1.0);
+        if self.mishap(&run) == Some(suspected) {
+            *self.excess.lock().unwrap_or_else(PoisonError::into_inner) =
+                match (run.killed, suspected, allowed.memory) {
+                    (None, Verdict::TimeLimit, _) => run.usage.cpu.div_duration_f64(allowed.time),
+                    (None, _, Some(bytes)) => run.usage.peak_bytes as f64 / bytes as f64,
+                    _ => f64::INFINITY,
+                };
+        } else if suspected == Verdict::MemoryLimit {
+            self.outgrown.store(true, Relaxed);
+        }
+        run
+    }
+
+    pub(super) fn failure(&self, ruling: Ruling, mut run: Run, expected: &[u8]) -> Failure {
+        let Ruling { verdict, objection, is_doubtful } = ruling;
+        let (allowed, expected) = (&self.allowance(1.0), &*String::from_utf8_lossy(expected));
+        let limit = run.limit_passed(allowed);
+        if limit.is_some() {
+            run.stdout.truncate(expected.len() + SPARE_KEPT);
+        }
+        let actual = String::from_utf8_lossy(&run.stdout).into_owned();
+        let mut notes = Vec::from_iter(objection);
+        match limit {
+            Some(Limit::Memory) if has_segfaulted(&run) => {
+                notes.push(notes::ending(&run) + " Its memory was full: is a recursion endless?");
+            }
+            Some(limit) => notes.push(notes::over_limit(limit, &run, allowed)),
+            None if !run.usage.status.success() => notes.push(notes::ending(&run)),
+            None if str::from_utf8(&run.stdout).is_err() => {
+                notes.push("The output is not UTF-8.".to_owned());
+            }
+            None if verdict == Verdict::PresentationError => {
+                notes.push("Only the spacing differs.".to_owned());
+            }
+            None => notes.extend(notes::debug_line(expected, &actual)),
+        }
+        if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+            notes.push(self.limits.clone());
+        }
+        notes.extend(notes::freopen(&run, self.built.calls_freopen));
+        notes.extend(notes::standard_error(&run));
+        Failure { notes, is_doubtful, ..Failure::new(verdict, expected.to_owned(), actual) }
+    }
+}
+
+fn has_segfaulted(run: &Run) -> bool {
+    run.usage.status.signal() == Some(Signal::SEGV.as_raw())
+}
+
+fn verdict(run: &Run, allowed: &Allowance) -> Option<Verdict> {
+    let is_out_of_heap =
+        || String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError");
+    match run.limit_passed(allowed) {
+        Some(Limit::Memory) if has_segfaulted(run) => Some(Verdict::RuntimeError),
+        Some(Limit::Time | Limit::Sleep) => Some(Verdict::TimeLimit),
+        Some(Limit::Memory) => Some(Verdict::MemoryLimit),
+        Some(Limit::Output) => Some(Verdict::OutputLimit),
+        None if run.usage.status.success() => None,
+        None if is_out_of_heap() => Some(Verdict::MemoryLimit),
+        None => Some(Verdict::RuntimeError),
+    }
+}

@@ -1,0 +1,21 @@
+//! Is this run right? A [`Referee`] runs the [`Contestant`] and holds its output to a [`Standard`].
+
+mod answers;
+mod assistant;
+mod blame;
+mod contestant;
+mod frontier;
+mod jury;
+mod notes;
+mod referee;
+mod samples;
+mod standard;
+mod validated;
+
+pub(crate) use self::assistant::Assistant;
+pub(crate) use self::contestant::Contestant;
+pub(crate) use self::jury::Jury;
+pub(crate) use self::referee::Referee;
+pub(crate) use self::samples::Sample;
+pub(crate) use self::standard::{OwnReference, Standard};
+pub(crate) use self::validated::Validated;

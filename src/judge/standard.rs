@@ -1,0 +1,69 @@
+//! What an output is held to.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::harness::solvers::right_answer;
+use crate::harness::{Halt, Review};
+use crate::problem::{Problem, Verdict, output};
+
+/// A right output, byte for byte.
+pub(crate) type Answer = Arc<[u8]>;
+
+pub(crate) trait Standard<Input>: Sync {
+    /// The right output, if it can be had in `time`.
+    fn answer(&self, input: &Input, time: Duration) -> Result<Option<Answer>, Halt>;
+
+    /// Judges an output, if there is anything to judge it by.
+    fn rule(
+        &self,
+        input: &Input,
+        expected: Option<&[u8]>,
+        actual: &[u8],
+    ) -> Result<Option<Ruling>, Halt>;
+
+    /// The subject fails here, so the answer will be wanted again.
+    fn remember(&self, _input: &Input, _answer: &Answer) {}
+
+    /// Adds to the account of a pass, or refuses it.
+    fn review(&self, _review: &mut Review) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+pub(crate) struct Ruling {
+    pub(super) verdict: Verdict,
+    /// What speaks against the output, beyond its difference from the right one.
+    pub(super) objection: Option<String>,
+    pub(super) is_doubtful: bool,
+}
+
+impl From<Verdict> for Ruling {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, objection: None, is_doubtful: false }
+    }
+}
+
+/// The reference and the comparison of a [`Problem`].
+pub(crate) struct OwnReference<P>(pub(crate) PhantomData<fn() -> P>);
+
+impl<P: Problem> Standard<P::Input> for OwnReference<P> {
+    fn answer(&self, input: &P::Input, _time: Duration) -> Result<Option<Answer>, Halt> {
+        Ok(Some(output(&right_answer::<P>(input)?).as_bytes().into()))
+    }
+
+    fn rule(
+        &self,
+        input: &P::Input,
+        expected: Option<&[u8]>,
+        actual: &[u8],
+    ) -> Result<Option<Ruling>, Halt> {
+        Ok(expected.map(|expected| {
+            let verdict = P::judge(input, &String::from_utf8_lossy(expected), actual);
+            let is_doubtful = verdict == Verdict::WrongAnswer
+                && P::is_doubtful(input, &String::from_utf8_lossy(actual));
+            Ruling { is_doubtful, ..verdict.into() }
+        }))
+    }
+}
