@@ -11,6 +11,7 @@ pub mod permutation;
 mod reading;
 mod task;
 pub mod text_laws;
+mod tokens;
 mod toolchain;
 
 use std::fmt::Display;
@@ -21,10 +22,13 @@ pub use choices::Choices;
 pub(crate) use choices::{Bias, round_number};
 pub use coverage::Coverage;
 pub use explanation::{Explanation, Figure, Place};
+pub(crate) use judge::Protocol;
 pub use judge::{Judge, Limits, Verdict};
 pub use reading::{check_reading, read};
 pub use task::{Flaw, Trial};
 pub(crate) use task::{Named, Task, TaskWalk, Typed};
+pub use tokens::Mark;
+pub(crate) use tokens::{Comparison, tokens, unequal_integers};
 pub use toolchain::Toolchain;
 
 use crate::text::Count;
@@ -174,6 +178,12 @@ pub trait Problem: Sized + 'static {
     /// Judges an outside program's output. As provided, [`JUDGE`](Self::JUDGE) compares the texts.
     fn judge(_input: &Self::Input, expected: &str, actual: &[u8]) -> Verdict {
         Self::JUDGE.compare(expected, actual)
+    }
+
+    /// Where a wrong output first differs, as [`judge`](Self::judge) sees it.
+    #[doc(hidden)]
+    fn mark(_expected: &str, _actual: &str) -> Mark {
+        Mark::Character
     }
 
     /// Whether a wrong `output` is right by another fair reading of the statement. A search

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::harness::blame::Blame;
-use crate::harness::{End, Failure, StoreError};
+use crate::harness::{End, Failure, StoreError, Warning};
 
 /// The file that an input went to, if there is a store.
 pub(crate) type Saving = Option<Result<PathBuf, StoreError>>;
@@ -24,6 +24,9 @@ pub struct Finding {
     /// How shrinking went.
     pub(crate) runs: u64,
     pub(crate) end: End,
+    pub(crate) is_smaller: bool,
+    pub(crate) is_timed: bool,
+    pub(crate) warnings: Vec<Warning>,
     pub(crate) saved: Saving,
     /// Whether to print the input whole, as nobody can ask for a file of it.
     pub(crate) is_wanted_whole: bool,

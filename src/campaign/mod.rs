@@ -38,17 +38,17 @@ impl<'a, T: Task> Campaign<'a, T> {
     }
 
     /// The saved inputs. If they `must_be_legal`, only those that the judge could give.
-    pub(crate) fn saved(&self, must_be_legal: bool) -> Vec<T::Input> {
+    pub(crate) fn saved(&self, must_be_legal: bool) -> Result<Vec<T::Input>, Flaw> {
         let unreadable = |error| self.monitor.notice(Event::Unreadable(&error));
-        let mut saved = self.store.map(|it| it.inputs(self.task, unreadable)).unwrap_or_default();
-        saved.retain(|(path, input)| {
-            let is_kept = !must_be_legal || self.task.is_legal(input);
-            if !is_kept {
-                self.monitor.notice(Event::OutOfRange(path));
+        let mut inputs = Vec::new();
+        for (path, input) in self.store.iter().flat_map(|it| it.inputs(self.task, unreadable)) {
+            if !must_be_legal || self.task.is_legal(&input) && self.task.admits(&input)? {
+                inputs.push(input);
+            } else {
+                self.monitor.notice(Event::OutOfRange(&path));
             }
-            is_kept
-        });
-        saved.into_iter().map(|(_, input)| input).collect()
+        }
+        Ok(inputs)
     }
 
     /// Runs the `first` inputs and then those of the strategy, and pursues any failure.
@@ -70,6 +70,8 @@ impl<'a, T: Task> Campaign<'a, T> {
             let origin = Some(Origin { seed, cases, is_enumerated: false });
             return Ok(Conclusion::Failed(Finding { origin, ..self.pursue(tester, found) }.into()));
         }
+        let mut review = tester.review(&heaviest)?;
+        let warnings = [tester.warnings(), std::mem::take(&mut review.warnings), warnings].concat();
         Ok(Conclusion::Passed(Box::new(Pass {
             problem: problem.to_owned(),
             subject: tester.name().unwrap_or_default(),
@@ -78,7 +80,8 @@ impl<'a, T: Task> Campaign<'a, T> {
             samples: 0,
             compared,
             warnings,
-            review: tester.review(&heaviest)?,
+            review,
+            rejected: self.task.rejected(),
             unfinished,
             coverage,
             held: None,
@@ -102,13 +105,23 @@ impl<'a, T: Task> Campaign<'a, T> {
             self.monitor.notice(Event::FirstFailure { verdict, input, saved: &self.save(input) });
         }
         self.monitor.notice(Event::Shrinking { problem: self.task.name() });
-        let Reduced { mut best, runs, end, .. } =
+        let Reduced { mut best, runs, end, is_smaller, .. } =
             reduce(self.task, tester, found, self.budget, self.monitor);
         self.monitor.notice(Event::Idle);
         let needs_earlier_cases = matches!(end, End::Finished | End::OutOfBudget)
             && matches!(&self.task.split(best.input.clone())[..], [_, .., last] if matches!(tester.test(last), Ok(None)));
         let blame = tester.blame(&mut best);
-        Finding { runs, end, needs_earlier_cases, ..self.keep(best, blame) }
+        let (is_timed, warnings) =
+            (self.budget.time.is_some() && runs < self.budget.runs, tester.warnings());
+        Finding {
+            runs,
+            end,
+            is_smaller,
+            is_timed,
+            warnings,
+            needs_earlier_cases,
+            ..self.keep(best, blame)
+        }
     }
 
     /// Saves a failure as it is, with what is known of it.
@@ -128,6 +141,9 @@ impl<'a, T: Task> Campaign<'a, T> {
             needs_earlier_cases: false,
             runs: 0,
             end: End::Finished,
+            is_smaller: false,
+            is_timed: false,
+            warnings: Vec::new(),
             saved: self.save(&text),
             input: text,
             is_wanted_whole: false,

@@ -34,7 +34,7 @@ impl<P: Problem> Campaign<'_, Typed<P>> {
         is_exhaustive: bool,
     ) -> Result<Conclusion, Halt> {
         let (seed, is_fast) = (search.seed(), agreement.fault.is_none());
-        let saved = if is_fast { self.saved(false) } else { Vec::new() };
+        let saved = if is_fast { self.saved(false)? } else { Vec::new() };
         let mut plan = audited::<P>(Plan::new(self.task, seed, 1)?);
         let mut pass = match self.run(search, &saved, &mut plan, &agreement)? {
             Conclusion::Passed(pass) if is_fast => pass,

@@ -11,6 +11,8 @@ pub(crate) struct Pass {
     pub(crate) samples: u64,
     /// The cases whose answers were compared.
     pub(crate) compared: u64,
+    /// The inputs that a validator rejected, if there is one.
+    pub(crate) rejected: Option<u64>,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) review: Review,
     pub(crate) unfinished: Vec<Unfinished>,

@@ -120,15 +120,24 @@ impl Command {
         }
     }
 
+    pub(super) fn judging(&self) -> Option<&Judging> {
+        match self {
+            Self::Check(Check { judging, .. }) | Self::Shrink(Shrink { judging, .. }) => {
+                Some(judging)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether any option is given that only a `.format` file takes.
     pub(super) fn has_format_options(&self) -> bool {
-        match self {
-            Self::Check(Check { judging, assistants, .. })
-            | Self::Shrink(Shrink { judging, assistants, .. }) => {
-                *judging != Judging::default() || *assistants != Assistants::default()
-            }
-            _ => self.assistants().is_some_and(|assistants| *assistants != Assistants::default()),
-        }
+        let assistants = if let Self::Shrink(shrink) = self {
+            Some(&shrink.assistants)
+        } else {
+            self.assistants()
+        };
+        self.judging().is_some_and(|it| *it != Judging::default())
+            || assistants.is_some_and(|it| *it != Assistants::default())
     }
 
     /// What to do where this command cannot serve a `.format` file.

@@ -11,7 +11,7 @@ use super::shell::{self, option, switch};
 use super::{Context, Error, Status, files, terminal};
 use crate::campaign::{Campaign, Conclusion};
 use crate::harness::plan::Plan;
-use crate::harness::{Budget, Failure, Tester};
+use crate::harness::{Budget, Failure, Found, Tester};
 use crate::judge::{Contestant, OwnReference, Referee};
 use crate::problem::{Judge, Problem, Task, Toolchain, Typed};
 use crate::program::{BuildOptions, Built, Runner, Source, build};
@@ -53,7 +53,11 @@ pub(super) fn once<P: Problem>(
     input: &P::Input,
     context: &Context,
 ) -> Result<Option<Failure>, Error> {
-    with_referee::<P, _>(program, context, |referee| Ok(referee.test(input)?))
+    with_referee::<P, _>(program, context, |referee| {
+        let mut found = referee.test(input)?.map(|failure| Found { input: input.clone(), failure });
+        found.iter_mut().for_each(|found| _ = referee.blame(found));
+        Ok(found.map(|found| found.failure))
+    })
 }
 
 fn with_referee<P: Problem, R>(
@@ -138,7 +142,7 @@ impl<T: Task> Trial<'_, T> {
         }
         let (campaign, sampled) = (self.campaign(&options.shrinking), samples.len() as u64);
         let mut plan = Plan::new(task, search.seed(), task.batch())?;
-        let first = [samples, campaign.saved(true)].concat();
+        let first = [samples, campaign.saved(true)?].concat();
         let mut conclusion = campaign.run(search, &first, &mut plan, self.referee)?;
         if let Conclusion::Passed(pass) = &mut conclusion {
             pass.samples = sampled;

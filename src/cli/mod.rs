@@ -27,7 +27,7 @@ use self::error::Error;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
 use crate::harness::solvers::right_answer;
-use crate::harness::{Budget, Store, supervise};
+use crate::harness::{Budget, Halt, Observer, Store, supervise};
 use crate::problem::{Problem, Task, Typed, output};
 use crate::report::{json, text};
 
@@ -109,7 +109,7 @@ impl Cli {
             Ok(parsed) => parsed,
             Err(usage) => return ExitCode::from(Error::from(usage).report(None) as u8),
         };
-        let terminal = Terminal::default();
+        let terminal = Terminal::new();
         let context = Context {
             program: arguments.first().cloned().unwrap_or_else(|| self.name.into()),
             fresh_seed: fastrand::u32(..).into(),
@@ -117,7 +117,10 @@ impl Cli {
             store: command.store(),
             terminal,
         };
-        let done = self.dispatch(command, &context);
+        // Whatever is interrupted fails, and is not to blame for that.
+        let done = self.dispatch(command, &context).map_err(|error| {
+            if context.terminal.should_stop() { Halt::Interrupted.into() } else { error }
+        });
         ExitCode::from(done.unwrap_or_else(|error| error.report(context.store.as_ref())) as u8)
     }
 
@@ -214,11 +217,18 @@ fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error
         }
         Command::Check(_) | Command::Shrink(_) => Err(Error::NeedsUnix),
         Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
-        Command::Validate { input, .. } => files::validate(&task, input.path()),
+        Command::Validate { input, .. } => files::validate(&task, input.path(), |_, _| Ok(None)),
         Command::Explain(explain) => explain::explain::<P>(explain, context),
         Command::Gen { seed, out, .. } => {
-            let answer = |input: &P::Input| Ok(Some(output(&right_answer::<P>(input)?)));
-            files::generate(&task, seed.unwrap_or(context.fresh_seed), out.as_deref(), answer)
+            let answer =
+                |input: &P::Input| Ok(Some(output(&right_answer::<P>(input)?).into_bytes()));
+            files::generate(
+                &task,
+                seed.unwrap_or(context.fresh_seed),
+                out.as_deref(),
+                answer,
+                || Ok(()),
+            )
         }
         Command::Faults { json, .. } => {
             let list = if *json { json::faults::<P>() } else { text::faults::<P>() };

@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::{ArgGroup, Args, value_parser};
 
 use crate::harness::{Budget, Search};
+use crate::problem::Protocol;
 
 #[derive(Args)]
 pub(super) struct SearchOptions {
@@ -91,40 +92,33 @@ pub(super) struct Assistants {
     /// A program that gives the right output. It may be a slow brute force
     #[arg(long, value_name = "PROGRAM")]
     pub(super) reference: Option<PathBuf>,
-    /// A program that reads an input, and rejects it by any status but 0
+    /// A program that reads an input, and accepts or rejects it
     #[arg(long, value_name = "PROGRAM")]
     pub(super) validator: Option<PathBuf>,
-    /// A program that gets a seed as its argument and prints an input; it runs beside ours
+    /// A program that gets a seed as its argument and prints an input; it runs beside ours. May be repeated
     #[arg(long, value_name = "PROGRAM")]
-    pub(super) generator: Option<PathBuf>,
+    pub(super) generator: Vec<PathBuf>,
+    /// How a checker, a validator and an interactor are called [default: testlib]
+    #[arg(long, value_name = "NAME")]
+    pub(super) protocol: Option<Protocol>,
     /// Keep a field, or a word's length, at most this. May be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = cap)]
     pub(super) max: Vec<(String, i128)>,
 }
 
-impl Assistants {
-    /// Each role, and the program that has it.
-    #[cfg(unix)]
-    pub(super) fn programs(&self) -> [(&'static str, Option<&PathBuf>); 3] {
-        let Self { reference, validator, generator, .. } = self;
-        [
-            ("reference", reference.as_ref()),
-            ("validator", validator.as_ref()),
-            ("generator", generator.as_ref()),
-        ]
-    }
-}
-
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "For a .format file")]
 pub(super) struct Judging {
-    /// A program that judges an output: it gets INPUT OUTPUT ANSWER, and rejects by status 1 or 2
+    /// A program that judges an output, where many are right
     #[arg(long, value_name = "PROGRAM", conflicts_with = "tolerance")]
     pub(super) checker: Option<PathBuf>,
     /// Numbers in an output may be off by this, absolutely or relatively
     #[arg(long, value_name = "E", value_parser = tolerance)]
     pub(super) tolerance: Option<f64>,
-    /// A folder of NAME.in with NAME.out or NAME.ans. They run first
+    /// Take `Yes` for `YES`
+    #[arg(long, conflicts_with = "checker")]
+    pub(super) ignore_case: bool,
+    /// A folder of inputs and their answers, such as NAME.in with NAME.ans. They run first
     #[arg(long, value_name = "DIR")]
     pub(super) samples: Option<PathBuf>,
 }

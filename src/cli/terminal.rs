@@ -12,6 +12,7 @@ use signal_hook::consts::signal;
 
 use super::Error;
 use crate::campaign::{Event, Monitor};
+use crate::describe::INTERRUPTION;
 use crate::harness::Observer;
 use crate::report::first_failure;
 use crate::text::{escape, plural};
@@ -48,7 +49,6 @@ pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
 }
 
-#[derive(Default)]
 pub(super) struct Terminal {
     /// Whether the user has asked to stop.
     pub(super) stop: Arc<AtomicBool>,
@@ -56,6 +56,10 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
+    pub(super) fn new() -> Self {
+        Self { stop: Arc::clone(&INTERRUPTION), bar: RwLock::default() }
+    }
+
     /// From here on a signal sets `stop`, so that the job can tidy up and keep what it found.
     pub(super) fn catch_signals(&self) {
         // Away from a terminal a hangup is left alone, so that `nohup` works.

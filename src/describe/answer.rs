@@ -1,4 +1,4 @@
-//! Answers as the judge's output, and the ways to compare them.
+//! Answers as the judge's output.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -101,25 +101,4 @@ impl<Answer: Output> Display for Printed<Answer> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.0.write(f)
     }
-}
-
-/// Whether two outputs have the same tokens. With a `tolerance`, numbers may differ by that much,
-/// absolutely or relatively.
-pub(crate) fn same_tokens(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> bool {
-    fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
-    }
-    let number =
-        |token: &[u8]| str::from_utf8(token).ok()?.parse().ok().filter(|it: &f64| it.is_finite());
-    let is_near = |right: &[u8], given: &[u8]| {
-        let (tolerance, right, given) = (tolerance?, number(right)?, number(given)?);
-        // A difference of exactly the tolerance must not fail by its rounding.
-        let rounding = 4.0 * f64::EPSILON * right.abs().max(given.abs());
-        Some((right - given).abs() <= tolerance * right.abs().max(1.0) + rounding)
-    };
-    let mut given = tokens(actual);
-    let is_matched = |right: &[u8]| {
-        given.next().is_some_and(|it| it == right || is_near(right, it) == Some(true))
-    };
-    expected == actual || tokens(expected).all(is_matched) && given.next().is_none()
 }

@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::description::{Description, LARGEST_INPUTS};
-use super::{Instance, Output, Printed, Roles, Source, Stop, same_tokens, survey};
+use super::{Instance, Output, Printed, Roles, Source, Stop, survey};
 use crate::problem::{
-    Choices, Judge, KnownAnswer, ParseError, Problem, Scanner, Trial, Verdict, Walk, moves, output,
-    panics,
+    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Problem, Scanner, Trial, Verdict,
+    Walk, moves, output, panics,
 };
 
 /// Whether the output that comes last is right for the input, given the reference's before it.
@@ -70,6 +70,10 @@ fn shrink<Value>(
     let mut roles = description.roles.clone();
     survey::extend(&mut roles, description, input);
     Description { roles: &roles, ..*description }.reduce(input, trial)
+}
+
+fn comparison<D: Described>() -> Comparison {
+    Comparison { tolerance: D::TOLERANCE, ignores_case: false }
 }
 
 /// [`Problem`] has no room for an error here. The harness reports the panic as the problem's fault.
@@ -138,9 +142,13 @@ impl<D: Described> Problem for D {
     fn judge(input: &Self::Input, expected: &str, actual: &[u8]) -> Verdict {
         let is_right = match D::CHECKER {
             Some(checker) => checker(input, expected, &String::from_utf8_lossy(actual)),
-            None => same_tokens(expected.as_bytes(), actual, D::TOLERANCE),
+            None => comparison::<D>().first_difference(expected.as_bytes(), actual).is_none(),
         };
         if is_right { Verdict::Accepted } else { Verdict::WrongAnswer }
+    }
+
+    fn mark(expected: &str, actual: &str) -> Mark {
+        if D::CHECKER.is_some() { Mark::Nowhere } else { comparison::<D>().mark(expected, actual) }
     }
 
     fn marks(input: &Self::Input) -> Vec<(String, bool)> {

@@ -53,6 +53,11 @@ impl<Value> Instance<Value> {
         &self.text
     }
 
+    /// The same input, as it was written.
+    pub(crate) fn spelled(self, text: String) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
     /// A line that gives each field of a small input with its values.
     pub(crate) fn name_fields(&self) -> Option<String> {
         const MOST_SHOWN: usize = 8;

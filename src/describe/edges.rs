@@ -6,19 +6,24 @@ use super::components::Components;
 use super::source::Mode;
 use super::{Field, Graph, Id, Source, Stop, shapes};
 
-/// How the two ends of each edge relate, beside the graph's rules.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Ends {
-    Free,
-    Unequal,
-    /// The second is at least this far above the first, or below it.
-    Rising(i128),
-    Falling(i128),
+/// What the two ends of each edge may be, beside the graph's rules.
+#[derive(Clone, Copy)]
+pub(crate) struct Ends {
+    pub(crate) ranges: [(i128, i128); 2],
+    /// The most that each may be in an edge that is made.
+    pub(crate) caps: [Option<i128>; 2],
+    /// Whether the bounds of the second follow from the first.
+    pub(crate) is_tied: bool,
+    pub(crate) are_unequal: bool,
 }
+
+/// The range of an edge's second end, given its first.
+pub(crate) type SecondRange<'a> = &'a mut dyn FnMut(i128) -> Result<(i128, i128), Stop>;
 
 /// The edges of one graph, as they come.
 pub(crate) struct Edges {
     graph: Graph,
+    /// The ranges of the ends, within their caps.
     ranges: [(i128, i128); 2],
     ends: Ends,
     /// The lowest vertex.
@@ -47,17 +52,23 @@ impl Edges {
         source: &mut Source<'_>,
         count: Option<usize>,
         graph: Graph,
-        ranges: [(i128, i128); 2],
         ends: Ends,
     ) -> Result<Self, Stop> {
+        let Ends { mut ranges, caps, .. } = ends;
         let base = ranges[0].0.min(ranges[1].0);
         let vertices = (ranges[0].1.max(ranges[1].1) - base + 1).max(0);
+        for (range, cap) in ranges.iter_mut().zip(caps) {
+            range.1 = cap.map_or(range.1, |cap| range.1.min(cap));
+        }
+        let usable = (ranges[0].1.max(ranges[1].1) - base + 1).max(0);
         let (is_counted, count) = (count.is_some(), count.unwrap_or(0));
-        let (edges, pairs) = (count as i128, vertices.saturating_mul(vertices - 1) / 2);
+        let (edges, pairs) = (count as i128, usable.saturating_mul(usable - 1) / 2);
         let lack = if graph.has(Graph::TREE) && edges != vertices - 1 {
             Some("a tree, which has one edge fewer than it has vertices")
         } else if graph.has(Graph::CONNECTED) && edges < vertices - 1 {
             Some("enough edges for a connected graph")
+        } else if graph.has(Graph::CONNECTED) && usable < vertices && vertices > 1 {
+            Some("ends that may reach every vertex")
         } else {
             (graph.has(Graph::SIMPLE) && edges > pairs)
                 .then_some("no more edges than a simple graph has room for")
@@ -92,8 +103,8 @@ impl Edges {
             ranks: None,
             cursor: [ranges[0].0, ranges[1].0],
         };
-        if let (Mode::Draw(drawer), true) = (&mut source.mode, vertices > 0 && is_counted) {
-            edges.plan(vertices, drawer);
+        if let (Mode::Draw(drawer), true) = (&mut source.mode, usable > 0 && is_counted) {
+            edges.plan(usable, drawer);
         }
         source.work += count + components;
         Ok(edges)
@@ -134,7 +145,7 @@ impl Edges {
         if !is_fuzzed {
             self.planned = edges.into_iter();
         }
-        if self.graph.has(Graph::ACYCLIC) && matches!(self.ends, Ends::Free | Ends::Unequal) {
+        if self.graph.has(Graph::ACYCLIC) && !self.ends.is_tied {
             let mut ranks = vec![0; used];
             labels.iter().enumerate().for_each(|(rank, &label)| ranks[label as usize] = rank);
             let is_free = self.stride == 1 && self.ranges[0] == self.ranges[1];
@@ -148,6 +159,7 @@ impl Edges {
         source: &mut Source<'_>,
         field: &Field<'_>,
         (second_id, second): (Id, &str),
+        second_range: SecondRange<'_>,
     ) -> Result<i128, Stop> {
         let (site, second) = (source.site(field.id, field.name), source.site(second_id, second));
         self.sites = [site, second];
@@ -165,7 +177,7 @@ impl Edges {
                 Some([source.wish(site, field)?, later])
             }
         };
-        self.edge = self.settle(wished, source)?;
+        self.edge = self.settle(wished, source, second_range)?;
         self.put(source, field, 0)
     }
 
@@ -199,9 +211,15 @@ impl Edges {
         &mut self,
         mut wished: Option<[i128; 2]>,
         source: &mut Source<'_>,
+        second_range: SecondRange<'_>,
     ) -> Result<[i128; 2], Stop> {
         const RANDOM_TRIES: usize = 8;
         let [(low, high), (second_low, second_high)] = self.ranges;
+        let is_tied = self.ends.is_tied;
+        let mut range_after = |u: i128| {
+            let (low, high) = if is_tied { second_range(u)? } else { (second_low, second_high) };
+            Ok::<_, Stop>(low.max(second_low)..=high.min(second_high))
+        };
         for _ in 0..RANDOM_TRIES * usize::from(low <= high && second_low <= second_high) {
             let [u, v] = match (wished.take(), &mut source.mode) {
                 (Some(edge), _) => edge,
@@ -212,14 +230,16 @@ impl Edges {
             };
             for [u, v] in [[u, v], [v, u]] {
                 let edge = [u.clamp(low, high), v.clamp(second_low, second_high)];
-                if self.objection(edge).is_none() {
+                if range_after(edge[0])?.contains(&edge[1]) && self.objection(edge).is_none() {
                     return Ok(edge);
                 }
             }
         }
         while self.cursor[0] <= high {
+            let range = range_after(self.cursor[0])?;
+            self.cursor[1] = self.cursor[1].max(*range.start());
             let edge @ [u, v] = self.cursor;
-            if v > second_high {
+            if v > *range.end() {
                 self.cursor = [u + 1, second_low];
             } else if self.objection(edge).is_none() {
                 return Ok(edge);
@@ -238,14 +258,9 @@ impl Edges {
     fn objection(&mut self, edge @ [u, v]: [i128; 2]) -> Option<&'static str> {
         let graph = self.graph;
         let has_no_loops =
-            graph != Graph::ANY && graph != Graph::CONNECTED || self.ends == Ends::Unequal;
+            graph != Graph::ANY && graph != Graph::CONNECTED || self.ends.are_unequal;
         if u == v && has_no_loops {
             return Some("an edge between two different vertices");
-        }
-        if matches!(self.ends, Ends::Rising(gap) if v < u + gap)
-            || matches!(self.ends, Ends::Falling(gap) if v > u - gap)
-        {
-            return Some("an edge whose ends are in order");
         }
         if graph.has(Graph::SIMPLE) && self.seen.contains(&self.key(edge)) {
             return Some("an edge that has not come before");

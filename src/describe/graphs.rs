@@ -50,11 +50,17 @@ impl Source<'_> {
         mut rest: impl FnMut(&mut Self, usize, usize) -> Result<T, Stop>,
     ) -> Result<Vec<T>, Stop> {
         let (u, v) = (self.field("u", vertices.clone())?, self.field("v", vertices)?);
-        let mut edges = Edges::new(self, Some(count), graph, [u.range, v.range], Ends::Free)?;
+        let ends = Ends {
+            ranges: [u.range, v.range],
+            caps: [None; 2],
+            is_tied: false,
+            are_unequal: false,
+        };
+        let mut edges = Edges::new(self, Some(count), graph, ends)?;
         let values = self.repeat(count, |source| {
             source.line(|line| {
-                let ends =
-                    [edges.first_end(line, &u, (v.id, v.name))?, edges.second_end(line, &v)?];
+                let first = edges.first_end(line, &u, (v.id, v.name), &mut |_| Ok(v.range))?;
+                let ends = [first, edges.second_end(line, &v)?];
                 edges.add();
                 rest(line, ends[0] as usize, ends[1] as usize)
             })

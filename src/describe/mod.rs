@@ -42,6 +42,7 @@ mod edges;
 mod field;
 mod forms;
 mod graphs;
+mod matching;
 mod numbers;
 mod pattern;
 mod record;
@@ -55,23 +56,22 @@ mod style;
 mod survey;
 mod words;
 
-pub(crate) use answer::same_tokens;
 pub use answer::{Output, Printed};
 pub(crate) use described::LARGEST_COST;
 pub use described::{Checker, Described, reduce};
 pub use description::Instance;
 pub(crate) use description::{Description, LARGEST_INPUTS};
 pub(crate) use edges::{Edges, Ends};
-pub(crate) use field::{Field, scaled, shown};
+pub(crate) use field::{Field, Site, scaled, shown};
 pub(crate) use forms::Asks;
 pub use graphs::Graph;
-pub(crate) use numbers::{FIELD_RANGE, Series};
+pub(crate) use numbers::{FIELD_RANGE, Series, Taken};
 pub use numbers::{Order, Total, Whole};
 pub(crate) use pattern::Pattern;
 pub(crate) use roles::{Id, Roles};
 pub use source::{MOST_VALUES, Source};
-pub(crate) use stop::Reason;
 pub use stop::Stop;
+pub(crate) use stop::{INTERRUPTION, Reason};
 pub(crate) use words::Word;
 
 #[cfg(doc)]

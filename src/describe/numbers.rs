@@ -58,7 +58,10 @@ impl Source<'_> {
         const MOST_PLACES: u8 = 18;
         let places = u32::from(places.min(MOST_PLACES));
         let unit = 10_f64.powi(places as i32);
-        let scaled = (range.start() * unit).round() as i128..=(range.end() * unit).round() as i128;
+        let [low, high] = [range.start(), range.end()].map(|bound| (bound * unit).round() as i128);
+        // A bound with more places than the field has is rounded inward.
+        let scaled = low + i128::from((low as f64 / unit) < *range.start())
+            ..=high - i128::from(high as f64 / unit > *range.end());
         Ok(self.plain(&Field { places, ..self.field(name, scaled)? })? as f64 / unit)
     }
 
@@ -113,43 +116,35 @@ impl Source<'_> {
         self.put(site, field, number)
     }
 
-    /// A number that `is_free`, as `rule` demands. Few should be taken: it looks at each in turn.
+    /// A number that is free, as `rule` demands. `first_free` gives the first from a number on.
     pub(crate) fn avoiding(
         &mut self,
         field: &Field<'_>,
         rule: impl std::fmt::Display,
-        is_free: impl Fn(i128) -> bool,
+        first_free: impl FnMut(i128) -> i128,
     ) -> Result<i128, Stop> {
-        let site = self.site(field.id, field.name);
-        let wished = self.wish_again_unless(site, field, &is_free)?;
-        let (low, high) = if self.is_reading() { (wished, wished) } else { field.allowed };
-        let mut looked = 0;
-        let free = (wished..=high)
-            .chain((low..wished).rev())
-            .inspect(|_| looked += 1)
-            .find(|&it| is_free(it));
-        self.work += looked / 16;
-        let number =
-            free.ok_or_else(|| self.reject(format_args!("{} such that {rule}", field.name)))?;
-        self.put(site, field, number)
+        self.free_number(field, first_free)?
+            .ok_or_else(|| self.reject(format_args!("{} such that {rule}", field.name)))
     }
 
-    /// Drawing again keeps taken numbers from pushing all others the same way.
-    fn wish_again_unless(
+    fn free_number(
         &mut self,
-        site: u32,
         field: &Field<'_>,
-        is_free: impl Fn(i128) -> bool,
-    ) -> Result<i128, Stop> {
+        mut first_free: impl FnMut(i128) -> i128,
+    ) -> Result<Option<i128>, Stop> {
+        /// Drawing again keeps taken numbers from pushing all others the same way.
         const TRIES: usize = 4;
+        let site = self.site(field.id, field.name);
         let mut wished = self.wish(site, field)?;
         for _ in 0..TRIES {
-            if is_free(wished) || !matches!(self.mode, Mode::Draw(_)) {
+            if !matches!(self.mode, Mode::Draw(_)) || first_free(wished) == wished {
                 break;
             }
             wished = self.wish(site, field)?;
         }
-        Ok(wished)
+        let (low, high) = if self.is_reading() { (wished, wished) } else { field.allowed };
+        let free = [wished, low].into_iter().map(first_free).find(|&it| it <= high);
+        free.map(|number| self.put(site, field, number)).transpose()
     }
 
     #[track_caller]
@@ -178,13 +173,12 @@ fn narrowed<T: Whole>(number: i128) -> T {
 pub(crate) struct Series {
     order: Order,
     last: Option<i128>,
-    /// For each number that is taken, one above it with none free between them.
-    taken: FnvHashMap<i128, i128>,
+    taken: Taken,
 }
 
 impl Series {
     pub(crate) fn new(order: Order) -> Self {
-        Self { order, last: None, taken: FnvHashMap::default() }
+        Self { order, last: None, taken: Taken::default() }
     }
 
     /// The next number. It does not count until it is [added](Self::add).
@@ -195,22 +189,12 @@ impl Series {
             Order::Increasing => source.plain(&field.rising(self.last, 1, left)),
             Order::Nondecreasing => source.plain(&field.rising(self.last, 0, left)),
             Order::Distinct => {
-                let site = source.site(field.id, field.name);
-                let wished =
-                    source.wish_again_unless(site, &field, |it| !self.taken.contains_key(&it))?;
-                let (low, high) =
-                    if source.is_reading() { (wished, wished) } else { field.allowed };
-                let free = [wished, low]
-                    .into_iter()
-                    .map(|from| self.first_free(from))
-                    .find(|&it| it <= high);
                 let (name, (from, to)) = (field.name, field.range);
-                let number = free.ok_or_else(|| {
+                source.free_number(&field, |from| self.taken.first_free(from))?.ok_or_else(|| {
                     source.reject(format_args!(
                         "a value of {name} from {from} to {to} that has not come before"
                     ))
-                })?;
-                source.put(site, &field, number)
+                })
             }
         }
     }
@@ -218,7 +202,7 @@ impl Series {
     pub(crate) fn admits(&self, number: i128) -> bool {
         match self.order {
             Order::Any => true,
-            Order::Distinct => !self.taken.contains_key(&number),
+            Order::Distinct => !self.taken.contains(number),
             Order::Increasing => self.last < Some(number),
             Order::Nondecreasing => self.last <= Some(number),
         }
@@ -227,15 +211,29 @@ impl Series {
     pub(crate) fn add(&mut self, number: i128) {
         self.last = Some(number);
         if self.order == Order::Distinct {
-            self.taken.insert(number, number + 1);
+            self.taken.insert(number);
         }
+    }
+}
+
+/// Numbers that may not come again. Each leads to one above it, with none free between them.
+#[derive(Default)]
+pub(crate) struct Taken(FnvHashMap<i128, i128>);
+
+impl Taken {
+    pub(crate) fn contains(&self, number: i128) -> bool {
+        self.0.contains_key(&number)
+    }
+
+    pub(crate) fn insert(&mut self, number: i128) {
+        self.0.insert(number, number + 1);
     }
 
     /// Shortens the way that it walks, so that a permutation takes about linear time.
-    fn first_free(&mut self, mut number: i128) -> i128 {
-        while let Some(&next) = self.taken.get(&number) {
-            let further = self.taken.get(&next).copied().unwrap_or(next);
-            self.taken.insert(number, further);
+    pub(crate) fn first_free(&mut self, mut number: i128) -> i128 {
+        while let Some(&next) = self.0.get(&number) {
+            let further = self.0.get(&next).copied().unwrap_or(next);
+            self.0.insert(number, further);
             number = further;
         }
         number

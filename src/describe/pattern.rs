@@ -1,7 +1,5 @@
 //! The shape of a word: a regular expression whose counts are given anew for each word.
 
-use super::style::Dice;
-
 /// The fewest and the most rounds of each [`Pattern::Repeat`], by its slot.
 pub(crate) type Counts<'a> = &'a [Span];
 
@@ -18,6 +16,13 @@ pub(crate) enum Pattern {
         inner: Box<Pattern>,
         slot: usize,
     },
+}
+
+/// What is chosen, among some options, while a word is drawn.
+pub(super) enum Choice {
+    /// A letter or an alternative, at this place in the word.
+    Letter(usize),
+    Rounds,
 }
 
 impl Pattern {
@@ -61,76 +66,31 @@ impl Pattern {
         }
     }
 
-    pub(crate) fn matches(&self, word: &[u8], counts: Counts<'_>) -> bool {
-        self.ends(word, counts, vec![0]).last() == Some(&word.len())
-    }
-
-    /// Where in `word` it can end, if it starts at one of `starts`. Both lists rise.
-    fn ends(&self, word: &[u8], counts: Counts<'_>, mut starts: Vec<usize>) -> Vec<usize> {
-        match self {
-            Self::Letter(letters) => {
-                starts.retain(|&at| word.get(at).is_some_and(|letter| letters.contains(letter)));
-                starts.iter_mut().for_each(|at| *at += 1);
-                starts
-            }
-            Self::Sequence(parts) => {
-                parts.iter().fold(starts, |starts, part| part.ends(word, counts, starts))
-            }
-            Self::Either(parts) => sorted(
-                parts.iter().flat_map(|part| part.ends(word, counts, starts.clone())).collect(),
-            ),
-            Self::Repeat { inner, slot } => match &**inner {
-                Self::Letter(letters) => ends_of_a_run(letters, counts[*slot], word, &starts),
-                inner => inner.ends_of_rounds(counts[*slot], word, counts, starts),
-            },
-        }
-    }
-
-    fn ends_of_rounds(
-        &self,
-        (fewest, most): (usize, usize),
-        word: &[u8],
-        counts: Counts<'_>,
-        mut places: Vec<usize>,
-    ) -> Vec<usize> {
-        // Rounds that may be empty make up any number that is lacking.
-        let needed = if self.lengths(counts).0 == 0 { 0 } else { fewest };
-        let mut ends = std::collections::BTreeSet::new();
-        for round in 0..=most {
-            if round >= needed {
-                // A place that was reached in fewer rounds leads at least as far.
-                places.retain(|&place| ends.insert(place));
-            }
-            if places.is_empty() {
-                break;
-            }
-            places = self.ends(word, counts, places);
-        }
-        ends.into_iter().collect()
-    }
-
     /// Adds a word that has about `spare` letters beyond its shortest.
     pub(super) fn draw(
         &self,
         counts: Counts<'_>,
         spare: &mut usize,
-        dice: &mut Dice,
+        choose: &mut impl FnMut(Choice, usize) -> usize,
         word: &mut Vec<u8>,
     ) {
         match self {
-            Self::Letter(letters) => word.push(dice.pick(letters)),
+            Self::Letter(letters) => {
+                word.push(letters[choose(Choice::Letter(word.len()), letters.len())])
+            }
             Self::Sequence(parts) => {
-                parts.iter().for_each(|part| part.draw(counts, spare, dice, word))
+                parts.iter().for_each(|part| part.draw(counts, spare, choose, word))
             }
             Self::Either(parts) => {
                 let is_sane = |part: &&Self| part.lengths(counts).0 <= super::MOST_VALUES;
                 let parts: Vec<&Self> = parts.iter().filter(is_sane).collect();
-                dice.pick(&parts).draw(counts, spare, dice, word);
+                parts[choose(Choice::Letter(word.len()), parts.len())]
+                    .draw(counts, spare, choose, word);
             }
             Self::Repeat { inner, slot } => {
                 let ((fewest, most), (shortest, longest)) = (counts[*slot], inner.lengths(counts));
                 let room = (most - fewest).min(*spare / shortest.max(1));
-                let more = if dice.one_in(2) { room } else { dice.index(room + 1) };
+                let more = choose(Choice::Rounds, room + 1);
                 *spare -= more * shortest.max(1);
                 let rounds = if shortest == 0 {
                     (fewest + more).min(longest.min(1) * (more + 8))
@@ -139,7 +99,7 @@ impl Pattern {
                 };
                 for _ in 0..rounds {
                     if word.len() <= super::MOST_VALUES {
-                        inner.draw(counts, spare, dice, word);
+                        inner.draw(counts, spare, choose, word);
                     }
                 }
             }
@@ -188,33 +148,4 @@ impl Pattern {
             Self::Repeat { inner, .. } => inner.may_start(word),
         }
     }
-}
-
-/// The ends of a run of `letters`, in one pass over the word.
-fn ends_of_a_run(
-    letters: &[u8],
-    (fewest, most): (usize, usize),
-    word: &[u8],
-    starts: &[usize],
-) -> Vec<usize> {
-    let mut is_letter = [false; 256];
-    letters.iter().for_each(|&letter| is_letter[usize::from(letter)] = true);
-    let (mut ends, mut scanned): (Vec<usize>, usize) = (Vec::new(), 0);
-    for &start in starts {
-        scanned = scanned.max(start);
-        let furthest = start.saturating_add(most);
-        while scanned < furthest && word.get(scanned).is_some_and(|&it| is_letter[usize::from(it)])
-        {
-            scanned += 1;
-        }
-        let unlisted = ends.last().map_or(0, |last| last + 1);
-        ends.extend(start.saturating_add(fewest).max(unlisted)..=scanned);
-    }
-    ends
-}
-
-fn sorted(mut places: Vec<usize>) -> Vec<usize> {
-    places.sort_unstable();
-    places.dedup();
-    places
 }

@@ -1,13 +1,14 @@
 //! The source of fields, which reads, draws or replays them, and writes the text as it goes.
 
 use std::fmt::Display;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Id;
 use super::draw::Drawer;
 use super::field::{Field, Site};
 use super::record::{Group, Item, Value, saturated};
 use super::replay::Replayer;
-use super::stop::{Reason, Stop};
+use super::stop::{INTERRUPTION, Reason, Stop};
 use crate::problem::Scanner;
 use crate::text::Count;
 
@@ -90,6 +91,10 @@ impl<'a> Source<'a> {
 
     pub(crate) fn is_reading(&self) -> bool {
         matches!(self.mode, Mode::Read(_))
+    }
+
+    pub(crate) fn sites(&self) -> &[Site] {
+        &self.sites
     }
 
     /// The index of a field among the sites. Fields tend to come in the same order again.
@@ -225,6 +230,9 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn open(&mut self, group: Group, id: Id, rounds: usize) -> Result<(), Stop> {
+        if !self.is_reading() && INTERRUPTION.load(Relaxed) {
+            return Err(Stop::new(self.place, Reason::Interrupted));
+        }
         self.depth += 1;
         if self.depth > MOST_DEPTH {
             return Err(self.reject(format_args!("at most {MOST_DEPTH} levels of nesting")));

@@ -1,8 +1,14 @@
 //! Why a description did not get to its end.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
+
 use super::MOST_VALUES;
 use crate::problem::ParseError;
 use crate::text::Count;
+
+/// Set by a program that catches signals. Every description then stops shortly.
+pub(crate) static INTERRUPTION: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// The end of reading, drawing or replaying one input. A description passes it on with `?`.
 #[derive(Debug)]
@@ -15,6 +21,7 @@ pub(crate) enum Reason {
     /// This was expected, and the numbers so far rule it out.
     Rejected(String),
     TooLarge,
+    Interrupted,
     /// It is within the limit, but too large for a mere trial.
     Costly,
     /// The description is wrong in this way, and may be mended so.
@@ -45,6 +52,7 @@ impl Stop {
                     Count(MOST_VALUES as u64)
                 )
             }
+            Reason::Interrupted => "interrupted".to_owned(),
             Reason::Broken { cause, .. } => cause.clone(),
             Reason::Unreadable(error) => error.to_string(),
         }

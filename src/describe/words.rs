@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::pattern::{Counts, Pattern};
+use super::pattern::{Choice, Counts, Pattern};
 use super::record::{Group, Item};
 use super::source::Mode;
 use super::{Field, Id, Source, Stop};
@@ -117,19 +117,24 @@ impl Source<'_> {
             (shortest.max(word.allowed.0 as i128).max(1), longest.min(word.allowed.1 as i128));
         let length =
             self.hidden_size((id.length(), word.length_name), (shortest, longest), allowed)?;
-        let mut letters = Vec::new();
+        let (mut letters, site) = (Vec::new(), self.site(id, name));
         match &mut self.mode {
             Mode::Draw(drawer) if !pattern.is_plain() => {
-                pattern.draw(
-                    counts,
-                    &mut (length - shortest as usize),
-                    &mut drawer.dice,
-                    &mut letters,
-                );
+                let mut choose = |choice: Choice, options: usize| match choice {
+                    Choice::Letter(at) => drawer.number(
+                        (site, id),
+                        (0, options as i128 - 1),
+                        &[(at.min(length - 1), length)],
+                    ) as usize,
+                    Choice::Rounds if drawer.dice.one_in(2) || length == allowed.1 as usize => {
+                        options - 1
+                    }
+                    Choice::Rounds => drawer.dice.index(options),
+                };
+                pattern.draw(counts, &mut (length - shortest as usize), &mut choose, &mut letters);
             }
             _ => {
                 let field = Field::new(id, name, 0, alphabet.len() as i128 - 1);
-                let site = self.site(id, name);
                 self.each(id, length, |source| {
                     source.wish(site, &field).map(|at| letters.push(alphabet[at as usize]))
                 })?;
@@ -154,14 +159,13 @@ impl Source<'_> {
         Ok(letters)
     }
 
-    /// Changes letters to meet the quotas, and to leave no blank at either end of a line.
+    /// Changes letters to meet the quotas, and to leave no blank at the end of a line, where
+    /// editors and judges drop it.
     fn fit_letters(&mut self, word: &Word<'_>, letters: &mut [u8]) {
         let is_free = |letter: &u8| word.quotas.iter().all(|quota| quota.0 != *letter);
         let filler = word.alphabet.iter().copied().find(is_free).unwrap_or(word.alphabet[0]);
-        for end in [0, letters.len().saturating_sub(1)] {
-            if letters.get(end) == Some(&b' ') {
-                letters[end] = filler;
-            }
+        if let Some(last @ b' ') = letters.last_mut() {
+            *last = filler;
         }
         let left = self.visits_left();
         for &(letter, fewest, most) in word.quotas {

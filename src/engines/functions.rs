@@ -3,12 +3,11 @@
 use std::fmt::Display;
 
 use crate::campaign::{Campaign, Conclusion};
-use crate::describe::same_tokens;
 use crate::format::{Format, Text};
 use crate::harness::plan::Plan;
 use crate::harness::solvers::panicked;
 use crate::harness::{Failure, Halt, Search};
-use crate::problem::{Flaw, Verdict, output, panics};
+use crate::problem::{Flaw, Verdict, output, panics, tokens};
 use crate::report::{Finding, flaw};
 
 /// Checks that two functions from judge input to judge output give the same tokens.
@@ -40,7 +39,7 @@ pub fn assert_agree<Expected: Display, Actual: Display>(
                 .on(input.text().to_owned())
         })?;
         Ok(match panics::catch(|| output(&subject(input.text()))) {
-            Ok(actual) if same_tokens(expected.as_bytes(), actual.as_bytes(), None) => None,
+            Ok(actual) if tokens(expected.as_bytes()).eq(tokens(actual.as_bytes())) => None,
             Ok(actual) => Some(Failure::new(Verdict::WrongAnswer, expected, actual)),
             Err(message) => Some(panicked(expected, &message)),
         })

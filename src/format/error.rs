@@ -6,7 +6,7 @@ use crate::describe::Stop;
 use crate::text::{ParseError, escape};
 
 /// A mistake before it is set beside its line.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Mistake {
     /// The offset in the file.
     pub(super) place: usize,
@@ -40,6 +40,12 @@ pub struct FormatError {
 }
 
 impl FormatError {
+    /// On one line, without its excerpt.
+    pub(super) fn in_brief(&self) -> String {
+        let Self { line, column, file, cause, fix, .. } = self;
+        format!("{file}:{line}:{column}: {cause}; {fix}")
+    }
+
     pub(super) fn new(file: &str, text: &str, Mistake { place, cause, fix }: Mistake) -> Self {
         let start = text.floor_char_boundary(place);
         let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';

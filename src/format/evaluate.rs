@@ -1,5 +1,7 @@
 //! The values of expressions.
 
+use std::cell::RefCell;
+
 use super::error::Mistake;
 use super::syntax::{Expression, Node, Operator, Slot};
 use crate::describe::Stop;
@@ -15,6 +17,18 @@ pub(super) struct Values {
 pub(super) struct Contents {
     pub(super) items: Vec<i128>,
     pub(super) word: String,
+    /// What has been counted in the word, as a repeat may ask in every round.
+    counted: RefCell<Vec<(String, usize)>>,
+}
+
+impl Contents {
+    fn count(&self, letters: &str) -> usize {
+        let mut counted = self.counted.borrow_mut();
+        counted.iter().find(|(known, _)| known == letters).map(|it| it.1).unwrap_or_else(|| {
+            counted.push((letters.to_owned(), self.word.matches(letters).count()));
+            counted[counted.len() - 1].1
+        })
+    }
 }
 
 impl Expression {
@@ -88,9 +102,7 @@ impl Expression {
         match &self.node {
             Node::Constant(number) => Ok(*number),
             Node::Slot(slot) => Ok(values.numbers[*slot]),
-            Node::Count(slot, letters) => {
-                Ok(values.contents[*slot].word.matches(letters.as_str()).count() as i128)
-            }
+            Node::Count(slot, letters) => Ok(values.contents[*slot].count(letters) as i128),
             Node::Item(slot, index) => {
                 let (items, index) = (&values.contents[*slot].items, index.worked_out(values)?);
                 // Item 0 is 0, so that a bound can speak of the item before the first.

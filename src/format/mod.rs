@@ -29,10 +29,11 @@ pub use self::error::FormatError;
 use self::error::Mistake;
 use self::syntax::{Kind, Syntax};
 use crate::describe::{
-    Description, Instance, LARGEST_COST, LARGEST_INPUTS, Reason, Roles, Source, Stop,
+    Description, Instance, LARGEST_COST, LARGEST_INPUTS, Reason, Roles, Site, Source, Stop, shown,
 };
 use crate::problem::{
-    Choices, Coverage, Flaw, Named, ParseError, Rules, Scanner, Task, TaskWalk, Trial,
+    Choices, Comparison, Coverage, Flaw, Mark, Named, ParseError, Rules, Scanner, Task, TaskWalk,
+    Trial,
 };
 use crate::text::{Count, decode};
 
@@ -121,14 +122,40 @@ impl Format {
         exists
     }
 
-    /// Whether an input keeps within all that was [narrowed](Self::narrow).
-    #[cfg(all(feature = "cli", unix))]
-    pub(crate) fn is_within_caps(&self, input: &Text) -> bool {
-        self.syntax.names.iter().zip(&self.caps).all(|(field, cap)| {
-            let id = field.as_a_number().1;
-            let mut sites = input.sites.iter().filter(|site| site.id == id && site.reach.times > 0);
-            cap.is_none_or(|cap| sites.all(|site| site.reach.highest <= cap))
+    /// Names a field that is above what it was [narrowed](Self::narrow) to, if one is.
+    pub(crate) fn excess(&self, input: &Text) -> Option<String> {
+        self.excess_in(&input.sites)
+    }
+
+    fn excess_in(&self, sites: &[Site]) -> Option<String> {
+        self.syntax.names.iter().zip(&self.caps).find_map(|(field, &cap)| {
+            let (cap, (name, id)) = (cap?, field.as_a_number());
+            let site = sites.iter().find(|site| site.id == id && site.reach.times > 0)?;
+            let [highest, most] = [site.reach.highest, cap].map(|it| shown(it, field.places));
+            (site.reach.highest > cap)
+                .then(|| format!("{name} is {highest}, above --max {}={most}", field.text))
         })
+    }
+
+    /// Draws a few small inputs, to see that narrowing has left any.
+    pub(crate) fn try_out(&self) -> Result<(), Flaw> {
+        self.with(|it| it.try_out()).map_err(|stop| self.flaw(&stop))
+    }
+
+    /// Reads an input that is to reach programs as it was written. Only what an editor or a
+    /// browser adds is undone: the encoding, the line ends and blanks outside ASCII.
+    pub(crate) fn read_verbatim(&self, bytes: &[u8]) -> Result<Text, ParseError> {
+        let (input, decoded) = (self.read(bytes, Rules::Lenient)?, decode(bytes));
+        let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace(|it: char| it.is_whitespace() && !it.is_ascii(), " ");
+        Ok(input.spelled(text))
+    }
+
+    /// What the file says that its author may not have meant.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        let told =
+            |doubt: &Mistake| FormatError::new(&self.file, &self.text, doubt.clone()).in_brief();
+        self.syntax.doubts.iter().map(told).collect()
     }
 
     pub(crate) fn file(&self) -> &str {
@@ -136,7 +163,11 @@ impl Format {
     }
 
     fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {
-        let run = |source: &mut Source<'_>| run::describe(&self.syntax, &self.caps, source);
+        let run = |source: &mut Source<'_>| {
+            run::describe(&self.syntax, &self.caps, source)?;
+            let is_within_caps = source.is_reading() || self.excess_in(source.sites()).is_none();
+            source.require("--max", is_within_caps)
+        };
         work(&Description {
             ambiguity: self.syntax.ambiguity,
             ..Description::new(&run, &self.roles)
@@ -156,6 +187,9 @@ impl Format {
     }
 
     fn flaw(&self, stop: &Stop) -> Flaw {
+        if stop.is_rejection() && self.caps.iter().any(Option::is_some) {
+            return Flaw::new("the option --max", format!("with it, {}", stop.cause()));
+        }
         Flaw::new("the description", self.error(stop).to_string())
     }
 
@@ -210,6 +244,10 @@ impl Task for Format {
 
     fn tally(&self, case: &Text, coverage: &mut Coverage) {
         coverage.record_marks(case.marks());
+    }
+
+    fn mark(&self, expected: &str, actual: &str) -> Mark {
+        Comparison::default().mark(expected, actual)
     }
 
     fn name_fields(&self, input: &Text) -> Option<String> {

@@ -1,10 +1,9 @@
 //! Rules across the rounds of a repeat. A field obeys one by construction, and all are checked.
 
-use fnv::FnvHashSet;
-
+use super::evaluate::Values;
 use super::state::{Interpreter, Key, RuleState};
-use super::syntax::{Kind, Rule, RuleKind, Slot};
-use crate::describe::{Edges, Ends, Field, Series, Source, Stop};
+use super::syntax::{Rule, RuleKind, Slot};
+use crate::describe::{Edges, Ends, Field, Series, Source, Stop, Taken};
 
 impl Interpreter<'_> {
     /// A graph can be planned only if the `count` of its edges is known.
@@ -19,10 +18,10 @@ impl Interpreter<'_> {
             source.place = rule.place;
             self.rules[index] = Some(match (rule.kind, count) {
                 (RuleKind::Series(order), _) => RuleState::Series(Series::new(order)),
-                (RuleKind::Distinct, _) => RuleState::Distinct(FnvHashSet::default()),
+                (RuleKind::Distinct, _) => RuleState::Distinct(Default::default()),
                 (RuleKind::Graph(graph), count) => {
-                    let (ranges, ends) = self.ends(rule)?;
-                    RuleState::Graph(Edges::new(source, count, graph, ranges, ends)?.into())
+                    let ends = self.ends(source, rule)?;
+                    RuleState::Graph(Edges::new(source, count, graph, ends)?.into())
                 }
             });
         }
@@ -30,30 +29,24 @@ impl Interpreter<'_> {
     }
 
     /// The values that each end of an edge may take, and how the two relate.
-    fn ends(&mut self, rule: &Rule) -> Result<([(i128, i128); 2], Ends), Stop> {
+    fn ends(&mut self, source: &Source<'_>, rule: &Rule) -> Result<Ends, Stop> {
+        /// Up to this many first ends are each tried. Beyond, bounds are taken to rise or to fall.
+        const TRIED: i128 = 256;
         let [first, second] = [0, 1].map(|end| rule.fields[end]);
-        let names = &self.syntax.names;
-        let (Kind::Number(first_bounds), Kind::Number(bounds)) =
-            (&names[first].kind, &names[second].kind)
-        else {
-            unreachable!("the parser takes only numbers for ends");
-        };
-        let (low, high) = self.bounded(first, first_bounds)?.range;
-        let mut range_after = |number: i128| {
+        let bounds = [first, second].map(|end| self.syntax.bounds(end));
+        let is_tied =
+            [&bounds[1].low, &bounds[1].high].iter().any(|it| it.reads(&|slot| slot == first));
+        let (low, high) = self.bounded(first, bounds[0])?.range;
+        let between = (low..high).take_while(|_| is_tied && high - low < TRIED);
+        let mut second_range = (i128::MAX, i128::MIN);
+        for number in between.chain([low, high]) {
             self.values.numbers[first] = number;
-            self.bounded(second, bounds).map(|field| field.range)
-        };
-        let (after_low, after_high) = (range_after(low)?, range_after(high)?);
-        let ends = if bounds.low.reads(&|slot| slot == first) {
-            Ends::Rising(after_low.0 - low)
-        } else if bounds.high.reads(&|slot| slot == first) {
-            Ends::Falling(high - after_high.1)
-        } else if bounds.unlike.contains(&first) {
-            Ends::Unequal
-        } else {
-            Ends::Free
-        };
-        Ok(([(low, high), (after_low.0.min(after_high.0), after_low.1.max(after_high.1))], ends))
+            let (low, high) = self.bounded(second, bounds[1])?.range;
+            second_range = (second_range.0.min(low), second_range.1.max(high));
+        }
+        let caps = [first, second].map(|end| self.caps[end].filter(|_| !source.is_reading()));
+        let are_unequal = bounds[1].unlike.contains(&first);
+        Ok(Ends { ranges: [(low, high), second_range], caps, is_tied, are_unequal })
     }
 
     /// A number that is unlike these others, and obeys the rule that makes it.
@@ -64,33 +57,44 @@ impl Interpreter<'_> {
         field: &Field<'_>,
         unlike: &[Slot],
     ) -> Result<i128, Stop> {
-        let (names, rule) = (&self.syntax.names, self.syntax.names[slot].rule);
-        let is_unlike =
-            |number: i128| unlike.iter().all(|&other| self.values.numbers[other] != number);
+        let (syntax, rule) = (self.syntax, self.syntax.names[slot].rule);
+        let names = &syntax.names;
         let unlikeness =
             std::fmt::from_fn(|f| write!(f, "it differs from {}", names[unlike[0]].text));
-        let state =
-            rule.and_then(|rule| Some((&self.syntax.rules[rule], self.rules[rule].as_mut()?)));
+        let Self { values, rules, .. } = self;
+        let state = rule.and_then(|rule| Some((&syntax.rules[rule], rules[rule].as_mut()?)));
+        let is_unlike =
+            |values: &Values, number: i128| unlike.iter().all(|&it| values.numbers[it] != number);
+        let first_free = |values: &Values, taken: &mut Taken, from: i128| {
+            let mut number = taken.first_free(from);
+            while !is_unlike(values, number) {
+                number = taken.first_free(number + 1);
+            }
+            number
+        };
         let number = match state {
-            Some((rule, RuleState::Graph(edges))) if rule.fields[0] == slot => edges.first_end(
-                source,
-                field,
-                (names[rule.fields[1]].id(), &names[rule.fields[1]].text),
-            )?,
+            Some((rule, RuleState::Graph(edges))) if rule.fields[0] == slot => {
+                let (second, bounds) = (&names[rule.fields[1]], syntax.bounds(rule.fields[1]));
+                edges.first_end(source, field, (second.id(), &second.text), &mut |number| {
+                    values.numbers[slot] = number;
+                    Ok((bounds.low.value(values)?, bounds.high.value(values)?))
+                })?
+            }
             Some((_, RuleState::Graph(edges))) => edges.second_end(source, field)?,
             Some((_, RuleState::Series(series))) => series.next(source, *field)?,
             Some((rule, RuleState::Distinct(seen))) => {
-                let earlier = key(&self.values, &rule.fields[..rule.fields.len() - 1]);
-                let is_new =
-                    |number| !seen.contains(&[&earlier[..], &[(number, String::new())]].concat());
-                source.avoiding(field, format_args!("`{}` holds", rule.text), |it| {
-                    is_unlike(it) && is_new(it)
+                let mut none = Taken::default();
+                let taken = seen.get_mut(&key(values, &rule.fields).0).unwrap_or(&mut none);
+                source.avoiding(field, format_args!("`{}` holds", rule.text), |from| {
+                    first_free(values, taken, from)
                 })?
             }
             None if unlike.is_empty() => source.plain(field)?,
-            None => source.avoiding(field, &unlikeness, is_unlike)?,
+            None => source.avoiding(field, &unlikeness, |from| {
+                first_free(values, &mut Taken::default(), from)
+            })?,
         };
-        if is_unlike(number) {
+        if is_unlike(values, number) {
             Ok(number)
         } else {
             Err(source.reject(format_args!("{} such that {unlikeness}", field.name)))
@@ -102,7 +106,10 @@ impl Interpreter<'_> {
         let rule = &self.syntax.rules[index];
         let holds = match &self.rules[index] {
             Some(RuleState::Series(series)) => series.admits(self.values.numbers[rule.fields[0]]),
-            Some(RuleState::Distinct(seen)) => !seen.contains(&key(&self.values, &rule.fields)),
+            Some(RuleState::Distinct(seen)) => {
+                let (key, last) = key(&self.values, &rule.fields);
+                !seen.get(&key).is_some_and(|taken| taken.contains(last))
+            }
             Some(RuleState::Graph(_)) | None => true,
         };
         source.place = rule.place;
@@ -116,7 +123,10 @@ impl Interpreter<'_> {
             let fields = &self.syntax.rules[index].fields;
             match &mut self.rules[index] {
                 Some(RuleState::Series(series)) => series.add(self.values.numbers[fields[0]]),
-                Some(RuleState::Distinct(seen)) => _ = seen.insert(key(&self.values, fields)),
+                Some(RuleState::Distinct(seen)) => {
+                    let (key, last) = key(&self.values, fields);
+                    seen.entry(key).or_default().insert(last);
+                }
                 Some(RuleState::Graph(edges)) => edges.add(),
                 None => {}
             }
@@ -138,6 +148,10 @@ impl Interpreter<'_> {
     }
 }
 
-fn key(values: &super::evaluate::Values, fields: &[Slot]) -> Key {
-    fields.iter().map(|&slot| (values.numbers[slot], values.contents[slot].word.clone())).collect()
+/// What a round has in these fields, with the number of the last set apart.
+fn key(values: &Values, fields: &[Slot]) -> (Key, i128) {
+    let each = |&slot: &Slot| (values.numbers[slot], values.contents[slot].word.clone());
+    let mut key: Key = fields.iter().map(each).collect();
+    let last = key.last_mut().map_or(0, |(number, _)| std::mem::take(number));
+    (key, last)
 }

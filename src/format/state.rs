@@ -1,10 +1,10 @@
 //! What the interpreter knows while it goes through one input.
 
-use fnv::FnvHashSet;
+use fnv::FnvHashMap;
 
 use super::evaluate::{Contents, Values};
 use super::syntax::{Expression, Slot, Syntax};
-use crate::describe::{Edges, Series, Source, Stop};
+use crate::describe::{Edges, Series, Source, Stop, Taken};
 
 /// What one round has in a rule's fields: each as a number, and as a word if it is one.
 pub(super) type Key = Vec<(i128, String)>;
@@ -12,7 +12,8 @@ pub(super) type Key = Vec<(i128, String)>;
 /// What the rounds so far have given a rule.
 pub(super) enum RuleState {
     Series(Series),
-    Distinct(FnvHashSet<Key>),
+    /// For what all fields but the last have had, the numbers that the last has had with it.
+    Distinct(FnvHashMap<Key, Taken>),
     Graph(Box<Edges>),
 }
 

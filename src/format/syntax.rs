@@ -1,6 +1,7 @@
 //! A description file, parsed. Names have become slots, and every piece knows its place: the offset
 //! of its first byte in the file.
 
+use super::error::Mistake;
 use crate::describe::{Graph, Id, Order, Pattern};
 
 /// The index of a name in [`Syntax::names`], and of its value while an input is described.
@@ -16,8 +17,20 @@ pub(super) struct Syntax {
     pub(super) rules: Vec<Rule>,
     pub(super) sums: Vec<Sum>,
     pub(super) has_free_lines: bool,
+    /// What is legal, but is likely meant otherwise.
+    pub(super) doubts: Vec<Mistake>,
     /// The place of its last `either` without labels, or else of a count that is not in the input.
     pub(super) ambiguity: Option<usize>,
+}
+
+impl Syntax {
+    /// The bounds of an edge's end.
+    pub(super) fn bounds(&self, end: Slot) -> &Bounds {
+        let Kind::Number(bounds) = &self.names[end].kind else {
+            unreachable!("the parser takes only numbers for ends");
+        };
+        bounds
+    }
 }
 
 #[derive(Debug)]

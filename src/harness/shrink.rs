@@ -68,7 +68,7 @@ pub fn shrink_within<P: Problem>(
 ) -> Shrunk<P> {
     let budget = Budget { time, ..Budget::of(subject) };
     let tester = |input: &P::Input| subject.test(input);
-    let Reduced { best, runs, repeats, end } =
+    let Reduced { best, runs, repeats, end, .. } =
         reduce(&Typed::<P>::new(), &tester, found.into(), budget, observer);
     Shrunk { best: best.into(), runs: runs + repeats, end }
 }
@@ -107,6 +107,7 @@ pub(crate) struct Reduced<Input> {
     pub(crate) runs: u64,
     repeats: u64,
     pub(crate) end: End,
+    pub(crate) is_smaller: bool,
 }
 
 pub(crate) fn reduce<T: Task>(
@@ -128,9 +129,11 @@ pub(crate) fn reduce<T: Task>(
         runs: 0,
         repeats: 0,
         misses: 0,
+        is_smaller: false,
     };
     let end = shrinker.run().err().unwrap_or(End::Finished);
-    Reduced { best: shrinker.best, runs: shrinker.runs, repeats: shrinker.repeats, end }
+    let Shrinker { best, runs, repeats, is_smaller, .. } = shrinker;
+    Reduced { best, runs, repeats, end, is_smaller }
 }
 
 struct Shrinker<'a, T: Task> {
@@ -147,6 +150,7 @@ struct Shrinker<'a, T: Task> {
     repeats: u64,
     /// The candidates that have passed since the last one failed.
     misses: u64,
+    is_smaller: bool,
 }
 
 impl<T: Task> Shrinker<'_, T> {
@@ -166,6 +170,9 @@ impl<T: Task> Shrinker<'_, T> {
             return Err(self.flawed(format!("it panicked: {message}"), &self.best.input));
         }
         end?;
+        if self.observer.should_stop() {
+            return Err(End::Halted(Halt::Interrupted));
+        }
         self.repeat(REPEATS_AFTER)
     }
 
@@ -181,7 +188,9 @@ impl<T: Task> Shrinker<'_, T> {
         if self.misses >= SCREEN_AFTER && !self.tried.contains(&print) {
             self.screen().map_err(End::Halted)?;
         }
-        if !self.tried.insert(print) {
+        if !self.tried.insert(print)
+            || !self.task.admits(&input).map_err(|it| End::Halted(it.into()))?
+        {
             return Ok(false);
         }
         self.misses += 1;
@@ -196,6 +205,7 @@ impl<T: Task> Shrinker<'_, T> {
             return Err(self.flawed("it made an illegal input of a legal one".to_owned(), &input));
         }
         self.best = Found { input, failure };
+        self.is_smaller = true;
         self.misses = 0;
         Ok(true)
     }

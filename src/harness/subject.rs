@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::problem::{Flaw, Problem, Task, Verdict};
+use crate::problem::{Flaw, Mark, Problem, Task, Verdict};
 
 /// Whatever is under test: the [`Fast`](super::Fast) solver, a [`Fault`](crate::problem::Fault), a
 /// [`Law`](crate::problem::Law) or an outside program.
@@ -70,19 +70,22 @@ pub struct Failure {
     pub notes: Vec<String>,
     /// Whether another reading of the statement would accept the output.
     pub is_doubtful: bool,
+    /// Where the outputs first differ, if whoever compared them has said.
+    pub(crate) mark: Option<Mark>,
 }
 
 impl Failure {
     /// A failure with no notes.
     pub fn new(verdict: Verdict, expected: String, actual: String) -> Self {
-        Self { verdict, expected, actual, notes: Vec::new(), is_doubtful: false }
+        Self { verdict, expected, actual, notes: Vec::new(), is_doubtful: false, mark: None }
     }
 
     /// Adds what the problem can say of the output, if that is finished and wrong.
     pub(crate) fn diagnose<T: Task>(&mut self, task: &T, input: &T::Input) {
-        let Self { verdict, expected, actual, notes, .. } = self;
+        let Self { verdict, expected, actual, notes, mark, .. } = self;
         let is_wrong = matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError);
         if is_wrong && expected != actual && !actual.is_empty() {
+            mark.get_or_insert_with(|| task.mark(expected, actual));
             notes.extend(task.diagnose(input, expected, actual));
         }
     }
@@ -133,4 +136,14 @@ pub enum Halt {
     /// Something other than the subject is at fault.
     #[error(transparent)]
     Flawed(#[from] Flaw),
+}
+
+impl Halt {
+    /// Gives a flaw its input, if it has none.
+    pub(crate) fn on(self, input: &str) -> Self {
+        match self {
+            Self::Flawed(flaw) if flaw.input.is_none() => flaw.on(input.to_owned()).into(),
+            halt => halt,
+        }
+    }
 }

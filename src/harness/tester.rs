@@ -24,6 +24,11 @@ pub(crate) trait Tester<Input>: Sync {
         Blame::Subject(self.name())
     }
 
+    /// What is worth knowing of the set-up, whatever the verdict.
+    fn warnings(&self) -> Vec<Warning> {
+        Vec::new()
+    }
+
     /// What a pass should say, given its `heaviest` inputs.
     ///
     /// # Errors
@@ -81,9 +86,18 @@ pub(crate) struct Warning {
     pub(crate) input: Option<String>,
 }
 
+impl Warning {
+    pub(crate) fn new(kind: &'static str, message: String) -> Self {
+        Self { kind, message, input: None }
+    }
+}
+
 /// A tester's own account of a pass.
 #[derive(Default)]
 pub(crate) struct Review {
+    /// What was done with the answers, as in "compared with the reference brute.py".
+    pub(crate) basis: Option<String>,
+    pub(crate) warnings: Vec<Warning>,
     /// What a reader needs to weigh the pass, a line each.
     pub(crate) remarks: Vec<String>,
 }

@@ -1,12 +1,11 @@
 //! An outside program that helps to test: a reference, a checker, a validator or a generator.
 
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::time::Duration;
 
 use super::contestant::MOST_OUTPUT as OUTPUT;
 use super::{blame, notes};
 use crate::harness::Halt;
-use crate::problem::Flaw;
 use crate::program::{Allowance, Built, Limit, Manner, Run, Runner};
 
 /// What any of them may use, but for a reference's time during a search.
@@ -14,8 +13,8 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 const MEMORY_MIB: u64 = 2048;
 
 pub(crate) struct Assistant<'a> {
-    runner: &'a Runner<'a>,
-    built: Built,
+    pub(super) runner: &'a Runner<'a>,
+    pub(super) built: Built,
     /// Its role and its name, as in `the reference brute.py`.
     pub(super) title: String,
 }
@@ -26,25 +25,16 @@ impl<'a> Assistant<'a> {
         Self { runner, title: format!("the {role} {}", built.name), built }
     }
 
-    pub(super) fn runner(&self) -> &'a Runner<'a> {
-        self.runner
-    }
-
     pub(super) fn run(
         &self,
-        arguments: &[&OsStr],
-        input: &str,
+        arguments: &[OsString],
+        input: &[u8],
         time: Duration,
     ) -> Result<Run, Halt> {
         let allowance = Allowance { time, memory: Some(MEMORY_MIB << 20), output: OUTPUT };
         let run = self.runner.run(&self.built, arguments, input, &allowance, Manner::Quick)?;
         blame::check_start(&run, &self.title)?;
         Ok(run)
-    }
-
-    /// Blames it for a run that failed.
-    pub(super) fn flaw(&self, run: &Run) -> Flaw {
-        Flaw::new(&self.title, mishap(run))
     }
 }
 

@@ -18,7 +18,8 @@ use crate::text::{Count, clip};
 /// How much longer a program built with sanitizers may run.
 const SANITIZER_SLOWDOWN: u32 = 5;
 
-/// The bytes that a program may print.
+/// The bytes that a program may print beyond twice the right output, and where that is not known.
+pub(super) const SPARE_OUTPUT: usize = 8 << 20;
 pub(super) const MOST_OUTPUT: usize = 256 << 20;
 
 /// The bytes of an unfinished output that are kept beyond the length of the right one.
@@ -76,11 +77,16 @@ impl<'a> Contestant<'a> {
 
     /// Runs the program on an input. While shrinking, only a failure `like` the first is of
     /// interest, and a run that is known to be none is not given.
-    pub(super) fn run(&self, input: &str, like: Option<Verdict>) -> Result<Option<Run>, Halt> {
+    pub(super) fn run(
+        &self,
+        input: &str,
+        like: Option<Verdict>,
+        output: usize,
+    ) -> Result<Option<Run>, Halt> {
         let is_limit =
             |verdict: Verdict| matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let run = if like.is_some_and(is_limit) {
-            let run = self.measure(input)?;
+            let run = self.measure(input, output)?;
             let excess = *self.excess.lock().unwrap_or_else(PoisonError::into_inner);
             let margin = (1.0 + 0.8 * (excess - 1.0)).clamp(1.0, MARGIN);
             if verdict(&run, &self.allowance(margin)) != like {
@@ -89,12 +95,18 @@ impl<'a> Contestant<'a> {
             run
         } else {
             let manner = if self.outgrown.load(Relaxed) { Manner::Metered } else { Manner::Quick };
-            let first = self.runner.run(&self.built, &[], input, &self.allowance(1.0), manner)?;
+            let first = self.runner.run(
+                &self.built,
+                &[],
+                input.as_bytes(),
+                &Allowance { output, ..self.allowance(1.0) },
+                manner,
+            )?;
             match self.mishap(&first) {
                 Some(Verdict::TimeLimit) if like.is_some() => return Ok(None),
                 // Other runs slow a program down, and its peak size starts at its parent's.
                 Some(suspected) if is_limit(suspected) => {
-                    self.confirmed(suspected, self.measure(input)?)
+                    self.confirmed(suspected, self.measure(input, output)?)
                 }
                 _ => first,
             }
@@ -103,8 +115,14 @@ impl<'a> Contestant<'a> {
         Ok(Some(run))
     }
 
-    fn measure(&self, input: &str) -> Result<Run, Halt> {
-        self.runner.run(&self.built, &[], input, &self.allowance(MARGIN), Manner::Alone)
+    fn measure(&self, input: &str, output: usize) -> Result<Run, Halt> {
+        self.runner.run(
+            &self.built,
+            &[],
+            input.as_bytes(),
+            &Allowance { output, ..self.allowance(MARGIN) },
+            Manner::Alone,
+        )
     }
 
     /// What a pass says of the program. Its heaviest inputs are measured again, alone.
@@ -113,7 +131,7 @@ impl<'a> Contestant<'a> {
         inputs.dedup();
         let mut measured = Vec::new();
         for input in inputs {
-            let usage = self.measure(&input)?.usage;
+            let usage = self.measure(&input, MOST_OUTPUT)?.usage;
             let start = clip(input.lines().next().unwrap_or_default(), 24);
             measured
                 .push((usage, format!("{} bytes that start `{start}`", Count(input.len() as u64))));
@@ -126,14 +144,8 @@ impl<'a> Contestant<'a> {
             largest.map(|(it, on)| format!("Worst memory: {}, on {on}", notes::mib(it.peak_bytes)));
         let standard =
             self.built.standard.iter().map(|it| format!("Built as {it}: choose that on the judge"));
-        let warnings = self.built.warnings.iter().map(|warning| format!("Warning: {warning}"));
-        Ok([self.limits.clone()]
-            .into_iter()
-            .chain(time)
-            .chain(memory)
-            .chain(standard)
-            .chain(warnings)
-            .collect())
+
+        Ok([self.limits.clone()].into_iter().chain(time).chain(memory).chain(standard).collect())
     }
 
     fn allowance(&self, factor: f64) -> Allowance {
@@ -168,9 +180,10 @@ impl<'a> Contestant<'a> {
     }
 
     pub(super) fn failure(&self, ruling: Ruling, mut run: Run, expected: &[u8]) -> Failure {
-        let Ruling { verdict, objection, is_doubtful } = ruling;
+        let Ruling { verdict, objection, is_doubtful, mark } = ruling;
         let (allowed, expected) = (&self.allowance(1.0), &*String::from_utf8_lossy(expected));
         let limit = run.limit_passed(allowed);
+        let printed = run.stdout.len();
         if limit.is_some() {
             run.stdout.truncate(expected.len() + SPARE_KEPT);
         }
@@ -180,7 +193,11 @@ impl<'a> Contestant<'a> {
             Some(Limit::Memory) if has_segfaulted(&run) => {
                 notes.push(notes::ending(&run) + " Its memory was full: is a recursion endless?");
             }
-            Some(limit) => notes.push(notes::over_limit(limit, &run, allowed)),
+            Some(limit) => notes.push(notes::over_limit(
+                limit,
+                &run,
+                &Allowance { output: printed, ..*allowed },
+            )),
             None if !run.usage.status.success() => notes.push(notes::ending(&run)),
             None if str::from_utf8(&run.stdout).is_err() => {
                 notes.push("The output is not UTF-8.".to_owned());
@@ -193,9 +210,12 @@ impl<'a> Contestant<'a> {
         if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
             notes.push(self.limits.clone());
         }
-        notes.extend(notes::freopen(&run, self.built.calls_freopen));
+        notes.extend(
+            notes::uses_files(&run, self.built.calls_freopen)
+                .filter(|_| limit.is_none() || !run.has_read),
+        );
         notes.extend(notes::standard_error(&run));
-        Failure { notes, is_doubtful, ..Failure::new(verdict, expected.to_owned(), actual) }
+        Failure { notes, is_doubtful, mark, ..Failure::new(verdict, expected.to_owned(), actual) }
     }
 }
 

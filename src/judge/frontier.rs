@@ -8,6 +8,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use crate::describe::Id;
 use crate::format::Text;
 
 /// An answer is slow if it takes this much longer than the quickest.
@@ -16,10 +17,8 @@ const SLOW: Duration = Duration::from_millis(100);
 /// Up to here a brute force may be exponential, and the steps are short.
 const SMALL: u128 = 64;
 
-/// The feature that counts an input's values.
-const SIZE: &str = "all values";
-
-type Features = BTreeMap<String, u128>;
+/// By field. That of no field counts the input's values.
+type Features = BTreeMap<Option<Id>, u128>;
 
 /// An input on which the reference was slow.
 struct Setback {
@@ -32,7 +31,7 @@ pub(super) struct Frontier {
     start: Instant,
     quickest: Duration,
     /// The lowest and the highest of each feature, among the quick answers.
-    quick: BTreeMap<String, (u128, u128)>,
+    quick: BTreeMap<Option<Id>, (u128, u128)>,
     setbacks: Vec<Setback>,
     /// The time that slow answers took, and the time that gave no answer.
     slow: Duration,
@@ -61,7 +60,7 @@ impl Frontier {
         let (features, elapsed) = (features(input), self.start.elapsed());
         !self.setbacks.iter().any(|Setback { causes, has_answered }| {
             let is_wary = !has_answered && self.wasted > elapsed;
-            let is_as_far = |(name, &failed): (&String, &u128)| {
+            let is_as_far = |(name, &failed): (&Option<Id>, &u128)| {
                 let quick = self.quick.get(name).copied().unwrap_or_default();
                 features.get(name).is_some_and(|&it| it > next_step(quick, failed, is_wary))
             };
@@ -120,8 +119,8 @@ fn next_step((lowest, highest): (u128, u128), failed: u128, is_wary: bool) -> u1
 
 fn features(input: &Text) -> Features {
     let sites = input.sites.iter().filter(|site| site.reach.times > 0);
-    let fields = sites.map(|site| (site.name.clone(), site.reach.magnitude));
-    fields.chain([(SIZE.to_owned(), input.size as u128)]).collect()
+    let fields = sites.map(|site| (Some(site.id), site.reach.magnitude));
+    fields.chain([(None, input.size as u128)]).collect()
 }
 
 #[cfg(test)]

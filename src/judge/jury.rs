@@ -1,79 +1,80 @@
 //! The standard of a described problem: samples, a reference and a checker.
 
-use std::fs;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::answers::Answers;
 use super::assistant::{Assistant, PATIENCE, mishap};
-use super::blame::has_thrown;
+use super::protocol::Opinion;
 use super::standard::{Answer, Ruling};
-use super::{Sample, Standard, Validated};
-use crate::describe::same_tokens;
-use crate::format::{Format, Text};
-use crate::harness::{Halt, Review};
-use crate::problem::{Flaw, Rules, Task, Verdict};
-use crate::text::on_one_line;
+use super::{Checker, Sample, Standard, Validated, blame};
+use crate::format::Text;
+use crate::harness::{Failure, Halt, Review, Warning};
+use crate::problem::{Comparison, Flaw, Mark, Verdict, unequal_integers};
+use crate::program::Run;
+use crate::text::{clip, on_one_line};
+
+/// The reference's time for each input of an audit.
+const AUDIT_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct Jury<'a> {
+    task: &'a Validated<'a>,
     answers: Answers<'a>,
-    checker: Option<Assistant<'a>>,
-    tolerance: Option<f64>,
+    checker: Option<Checker<'a>>,
+    comparison: Comparison,
+    /// The first time that the tolerance let two different whole numbers pass.
+    laxity: OnceLock<Warning>,
 }
 
 impl<'a> Jury<'a> {
     pub(crate) fn new(
-        format: &'a Format,
+        task: &'a Validated<'a>,
         reference: Option<Assistant<'a>>,
-        checker: Option<Assistant<'a>>,
-        tolerance: Option<f64>,
+        checker: Option<Checker<'a>>,
+        comparison: Comparison,
     ) -> Self {
-        Self { answers: Answers::new(format, reference), checker, tolerance }
+        let answers = Answers::new(task.format, reference);
+        Self { task, answers, checker, comparison, laxity: OnceLock::new() }
     }
 
     /// Takes a sample as known. It is legal and right by definition, so whoever refuses it is wrong.
     pub(crate) fn learn_sample(
         &self,
-        task: &Validated<'_>,
-        sample: Sample,
+        Sample { name, input, output }: Sample,
         time: Duration,
     ) -> Result<Text, Halt> {
-        let Sample { name, input, output: right } = sample;
-        let input = task.read(&input, Rules::Lenient).map_err(|error| {
+        let input = self.task.format.read_verbatim(&input).map_err(|error| {
             let cause = format!("it refuses the sample {name}: {error}\n{}", error.excerpt());
-            Flaw::new(format!("the description {}", task.format.file()), cause)
+            Flaw::new(format!("the description {}", self.task.format.file()), cause)
         })?;
         let blame = |culprit: &str, cause: String| {
             Err(Flaw::new(culprit, cause).on(input.text().to_owned()).into())
         };
-        if let Some(objection) = task.objection(input.text())? {
+        if let Some(objection) = self.task.objection(input.text())? {
             return blame("the validator", format!("it rejects the sample {name}. {objection}"));
         }
-        if let (Some(checker), Some(objection)) =
-            (&self.checker, self.compare(&input, &right, &right)?.objection)
+        let Some(right) = output else { return Ok(input) };
+        if let Some(checker) = &self.checker
+            && let Opinion::Rejects(why) | Opinion::Crashes(why) | Opinion::Fails(why) =
+                checker.ask(input.text(), &right, &right)?
         {
             return blame(
-                &checker.title,
-                format!("it rejects the output of the sample {name}.\n{objection}"),
+                &checker.program.title,
+                format!("it rejects the output of the sample {name}.\n{why}"),
             );
         }
-        if let Some(reference) =
-            self.answers.reference.as_ref().filter(|_| task.format.is_within_caps(&input))
-        {
-            // A sample may well be too much for a brute force.
-            let run = reference.run(&[], input.text(), time)?;
-            if run.succeeded()
-                && self.compare(&input, &right, &run.stdout)?.verdict != Verdict::Accepted
+        // A sample may well be too much for a brute force.
+        let run = self.answers.ask(&input, time)?.filter(|run| run.killed.is_none());
+        if let (Some(run), Some(Assistant { title, .. })) = (run, &self.answers.reference) {
+            if !run.succeeded() {
+                return blame(title, format!("it fails on the sample {name}. {}", mishap(&run)));
+            } else if self.compare(&input, Some(&right), &run.stdout)?.verdict != Verdict::Accepted
             {
                 let [right, given] =
                     [&right, &run.stdout].map(|it| on_one_line(&String::from_utf8_lossy(it), 60));
                 return blame(
-                    &reference.title,
+                    title,
                     format!("it gets the sample {name} wrong: expected `{right}`, found `{given}`"),
-                );
-            } else if !run.succeeded() && run.killed.is_none() {
-                return blame(
-                    &reference.title,
-                    format!("it fails on the sample {name}. {}", mishap(&run)),
                 );
             }
         }
@@ -83,44 +84,86 @@ impl<'a> Jury<'a> {
 
     /// Gives the reference ample time for an input that the user brings. Says why, if it has no answer.
     pub(crate) fn learn(&self, input: &Text) -> Result<Option<Flaw>, Halt> {
+        const LIMITED: &str = "so only a crash or a limit could show";
         let (None, Some(reference)) = (self.answers.known(input), &self.answers.reference) else {
             return Ok(None);
         };
-        let run = reference.run(&[], input.text(), PATIENCE)?;
-        if !run.succeeded() {
-            let cause = format!(
-                "it has no answer for this input, so only a crash or a limit could show. {}\n\
-                 `check` looks for a small input that fails.",
-                mishap(&run)
-            );
-            return Ok(Some(Flaw::new(&reference.title, cause)));
+        if let Some(excess) = self.task.format.excess(input) {
+            return Ok(Some(Flaw::new(
+                "the input",
+                format!("{excess}. The reference is not asked there, {LIMITED}"),
+            )));
         }
-        self.answers.learn(input, run.stdout.into());
-        Ok(None)
+        match self.answers.ask(input, PATIENCE)? {
+            Some(run) if !run.succeeded() => {
+                let advice = "`check` looks for a small input that fails.";
+                let cause = format!(
+                    "it has no answer for this input, {LIMITED}. {}\n{advice}",
+                    mishap(&run)
+                );
+                return Ok(Some(Flaw::new(&reference.title, cause)));
+            }
+            run => run.into_iter().for_each(|run| self.answers.learn(input, run.stdout.into())),
+        }
+        self.check_the_reference().map(|()| None)
     }
 
-    fn compare(&self, input: &Text, expected: &[u8], actual: &[u8]) -> Result<Ruling, Halt> {
+    /// # Errors
+    /// If the reference never prints.
+    fn check_the_reference(&self) -> Result<(), Halt> {
+        self.answers.check_that_it_prints(self.task, AUDIT_TIME)
+    }
+
+    /// After a job: did the reference answer a fair share of it, and print?
+    pub(crate) fn check_the_answers(&self) -> Result<(), Halt> {
+        self.answers.check_that_it_answers()?;
+        self.check_the_reference()
+    }
+
+    fn compare(
+        &self,
+        input: &Text,
+        expected: Option<&[u8]>,
+        actual: &[u8],
+    ) -> Result<Ruling, Halt> {
+        let (text, answer) = (input.text(), expected.unwrap_or_default());
         let Some(checker) = &self.checker else {
-            let is_right = same_tokens(expected, actual, self.tolerance);
-            return Ok(if is_right { Verdict::Accepted } else { Verdict::WrongAnswer }.into());
+            return Ok(self.compare_tokens(text, answer, actual));
         };
-        let folder = tempfile::tempdir_in(checker.runner().scratch())?;
-        let files = [("input", input.text().as_bytes()), ("output", actual), ("answer", expected)];
-        let paths = files.map(|(name, _)| folder.path().join(name));
-        paths.iter().zip(files).try_for_each(|(path, (_, contents))| fs::write(path, contents))?;
-        let run = checker.run(&paths.each_ref().map(|path| path.as_os_str()), "", PATIENCE)?;
-        match run.usage.status.code().filter(|_| run.killed.is_none()) {
-            Some(0) => Ok(Verdict::Accepted.into()),
-            Some(1 | 2) if !has_thrown(&run) => {
-                let said = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
-                let last = said.lines().rfind(|line| !line.trim().is_empty());
-                let objection = last.map_or("The checker rejects it.".to_owned(), |line| {
-                    format!("The checker says: {line}")
-                });
-                Ok(Ruling { objection: Some(objection), ..Verdict::WrongAnswer.into() })
+        let opinion = checker.ask(text, answer, actual)?;
+        let points = if let Opinion::Accepts(points) = opinion { points } else { None };
+        let of_the_answer = || expected.map(|_| checker.ask(text, answer, answer)).transpose();
+        match blame::objection(("checker", &checker.program.title), opinion, of_the_answer)? {
+            None => checker
+                .audit(text, answer, expected.unwrap_or(actual), points)
+                .map(|()| Verdict::Accepted.into()),
+            objection => {
+                Ok(Ruling { objection, mark: Some(Mark::Nowhere), ..Verdict::WrongAnswer.into() })
             }
-            _ => Err(checker.flaw(&run).on(input.text().to_owned()).into()),
         }
+    }
+
+    fn compare_tokens(&self, input: &str, expected: &[u8], actual: &[u8]) -> Ruling {
+        let Some(index) = self.comparison.first_difference(expected, actual) else {
+            let is_watched = self.comparison.tolerance.is_some() && self.laxity.get().is_none();
+            if let Some(pair) = is_watched.then(|| unequal_integers(expected, actual)).flatten() {
+                let [right, given] = pair.map(|number| clip(&number, 40));
+                let message = format!(
+                    "--tolerance let the whole number {given} pass for {right}, on this input:"
+                );
+                _ = self.laxity.set(Warning {
+                    input: Some(input.to_owned()),
+                    ..Warning::new("tolerance", message)
+                });
+            }
+            return Verdict::Accepted.into();
+        };
+        let in_any_case = Comparison { ignores_case: true, ..self.comparison };
+        let objection = in_any_case.first_difference(expected, actual).is_none().then(|| {
+            "Only the case of letters differs. If the judge takes any, add --ignore-case."
+                .to_owned()
+        });
+        Ruling { objection, mark: Some(Mark::Token(index)), ..Verdict::WrongAnswer.into() }
     }
 }
 
@@ -135,39 +178,69 @@ impl Standard<Text> for Jury<'_> {
         expected: Option<&[u8]>,
         actual: &[u8],
     ) -> Result<Option<Ruling>, Halt> {
-        let is_checked_alone = self.checker.is_some() && self.answers.reference.is_none();
-        if expected.is_none() && !is_checked_alone {
+        if expected.is_none() && (self.checker.is_none() || self.answers.reference.is_some()) {
             return Ok(None);
         }
-        let ruling = self.compare(input, expected.unwrap_or_default(), actual)?;
-        // A rejection says nothing of the subject if the reference's own output gets one too.
-        if let (Some(checker), Some(expected), Some(_)) =
-            (&self.checker, expected, &ruling.objection)
-            && let Some(objection) = self.compare(input, expected, expected)?.objection
-        {
-            let cause = format!("the checker rejects the reference's own output.\n{objection}");
-            return Err(Flaw::new(format!("{} or the reference", checker.title), cause)
-                .on(input.text().to_owned())
-                .into());
+        let ruling = self.compare(input, expected, actual);
+        if !ruling.as_ref().is_ok_and(|it| it.verdict == Verdict::Accepted) {
+            self.check_the_reference()?;
         }
-        Ok(Some(ruling))
+        ruling.map(Some)
     }
 
     fn remember(&self, input: &Text, answer: &Answer) {
         self.answers.remember(input, answer);
     }
 
+    fn complete(&self, input: &Text, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
+        let (mut answer, mut run) = (self.answers.known(input), None);
+        if answer.is_none() && failure.verdict == Verdict::RuntimeError {
+            run = self.answers.ask(input, time)?;
+        } else if answer.is_none() {
+            run = self.answers.ask_if_worthwhile(input, time)?;
+        }
+        match run {
+            Some(run) if run.succeeded() => answer = Some(run.stdout.into()),
+            Some(Run { killed: None, .. }) => failure.notes.push(
+                "The reference crashes on this input too. The description may allow what the statement does not.".to_owned(),
+            ),
+            _ => {}
+        }
+        failure.expected = String::from_utf8_lossy(answer.as_deref().unwrap_or_default()).into();
+        Ok(())
+    }
+
+    fn warnings(&self) -> Vec<Warning> {
+        let described =
+            self.task.format.doubts().into_iter().map(|it| Warning::new("description", it));
+        let wide = self.comparison.tolerance.filter(|&it| it >= 1.0).map(|it| {
+            Warning::new(
+                "tolerance",
+                format!("--tolerance {it} lets nearly any number pass. Is {:e} meant?", 1.0 / it),
+            )
+        });
+        described.chain(wide).chain(self.laxity.get().cloned()).collect()
+    }
+
     fn review(&self, review: &mut Review) -> Result<(), Halt> {
-        let judged = if self.checker.is_some() {
-            "The checker alone judged the outputs"
-        } else {
-            "No outputs were compared, but for any samples: only crashes and limits were judged"
-        };
-        review.remarks.extend(
-            self.answers
-                .remarks()?
-                .unwrap_or_else(|| vec![format!("{judged}. There is no --reference")]),
-        );
+        self.check_the_answers()?;
+        self.answers.review(review);
+        self.checker.iter().try_for_each(Checker::review)?;
+        let Comparison { tolerance, ignores_case } = self.comparison;
+        let within = tolerance.map(|it| format!(", within {it:e}")).unwrap_or_default();
+        let manner =
+            format!("token by token{within}{}", if ignores_case { ", in any case" } else { "" });
+        let checker = self.checker.as_ref().map(|checker| &checker.program.title);
+        review.basis = Some(match (self.answers.reference.as_ref().map(|it| &it.title), checker) {
+            (Some(reference), None) => format!("compared with {reference}, {manner}"),
+            (Some(reference), Some(checker)) => format!("compared with {reference} by {checker}"),
+            (None, Some(checker)) => format!("judged by {checker} alone"),
+            (None, None) => {
+                let remark = "No outputs were compared, but for any samples: only crashes and limits were judged";
+                review.remarks.push(format!("{remark}. There is no --reference"));
+                "compared with a known answer".to_owned()
+            }
+        });
         Ok(())
     }
 }

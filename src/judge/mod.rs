@@ -3,16 +3,20 @@
 mod answers;
 mod assistant;
 mod blame;
+mod checker;
 mod contestant;
 mod frontier;
+mod history;
 mod jury;
 mod notes;
+mod protocol;
 mod referee;
 mod samples;
 mod standard;
 mod validated;
 
 pub(crate) use self::assistant::Assistant;
+pub(crate) use self::checker::Checker;
 pub(crate) use self::contestant::Contestant;
 pub(crate) use self::jury::Jury;
 pub(crate) use self::referee::Referee;

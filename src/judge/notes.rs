@@ -43,22 +43,20 @@ pub(super) fn ending(run: &Run) -> String {
 }
 
 /// A hint for a program that seems to use files in place of standard input and output.
-pub(super) fn freopen(run: &Run, calls_freopen: Option<bool>) -> Option<String> {
-    const RULE: &str = "It must read standard input and write standard output.";
+pub(super) fn uses_files(run: &Run, calls_freopen: Option<bool>) -> Option<String> {
+    const RULE: &str = "It must read standard input and write standard output, unless you give \
+        --input-file or --output-file.";
     let is_silent = run.stdout.trim_ascii().is_empty();
-    let symptom = match (is_silent, run.has_read) {
-        (true, _) => "printed nothing",
-        (false, false) => "read nothing",
-        (false, true) => return None,
-    };
     // A crash or a message explains silence well enough, unless the source gives cause for doubt.
-    let is_unexplained = run.succeeded() && run.stderr.is_empty();
-    let question = match calls_freopen {
-        Some(true) => "Is a `freopen` left in it? ",
-        None if is_silent && is_unexplained => "Is a `freopen` left in it? ",
-        Some(false) if is_silent && is_unexplained => "",
+    let is_unexplained = is_silent && run.succeeded() && run.stderr.is_empty();
+    let symptom = match &run.left_file {
+        Some(file) if is_unexplained => format!("wrote {} and printed nothing", file.display()),
+        _ if !run.has_read && (calls_freopen == Some(true) || is_unexplained) => {
+            "read nothing".to_owned()
+        }
         _ => return None,
     };
+    let question = if calls_freopen == Some(false) { "" } else { "Is a `freopen` left in it? " };
     Some(format!("The program {symptom}. {question}{RULE}"))
 }
 

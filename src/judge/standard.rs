@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::harness::solvers::right_answer;
-use crate::harness::{Halt, Review};
-use crate::problem::{Problem, Verdict, output};
+use crate::harness::{Failure, Halt, Review, Warning};
+use crate::problem::{Mark, Problem, Verdict, output};
 
 /// A right output, byte for byte.
 pub(crate) type Answer = Arc<[u8]>;
@@ -26,6 +26,17 @@ pub(crate) trait Standard<Input>: Sync {
     /// The subject fails here, so the answer will be wanted again.
     fn remember(&self, _input: &Input, _answer: &Answer) {}
 
+    /// Adds the right output to a failure that needed none to be seen.
+    fn complete(&self, input: &Input, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
+        let answer = self.answer(input, time)?;
+        failure.expected = String::from_utf8_lossy(answer.as_deref().unwrap_or_default()).into();
+        Ok(())
+    }
+
+    fn warnings(&self) -> Vec<Warning> {
+        Vec::new()
+    }
+
     /// Adds to the account of a pass, or refuses it.
     fn review(&self, _review: &mut Review) -> Result<(), Halt> {
         Ok(())
@@ -37,11 +48,12 @@ pub(crate) struct Ruling {
     /// What speaks against the output, beyond its difference from the right one.
     pub(super) objection: Option<String>,
     pub(super) is_doubtful: bool,
+    pub(super) mark: Option<Mark>,
 }
 
 impl From<Verdict> for Ruling {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, objection: None, is_doubtful: false }
+        Self { verdict, objection: None, is_doubtful: false, mark: None }
     }
 }
 

@@ -1,15 +1,17 @@
 //! A description, with a validator for the rules that it cannot state and a generator beside it.
 
 use std::ops::ControlFlow;
-use std::os::unix::process::ExitStatusExt;
 use std::sync::Arc;
-
-use rustix::process::Signal;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::assistant::{Assistant, PATIENCE, mishap};
+use super::protocol::{Opinion, validation};
 use crate::format::{Format, Text};
 use crate::harness::Halt;
-use crate::problem::{Choices, Coverage, Flaw, Named, ParseError, Rules, Task, TaskWalk, Trial};
+use crate::problem::{
+    Choices, Coverage, Flaw, Mark, Named, ParseError, Protocol, Rules, Task, TaskWalk, Trial,
+};
 
 /// How many inputs in a row the validator may reject.
 const MOST_REJECTED: u64 = 300;
@@ -23,27 +25,61 @@ const GENERATOR_SHARE: u64 = 3;
 /// Every input that this makes has passed the validator.
 pub(crate) struct Validated<'a> {
     pub(crate) format: &'a Format,
-    pub(crate) validator: Option<Assistant<'a>>,
-    pub(crate) generator: Option<Assistant<'a>>,
+    validator: Option<Assistant<'a>>,
+    protocol: Protocol,
+    generators: Vec<Assistant<'a>>,
+    rejected: AtomicU64,
 }
 
-impl Validated<'_> {
+impl<'a> Validated<'a> {
+    pub(crate) fn new(
+        format: &'a Format,
+        validator: Option<Assistant<'a>>,
+        protocol: Protocol,
+        generators: Vec<Assistant<'a>>,
+    ) -> Self {
+        Self { format, validator, protocol, generators, rejected: 0.into() }
+    }
+
+    pub(crate) fn bare(format: &'a Format) -> Self {
+        Self::new(format, None, Protocol::default(), Vec::new())
+    }
+
     /// What the validator says against an input, if it rejects it.
     pub(crate) fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let run = validator.run(&[], input, PATIENCE).map_err(|halt| flawed(validator, halt))?;
-        let has_crashed =
-            run.usage.status.signal().is_some_and(|signal| signal != Signal::ABORT.as_raw());
-        if has_crashed || run.killed.is_some() {
-            return Err(validator.flaw(&run).on(input.to_owned()));
+        let run = validator
+            .run(&[], input.as_bytes(), PATIENCE)
+            .map_err(|halt| flawed(validator, halt))?;
+        match validation(self.protocol, &run) {
+            Opinion::Accepts(_) => Ok(None),
+            Opinion::Rejects(objection) => {
+                self.rejected.fetch_add(1, Relaxed);
+                Ok(Some(objection))
+            }
+            Opinion::Crashes(how) | Opinion::Fails(how) => {
+                Err(Flaw::new(&validator.title, how).on(input.to_owned()))
+            }
         }
-        Ok((!run.succeeded()).then(|| mishap(&run)))
+    }
+
+    /// One input in `share` is a generator's, unless that is above `--max`.
+    fn unchecked(&self, choices: &mut Choices, share: u64) -> Result<Text, Flaw> {
+        if !self.generators.is_empty() && choices.between(1..=share) == share {
+            let seed = choices.between(1..=i32::MAX as u64);
+            let input =
+                self.generated(&self.generators[seed as usize % self.generators.len()], seed)?;
+            if self.format.excess(&input).is_none() {
+                return Ok(input);
+            }
+        }
+        self.format.draw(choices)
     }
 
     fn generated(&self, generator: &Assistant<'_>, seed: u64) -> Result<Text, Flaw> {
         let seed = seed.to_string();
         let run = generator
-            .run(&[seed.as_ref()], "", PATIENCE)
+            .run(&[seed.as_str().into()], b"", PATIENCE)
             .map_err(|halt| flawed(generator, halt))?;
         if !run.succeeded() {
             return Err(Flaw::new(
@@ -98,13 +134,7 @@ impl Task for Validated<'_> {
                 *choices = choices.contents().within(u64::MAX);
             }
             let share = if rejected < FEW_REJECTED { GENERATOR_SHARE } else { 2 };
-            let input =
-                match self.generator.as_ref().filter(|_| choices.between(1..=share) == share) {
-                    Some(generator) => {
-                        self.generated(generator, choices.between(1..=i32::MAX as u64))?
-                    }
-                    None => self.format.draw(choices)?,
-                };
+            let input = self.unchecked(choices, share)?;
             let Some(objection) = self.objection(input.text())? else { return Ok(input) };
             if smallest.as_ref().is_none_or(|(other, _)| input.size < other.size) {
                 smallest = Some((input, objection));
@@ -147,9 +177,7 @@ impl Task for Validated<'_> {
     }
 
     fn reduce(&self, input: Text, trial: &mut Trial<'_, Text>) -> ControlFlow<()> {
-        self.format.reduce(input, &mut |candidate| {
-            if self.is_legal(&candidate) { trial(candidate) } else { ControlFlow::Continue(false) }
-        })
+        self.format.reduce(input, trial)
     }
 
     fn tally(&self, case: &Text, coverage: &mut Coverage) {
@@ -160,10 +188,19 @@ impl Task for Validated<'_> {
         self.format.name_fields(input)
     }
 
-    /// A validator that was only interrupted has said nothing against an input that it let pass before.
+    fn mark(&self, expected: &str, actual: &str) -> Mark {
+        self.format.mark(expected, actual)
+    }
+
+    fn admits(&self, input: &Text) -> Result<bool, Flaw> {
+        Ok(self.format.excess(input).is_none() && self.objection(input.text())?.is_none())
+    }
+
+    fn rejected(&self) -> Option<u64> {
+        self.validator.as_ref().map(|_| self.rejected.load(Relaxed))
+    }
+
     fn is_legal(&self, input: &Text) -> bool {
-        let is_interrupted = || self.validator.as_ref().is_some_and(|it| it.runner().is_stopped());
-        self.objection(input.text())
-            .map_or_else(|_| is_interrupted(), |objection| objection.is_none())
+        self.format.is_legal(input)
     }
 }

@@ -39,6 +39,15 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// How checkers, validators and interactors are called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
 /// What one run of a program may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
-use super::{Choices, Coverage, ParseError, Problem, Rules, Walk, output, panics, read};
+use super::{Choices, Coverage, Mark, ParseError, Problem, Rules, Walk, output, panics, read};
 
 /// Runs one candidate of shrinking, and says whether it still fails. It breaks when it is time to
 /// stop.
@@ -69,8 +69,21 @@ pub(crate) trait Task: Sync {
         Vec::new()
     }
 
+    /// Where a wrong output first differs.
+    fn mark(&self, expected: &str, actual: &str) -> Mark;
+
     /// A line that gives the names and values of an input's fields, if those are known.
     fn name_fields(&self, _input: &Self::Input) -> Option<String> {
+        None
+    }
+
+    /// Whether an input also passes what was added from outside, such as a validator.
+    fn admits(&self, _input: &Self::Input) -> Result<bool, Flaw> {
+        Ok(true)
+    }
+
+    /// How many inputs a validator has rejected, if there is one.
+    fn rejected(&self) -> Option<u64> {
         None
     }
 
@@ -190,6 +203,10 @@ impl<P: Problem> Task for Typed<P> {
 
     fn split(&self, input: P::Input) -> Vec<P::Input> {
         P::split(input)
+    }
+
+    fn mark(&self, expected: &str, actual: &str) -> Mark {
+        P::mark(expected, actual)
     }
 
     fn name_fields(&self, input: &P::Input) -> Option<String> {

@@ -8,7 +8,7 @@ use std::{env, io};
 
 use super::compile::Job;
 use super::java::JAVA_FLAGS;
-use super::language::{EXTENSIONS, Language};
+use super::language::{EXTENSIONS, Language, without_comments_and_strings};
 use super::{Runner, helpers, warnings};
 use crate::harness::Halt;
 use crate::problem::Toolchain;
@@ -17,6 +17,8 @@ use crate::text::file::read_file;
 pub(crate) enum Source<'a> {
     /// A source file, or an executable one.
     File(&'a Path),
+    /// The name of a file, or else words as a shell would split them: `gen.cpp -n 5`, `node ref.js`.
+    Words(&'a Path),
     /// A program and its arguments.
     Command(&'a OsString, &'a [OsString]),
 }
@@ -27,6 +29,12 @@ pub(crate) struct BuildOptions<'a> {
     /// The one standard or edition to build under.
     pub(crate) standard: Option<&'a str>,
     pub(crate) sanitize: bool,
+}
+
+impl BuildOptions<'_> {
+    /// For a program that no judge will see.
+    pub(crate) const PLAIN: Self =
+        Self { toolchain: Toolchain::USUAL, standard: None, sanitize: false };
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -122,6 +130,23 @@ pub(crate) fn build(
             check_options(None, options)?;
             Built { name: program.to_string_lossy().into(), ..anchored(program, arguments) }
         }
+        Source::Words(line) => {
+            let words =
+                line.to_str().filter(|_| !line.exists()).and_then(shlex::split).unwrap_or_default();
+            let words: Vec<OsString> = words.into_iter().map(OsString::from).collect();
+            let built = match words.split_first() {
+                Some((first, rest)) if Path::new(first).is_file() => {
+                    let mut built = from_file(runner, first.as_ref(), options)?;
+                    built.arguments.extend(rest.iter().map(anchor));
+                    built
+                }
+                Some((first, rest @ [_, ..])) if Language::of(first.as_ref()).is_none() => {
+                    anchored(first, rest)
+                }
+                _ => from_file(runner, line, options)?,
+            };
+            built.named(line.display().to_string())
+        }
         Source::File(path) => {
             Built { name: path.display().to_string(), ..from_file(runner, path, options)? }
         }
@@ -141,20 +166,32 @@ fn from_file(
     let absolute = path::absolute(path).map_err(unreadable)?;
     let language = Language::of(path);
     check_options(language, options)?;
+    let is_executable = file.is_file() && file.permissions().mode() & EXECUTABLE != 0;
     let Some(language) = language else {
-        if file.is_file() && file.permissions().mode() & EXECUTABLE != 0 {
+        if is_executable {
             return Ok(Built::new(absolute, Vec::new()));
         }
         return Err(BuildError::UnknownLanguage(path.to_owned()));
     };
     let text = read_file(path).map_err(unreadable)?;
-    let built = Job { runner, language, path, absolute, text: &text, options }.build()?;
+    let built = if is_executable && names_its_interpreter(&text) {
+        Built::new(absolute, Vec::new())
+    } else {
+        Job { runner, language, path, absolute, text: &text, options }.build()?
+    };
     let text = String::from_utf8_lossy(&text);
     Ok(Built {
         warnings: warnings::of(language, &text, &options.toolchain),
-        calls_freopen: Some(text.contains("freopen")),
+        calls_freopen: Some(without_comments_and_strings(&text).contains("freopen")),
         ..built
     })
+}
+
+/// Whether a script starts with a `#!` line, other than for the Python that we would run it with.
+fn names_its_interpreter(text: &[u8]) -> bool {
+    let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end();
+    let command = line.strip_prefix(b"#!").map(<[u8]>::trim_ascii_start);
+    command.is_some_and(|it| it.starts_with(b"/") && it != b"/usr/bin/env python3")
 }
 
 fn check_options(language: Option<Language>, options: BuildOptions<'_>) -> Result<(), BuildError> {
@@ -170,10 +207,6 @@ fn check_options(language: Option<Language>, options: BuildOptions<'_>) -> Resul
 
 /// The command with every word that names an existing path made absolute.
 fn anchored(program: &OsString, arguments: &[OsString]) -> Built {
-    let anchor = |word: &OsString| match path::absolute(word) {
-        Ok(path) if path.exists() => path.into_os_string(),
-        _ => word.clone(),
-    };
     // As in a shell, a bare name is looked up in `PATH`.
     let is_path = program.as_encoded_bytes().contains(&b'/');
     let program = if is_path { anchor(program) } else { program.clone() };
@@ -182,4 +215,11 @@ fn anchored(program: &OsString, arguments: &[OsString]) -> Built {
         built.variables.push(("CLASSPATH", anchor(&".".into())));
     }
     built
+}
+
+fn anchor(word: &OsString) -> OsString {
+    match path::absolute(word) {
+        Ok(path) if path.exists() => path.into_os_string(),
+        _ => word.clone(),
+    }
 }

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io};
+
+use fnv::FnvHasher;
 
 /// How many builds are kept: those that were used last.
 const KEPT: usize = 100;
@@ -15,11 +17,15 @@ pub(super) struct Entry(PathBuf);
 
 impl Entry {
     /// Gives `None` where there is no folder for a cache.
-    pub(super) fn of(ingredients: impl Hash) -> Option<Self> {
+    pub(super) fn of(ingredients: &[&[u8]]) -> Option<Self> {
         let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
         let caches = named("XDG_CACHE_HOME").or_else(|| Some(named("HOME")?.join(".cache")))?;
-        let mut hasher = DefaultHasher::new();
-        (env!("CARGO_PKG_VERSION"), ingredients).hash(&mut hasher);
+        // The standard library's hashing may change with any release of Rust.
+        let mut hasher = FnvHasher::default();
+        for ingredient in ingredients {
+            hasher.write(&(ingredient.len() as u64).to_le_bytes());
+            hasher.write(ingredient);
+        }
         Some(Self(caches.join("deckcheck").join(format!("{:016x}", hasher.finish()))))
     }
 

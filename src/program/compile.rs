@@ -1,18 +1,20 @@
 //! Compiling one source file, under the first of the judge's standards that takes it.
 
+use std::cmp::Reverse;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 
 use super::cache::Entry;
 use super::java::JavaNames;
-use super::language::Language;
+use super::language::{Language, flags_in};
 use super::process::Allowance;
 use super::{BuildError, BuildOptions, Built, Runner, warnings};
 use crate::text::escape;
+use crate::text::file::read_file;
 
 const COMPILER: Allowance =
     Allowance { time: Duration::from_secs(120), memory: None, output: 256 << 20 };
@@ -22,9 +24,9 @@ const SANITIZERS: [&str; 3] = ["-g", "-fsanitize=address,undefined", "-fno-sanit
 /// The most lines of a compiler's message that are shown.
 const MESSAGE_LINES: usize = 60;
 
-/// The files of a native build: the program, and the standard under which it was built.
+/// The one file of a native build: the program, or the mark of a standard that refused the source.
 const BINARY: &str = "main";
-const STANDARD: &str = "standard";
+const REFUSED: &str = "refused";
 
 pub(super) struct Job<'a> {
     pub(super) runner: &'a Runner<'a>,
@@ -74,14 +76,18 @@ impl Job<'_> {
         };
 
         // The preprocessed text stands for the source and for every header that it includes.
-        let preprocess: [&OsStr; 3] = ["-E".as_ref(), "-P".as_ref(), source.as_ref()];
-        let contents = self.compile(&under(standards[0]), &preprocess, &source).ok();
-        let mut built = self.native(contents, &standards, |standard, binary| {
+        let contents = |standard: &str| {
+            let preprocess: [&OsStr; 3] = ["-E".as_ref(), "-P".as_ref(), source.as_ref()];
+            self.compile(&under(standard), &preprocess, &source).ok()
+        };
+        let mut built = self.native(&standards, contents, |standard, binary| {
             let (flags, object) = (under(standard), binary.with_extension("o"));
             let arguments = ["-c".as_ref(), source.as_ref(), "-o".as_ref(), object.as_ref()];
             self.compile(&flags, &arguments, &source)?;
             let link = |last: &str| {
-                let arguments = [object.as_ref(), "-o".as_ref(), binary.as_ref(), "-lm".as_ref()];
+                let libraries = flags_in("LDLIBS");
+                let mut arguments = vec![object.as_ref(), "-o".as_ref(), binary.as_ref()];
+                arguments.extend(libraries.iter().map(OsStr::new).chain(["-lm".as_ref()]));
                 self.compile(&[&flags[..], &[last.to_owned()]].concat(), &arguments, &source)
             };
             // A static program starts several times sooner, but not every system can link one.
@@ -100,9 +106,9 @@ impl Job<'_> {
     fn rust(&self) -> Result<Built, BuildError> {
         let text = String::from_utf8_lossy(self.text);
         let may_need_more = ["mod ", "include", "env!"].iter().any(|word| text.contains(word));
-        let contents = (!may_need_more).then(|| self.text.to_vec());
+        let contents = |_: &str| (!may_need_more).then(|| self.text.to_vec());
         let editions = self.standards(self.options.toolchain.rust_editions);
-        self.native(contents, &editions, |edition, binary| {
+        self.native(&editions, contents, |edition, binary| {
             let arguments = [self.absolute.as_ref(), "-o".as_ref(), binary.as_ref()];
             self.compile(&[format!("--edition={edition}")], &arguments, &self.absolute).map(drop)
         })
@@ -110,11 +116,13 @@ impl Job<'_> {
 
     fn java(&self) -> Result<Built, BuildError> {
         let names = JavaNames::of(&String::from_utf8_lossy(self.text));
-        let classes = self.cached(Some(self.text.to_vec()), &[], |classes| {
+        let (classes, entry) = (self.folder()?, self.entry(self.text, ""));
+        if !entry.as_ref().is_some_and(|entry| entry.restore(&classes)) {
             let text = self.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.text);
             let copy = self.copy(format!("{}.java", names.file).as_ref(), text)?;
-            self.compile(&[], &["-d".as_ref(), classes.as_ref(), copy.as_ref()], &copy).map(drop)
-        })?;
+            self.compile(&[], &["-d".as_ref(), classes.as_ref(), copy.as_ref()], &copy)?;
+            _ = entry.map(|entry| entry.keep(&classes));
+        }
         Ok(Built::new("java", vec!["-cp".into(), classes.into(), names.main.into()]))
     }
 
@@ -126,57 +134,86 @@ impl Job<'_> {
         }
     }
 
-    /// Has `make` try each standard in turn. If none will do, the error is that of the first.
+    /// Has `make` try each standard in turn, unless the cache knows how it went with these `contents`.
     fn native(
         &self,
-        contents: Option<Vec<u8>>,
         standards: &[&str],
+        contents: impl Fn(&str) -> Option<Vec<u8>>,
         make: impl Fn(&str, &Path) -> Result<(), BuildError>,
     ) -> Result<Built, BuildError> {
-        let folder = self.cached(contents, standards, |folder| {
-            let mut first_error = None;
-            for standard in standards {
-                match make(standard, &folder.join(BINARY)) {
-                    Ok(()) => {
-                        return fs::write(folder.join(STANDARD), standard)
-                            .map_err(BuildError::Scratch);
-                    }
-                    Err(error @ BuildError::Compile { .. }) => first_error.get_or_insert(error),
-                    Err(error) => return Err(error),
-                };
+        let (mut refusals, mut messages) = (Vec::new(), Vec::new());
+        for &standard in standards {
+            let (folder, entry) =
+                (self.folder()?, contents(standard).and_then(|it| self.entry(&it, standard)));
+            let (binary, is_known) =
+                (folder.join(BINARY), entry.as_ref().is_some_and(|it| it.restore(&folder)));
+            if is_known && !binary.exists() {
+                continue;
             }
-            first_error.map_or(Ok(()), Err)
-        })?;
-        let standard = fs::read_to_string(folder.join(STANDARD)).ok();
-        let standard = standard.filter(|standard| standard != standards[0]);
-        Ok(Built { standard, ..Built::new(folder.join(BINARY), Vec::new()) })
+            match if is_known { Ok(()) } else { make(standard, &binary) } {
+                Err(BuildError::Compile { message, .. }) => {
+                    messages.push(message);
+                    refusals.extend(entry);
+                }
+                made => {
+                    made?;
+                    // A cache that cannot be written only costs time.
+                    _ = entry.filter(|_| !is_known).map(|entry| entry.keep(&folder));
+                    _ = self.remember(&refusals);
+                    let standard = (standard != standards[0]).then(|| standard.to_owned());
+                    return Ok(Built { standard, ..Built::new(binary, Vec::new()) });
+                }
+            }
+        }
+        let message =
+            messages.into_iter().min_by_key(|message| self.distance_from_compiling(message));
+        Err(BuildError::Compile {
+            path: self.path.to_owned(),
+            message: message.unwrap_or_default(),
+        })
     }
 
-    /// A folder with the build of these `contents`: from the cache, or else filled by `make`.
-    fn cached(
-        &self,
-        contents: Option<Vec<u8>>,
-        standards: &[&str],
-        make: impl FnOnce(&Path) -> Result<(), BuildError>,
-    ) -> Result<PathBuf, BuildError> {
-        let folder = self.runner.folder().map_err(BuildError::Scratch)?;
-        let entry = contents.and_then(|contents| {
-            let version = self.compile(&[], &["--version".as_ref()], self.path).ok()?;
-            let command = format!("{:?}", self.language.compiler(&[]));
+    /// Keeps the refusals of earlier standards, once a later one has shown the compiler to work.
+    fn remember(&self, refusals: &[Entry]) -> std::io::Result<()> {
+        refusals.iter().try_for_each(|entry| {
+            let folder = self.runner.folder()?;
+            fs::write(folder.join(REFUSED), "").and_then(|()| entry.keep(&folder))
+        })
+    }
+
+    /// The standard that a source was written for gets furthest into it, with the fewest errors.
+    fn distance_from_compiling(&self, message: &str) -> (Reverse<Option<usize>>, usize) {
+        let errors: Vec<&str> = message.lines().filter(|line| line.contains("error")).collect();
+        let name = format!("{}:", self.path.display());
+        let line =
+            errors.first().and_then(|it| it.strip_prefix(&name)?.split(':').next()?.parse().ok());
+        (Reverse(line), errors.len())
+    }
+
+    /// The place in the cache of a build of these `contents`.
+    fn entry(&self, contents: &[u8], standard: &str) -> Option<Entry> {
+        let version = self.compile(&[], &["--version".as_ref()], self.path).ok()?;
+        let compiler = self.language.compiler(&flags_in("LDLIBS"));
+        let words: Vec<&OsStr> =
+            [compiler.get_program()].into_iter().chain(compiler.get_args()).collect();
+        let (command, scripts) =
+            (words.join(OsStr::new("\0")), words.iter().flat_map(|word| script(word)));
+        let scripts: Vec<u8> = scripts.flatten().collect();
+        let mut ingredients =
+            vec![contents, standard.as_bytes(), &version, command.as_encoded_bytes(), &scripts];
+        if self.options.sanitize {
             // A sanitizer's report names the file and the line.
-            let place = self.options.sanitize.then_some((&self.absolute, self.text));
-            Entry::of((contents, version, command, standards, place))
-        });
-        if !entry.as_ref().is_some_and(|entry| entry.restore(&folder)) {
-            make(&folder)?;
-            // A cache that cannot be written only costs time.
-            _ = entry.map(|entry| entry.keep(&folder));
+            ingredients.extend([self.absolute.as_os_str().as_encoded_bytes(), self.text]);
         }
-        Ok(folder)
+        Entry::of(&ingredients)
+    }
+
+    fn folder(&self) -> Result<PathBuf, BuildError> {
+        self.runner.folder().map_err(BuildError::Scratch)
     }
 
     fn copy(&self, name: &OsStr, text: &[u8]) -> Result<PathBuf, BuildError> {
-        let copy = self.runner.folder().map_err(BuildError::Scratch)?.join(name);
+        let copy = self.folder()?.join(name);
         fs::write(&copy, text).map_err(BuildError::Scratch)?;
         Ok(copy)
     }
@@ -204,6 +241,17 @@ impl Job<'_> {
         let message = lines.map(|line| escape(&line.replace('\t', "    ")) + "\n").collect();
         Err(BuildError::Compile { path: self.path.to_owned(), message })
     }
+}
+
+/// The text of a word of the compiler's command, if that names a small file such as a wrapper.
+fn script(word: &OsStr) -> Option<Vec<u8>> {
+    const MOST_BYTES: u64 = 64 << 10;
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let places =
+        [word.into()].into_iter().chain(env::split_paths(&folders).map(|it| it.join(word)));
+    let mut files = places.filter(|path: &PathBuf| path.is_file());
+    read_file(&files.next().filter(|path| path.metadata().is_ok_and(|it| it.len() <= MOST_BYTES))?)
+        .ok()
 }
 
 /// The source with `%ll` for Windows' `%I64`, also after a width, if it has any.

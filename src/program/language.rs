@@ -40,7 +40,8 @@ impl Language {
         matches!(self, Self::C | Self::Cpp)
     }
 
-    /// The compiler with its usual flags and then `ours`. Flags in `CC` or `CXX` have the last word.
+    /// The compiler with its usual flags and then `ours`. Flags in `CC`, `CFLAGS` and their like have
+    /// the last word.
     pub(super) fn compiler(self, ours: &[String]) -> Command {
         let (usual, variable, flags): (_, _, &[&str]) = match self {
             Self::C => ("cc", Some("CC"), &["-O2", "-DONLINE_JUDGE"]),
@@ -59,9 +60,25 @@ impl Language {
         let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
         let (names, theirs) = words.split_at(words.iter().position(is_flag).unwrap_or(words.len()));
         let mut command = Command::new(names.first().map_or(usual.as_ref(), OsString::as_os_str));
-        command.args(names.iter().skip(1)).args(flags).args(ours).args(theirs);
+        let variable = match self {
+            Self::C => "CFLAGS",
+            Self::Cpp => "CXXFLAGS",
+            Self::Rust => "RUSTFLAGS",
+            Self::Python | Self::Java => "",
+        };
+        command
+            .args(names.iter().skip(1))
+            .args(flags)
+            .args(ours)
+            .args(theirs)
+            .args(flags_in(variable));
         command
     }
+}
+
+/// The words of a variable, as a shell would split them.
+pub(super) fn flags_in(variable: &str) -> Vec<String> {
+    env::var(variable).ok().and_then(|flags| shlex::split(&flags)).unwrap_or_default()
 }
 
 /// The code of a source in C, C++ or Java.

@@ -87,6 +87,8 @@ pub(crate) struct Run {
     pub(crate) left_strays: bool,
     /// Whether it read any of its standard input.
     pub(crate) has_read: bool,
+    /// A file that it made in its folder.
+    pub(crate) left_file: Option<std::ffi::OsString>,
 }
 
 impl Run {
@@ -133,7 +135,7 @@ pub(super) fn run(
     pipes.drain()?;
     let killed = killed.or(pipes.is_flooded().then_some(Limit::Output));
     let (left_strays, [stdout, stderr]) = (pipes.is_open(), pipes.kept);
-    Ok(Run { killed, usage, stdout, stderr, left_strays, has_read: true })
+    Ok(Run { killed, usage, stdout, stderr, left_strays, has_read: true, left_file: None })
 }
 
 /// Reaps those of a killed group that are our children, and gives the others a moment to die.

@@ -80,10 +80,6 @@ impl<'a> Runner<'a> {
         }
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.load(std::sync::atomic::Ordering::Relaxed)
-    }
-
     /// A new folder, which lasts as long as the runner.
     pub(super) fn folder(&self) -> io::Result<PathBuf> {
         Ok(tempfile::tempdir_in(&self.scratch.folder)?.keep())
@@ -105,13 +101,13 @@ impl<'a> Runner<'a> {
     pub(crate) fn run(
         &self,
         program: &Built,
-        arguments: &[&std::ffi::OsStr],
-        input: &str,
+        arguments: &[std::ffi::OsString],
+        input: &[u8],
         allowance: &Allowance,
         manner: Manner,
     ) -> Result<Run, Halt> {
         self.in_a_workspace(manner, |workspace| {
-            workspace.input.write_all_at(input.as_bytes(), 0)?;
+            workspace.input.write_all_at(input, 0)?;
             workspace.input.set_len(input.len() as u64)?;
             (&workspace.input).rewind()?;
 
@@ -140,7 +136,7 @@ impl<'a> Runner<'a> {
         let workspaces = || self.free_workspaces.lock().unwrap_or_else(PoisonError::into_inner);
         let free = workspaces().pop();
         let workspace = free.map_or_else(|| self.new_workspace(), Ok)?;
-        let run = if manner == Manner::Alone {
+        let mut run = if manner == Manner::Alone {
             let _alone = self.floor.write();
             work(&workspace)?
         } else {
@@ -156,8 +152,9 @@ impl<'a> Runner<'a> {
         }
 
         // A workspace is used again only if the run left nothing in it.
-        let is_clear =
-            fs::read_dir(&workspace.folder).is_ok_and(|mut files| files.next().is_none());
+        let left = fs::read_dir(&workspace.folder).map(|mut files| files.next());
+        let is_clear = matches!(left, Ok(None));
+        run.left_file = left.ok().flatten().and_then(Result::ok).map(|file| file.file_name());
         if is_clear && !run.left_strays {
             workspaces().push(workspace);
         } else {

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
+use crate::problem::Mark;
 use crate::text::{clip, escape, judged_lines};
 
 /// The most characters of a line that a column shows, and how many of them precede a difference.
@@ -14,20 +15,27 @@ const ROWS: usize = 4;
 pub(super) fn side_by_side(
     f: &mut Formatter<'_>,
     headings: [&str; 2],
-    expected: &str,
-    actual: &str,
+    sides: [&str; 2],
+    mark: Mark,
 ) -> fmt::Result {
-    let sides = [expected, actual];
     let lines = sides.map(|side| judged_lines(side).count());
-    let rows = lines[0].max(lines[1]);
-    let difference = first_difference(expected, actual);
-    let (marked, column) = difference.unwrap_or_default();
+    let difference = match mark {
+        Mark::Character => first_difference(sides[0], sides[1]).map(|place| [place; 2]),
+        Mark::Token(index) => Some(sides.map(|side| place_of_token(side, index))),
+        Mark::Nowhere => None,
+    };
+    let places = difference.unwrap_or_default();
+    // The two marked lines stand side by side, under the number of the expected one.
+    let (marked, actual_marked) = (places[0].0, places[1].0);
+    let own_row = |side: usize, row: usize| (row + places[side].0).checked_sub(marked);
+    let rows = lines[0].max((lines[1] + marked).saturating_sub(actual_marked));
     let top = if marked < ROWS { 0 } else { marked + 2 - ROWS };
-    let skipped = if column < COLUMN - 4 { 0 } else { column - LEAD };
+    let skipped = places.map(|(_, column)| if column < COLUMN - 4 { 0 } else { column - LEAD });
 
-    let cell = |side: usize, row: usize| match judged_lines(sides[side]).nth(row) {
-        Some(line) => window(line, skipped),
-        None if row == lines[side] && row == marked => "(nothing)".to_owned(),
+    let line = |side: usize, row: usize| judged_lines(sides[side]).nth(own_row(side, row)?);
+    let cell = |side: usize, row: usize| match line(side, row) {
+        Some(line) => window(line, skipped[side]),
+        None if row == marked => "(nothing)".to_owned(),
         None => String::new(),
     };
     let shown = top..rows.min(top + ROWS);
@@ -48,10 +56,11 @@ pub(super) fn side_by_side(
             &cell(1, row),
         )?;
         if is_marked {
-            let line = judged_lines(expected).nth(row).unwrap_or_default();
-            let same = window(&line.chars().take(column).collect::<String>(), skipped);
-            let caret = " ".repeat(same.chars().count()) + "^";
-            put("", "", &caret, &caret)?;
+            let [left, right] = [0, 1].map(|side| {
+                let before = line(side, row).unwrap_or_default().chars().take(places[side].1);
+                " ".repeat(window(&before.collect::<String>(), skipped[side]).chars().count()) + "^"
+            });
+            put("", "", &left, &right)?;
         }
     }
     if shown.end < rows {
@@ -71,6 +80,22 @@ fn first_difference(expected: &str, actual: &str) -> Option<(usize, usize)> {
     Some((row, characters.take_while(|(a, b)| a == b).count()))
 }
 
+/// The line and the character at which a token starts. One that is missing starts a new line.
+fn place_of_token(text: &str, mut index: usize) -> (usize, usize) {
+    for (row, line) in judged_lines(text).enumerate() {
+        let (mut column, mut is_in_a_token) = (0, false);
+        for character in line.chars() {
+            let starts = !is_in_a_token && !character.is_ascii_whitespace();
+            if starts && index == 0 {
+                return (row, column);
+            }
+            (column, index) = (column + 1, index - usize::from(starts));
+            is_in_a_token = !character.is_ascii_whitespace();
+        }
+    }
+    (judged_lines(text).count(), 0)
+}
+
 /// The part of a line that fits a column, escaped.
 fn window(line: &str, skipped: usize) -> String {
     let lead = if skipped > 0 { "…" } else { "" };
@@ -83,8 +108,10 @@ mod tests {
     use super::*;
 
     fn shown(expected: &str, actual: &str) -> Vec<String> {
-        let text =
-            fmt::from_fn(|f| side_by_side(f, ["expected", "actual"], expected, actual)).to_string();
+        let text = fmt::from_fn(|f| {
+            side_by_side(f, ["expected", "actual"], [expected, actual], Mark::Character)
+        })
+        .to_string();
         text.lines().skip(1).map(str::to_owned).collect()
     }
 

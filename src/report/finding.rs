@@ -3,10 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::compare::side_by_side;
+use super::warnings;
 use crate::campaign::{Finding, Origin, Saving};
 use crate::harness::blame::{Blame, Evidence, FAST};
 use crate::harness::{End, Failure, Halt};
-use crate::problem::Verdict;
+use crate::problem::{Mark, Verdict};
 use crate::text::{clip, escape, excerpt, is_abridged, plural};
 
 /// The most characters in a note.
@@ -77,7 +78,13 @@ impl Finding {
     fn caption(&self) -> String {
         let runs = plural(self.runs, "run");
         match &self.end {
-            End::Finished | End::OutOfBudget if self.runs == 0 => "not shrunk".to_owned(),
+            End::Finished if self.runs == 0 => {
+                "not shrunk, as it is already the smallest".to_owned()
+            }
+            End::OutOfBudget if !self.is_smaller && self.is_timed => {
+                format!("not shrunk, as time ran out after {runs}")
+            }
+            End::OutOfBudget if !self.is_smaller => format!("not shrunk in the {runs} allowed"),
             End::Finished => format!("shrunk in {runs}"),
             End::OutOfBudget => format!("shrunk until the budget ran out, after {runs}"),
             End::Flaky if self.runs == 0 => format!("not shrunk. {FLAKY}"),
@@ -92,7 +99,8 @@ impl std::error::Error for Finding {}
 
 impl Display for Finding {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n", escape(&self.headline()))?;
+        write!(f, "{}", warnings::below(&self.headline(), &self.warnings))?;
+        writeln!(f)?;
         writeln!(f, "Input, {}:", escape(&self.caption()))?;
         let is_whole = self.is_wanted_whole || matches!(self.saved, Some(Err(_)));
         writeln!(f, "{}", if is_whole { self.input.clone() } else { excerpt(&self.input) })?;
@@ -135,9 +143,11 @@ fn difference(
     failure: &Failure,
     notes: &[String],
 ) -> fmt::Result {
-    let Failure { expected, actual, .. } = failure;
-    if !expected.is_empty() || !actual.is_empty() {
-        side_by_side(f, columns, expected, actual)?;
+    let Failure { verdict, expected, actual, mark, .. } = failure;
+    // What a program had printed when it was stopped is no answer.
+    let is_stopped = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+    if !is_stopped && (!expected.is_empty() || !actual.is_empty()) {
+        side_by_side(f, columns, [expected, actual], mark.unwrap_or(Mark::Character))?;
         if !notes.is_empty() {
             writeln!(f)?;
         }

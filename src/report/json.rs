@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::campaign::{Enumerated, Finding, Pass};
 use crate::harness::blame::Blame;
-use crate::harness::{End, Unfinished};
+use crate::harness::{End, Unfinished, Warning};
 use crate::problem::{Problem, Verdict};
 
 pub(crate) fn pass(pass: &Pass) -> String {
@@ -14,6 +14,9 @@ pub(crate) fn pass(pass: &Pass) -> String {
         |&Unfinished { stage, run, cases }| json!({ "stage": stage, "run": run, "cases": cases });
     object["unfinished"] = unfinished.iter().map(stage).collect();
     object["notes"] = json!(pass.notes());
+    object["warnings"] = warnings(&pass.warnings);
+    object["compared"] = json!(pass.compared);
+    object["rejected"] = json!(pass.rejected.unwrap_or(0));
     object["reached"] = counts(coverage.marks());
     object["oracles"] = counts(coverage.oracles());
     object["classes"] = counts(coverage.classes());
@@ -42,7 +45,9 @@ pub(crate) fn failure(finding: &Finding) -> String {
         "culprit": culprit,
         "doubtful": failure.is_doubtful,
     });
-    format!("{}\n", head(&finding.problem, seed, cases, failure.verdict, counterexample))
+    let mut object = head(&finding.problem, seed, cases, failure.verdict, counterexample);
+    object["warnings"] = warnings(&finding.warnings);
+    format!("{object}\n")
 }
 
 pub(crate) fn faults<P: Problem>() -> String {
@@ -66,4 +71,9 @@ fn head(problem: &str, seed: u64, cases: u64, verdict: Verdict, counterexample: 
 
 fn counts<'a>(counts: impl Iterator<Item = (&'a str, u64)>) -> Value {
     counts.map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>().into()
+}
+
+fn warnings(warnings: &[Warning]) -> Value {
+    let object = |Warning { kind, message, input }: &Warning| json!({ "kind": kind, "message": message, "input": input });
+    warnings.iter().map(object).collect()
 }

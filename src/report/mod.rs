@@ -9,8 +9,8 @@ pub(crate) mod html;
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 mod pass;
-#[cfg(feature = "cli")]
 pub(crate) mod text;
+mod warnings;
 
 pub(crate) use finding::{first_failure, outputs};
 

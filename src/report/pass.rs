@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::text::wrap;
+use super::warnings;
 use crate::campaign::{Enumerated, Held, Pass};
 use crate::harness::{Coverage, Unfinished};
 use crate::text::{Count, escape, plural};
@@ -15,6 +16,9 @@ impl Pass {
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = self.review.remarks.clone();
         notes.extend((self.samples > 0).then(|| format!("Samples passed: {}", self.samples)));
+        notes.extend(self.rejected.map(|count| {
+            format!("Rejected by the validator, and not run: {}", plural(count, "input"))
+        }));
         notes.extend(self.held.iter().map(|&Held { known_answers, laws, cases }| {
             let (known, laws) = (plural(known_answers, "known answer"), plural(laws, "law"));
             let cases = plural(cases, "case");
@@ -26,10 +30,17 @@ impl Pass {
 
 impl Display for Pass {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { problem, seed, coverage, .. } = self;
-        let (subject, cases) = (escape(&self.subject), plural(coverage.cases(), "case"));
-        let problem = escape(problem);
-        writeln!(f, "{problem}: accepted: {subject} passed {cases} (seed {seed})")?;
+        let Self { problem, subject, seed, coverage, compared, review, .. } = self;
+        let cases = plural(coverage.cases(), "case");
+        let share = match *compared {
+            0 => "none".to_owned(),
+            all if all == coverage.cases() => "all".to_owned(),
+            some => Count(some).to_string(),
+        };
+        let basis = review.basis.as_deref().unwrap_or("compared with the reference");
+        let headline =
+            format!("{problem}: accepted: {subject} passed {cases} (seed {seed}), {share} {basis}");
+        f.write_str(&warnings::below(&headline, &self.warnings))?;
         if self.replayed > self.samples {
             writeln!(f, "  Saved inputs replayed: {}", Count(self.replayed - self.samples))?;
         }

@@ -8,7 +8,7 @@ use crate::sandbox::{ROOT, Sandbox, has};
 const ADD: &str = "read n; read a; s=0; for x in $a; do s=$((s + x)); done";
 
 /// A sandbox with `sum.format`, a `right` program, one that is `wrong` from a sum of 50 on, and these.
-fn with(scripts: &[(&str, &str)]) -> Sandbox {
+pub(crate) fn with(scripts: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("sum.format", "1 <= N <= 40\n0 <= A[N] <= 30\n");
     let usual = [("right", "ADD; echo $s"), ("wrong", "ADD; echo $((s % 50))")];
@@ -19,7 +19,7 @@ fn with(scripts: &[(&str, &str)]) -> Sandbox {
     sandbox
 }
 
-const CHECK: &str = "deckcheck check sum.format --seed 1";
+pub(crate) const CHECK: &str = "deckcheck check sum.format --seed 1";
 
 #[test]
 fn a_wrong_program_gets_a_small_legal_input_that_is_saved_and_replayed() {

@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 #[cfg(target_os = "linux")]
+mod audit;
+#[cfg(target_os = "linux")]
 mod check;
 #[cfg(target_os = "linux")]
 mod described;

@@ -114,6 +114,7 @@ shapes! {
         assert!(arcs.iter().all(|&(u, v)| !reached(&arcs, false, v).contains(&u)));
         Ok(vec![m as i64])
     }
+    Narrow: |source| { Ok(vec![(100.0 * source.decimal("x", 0.14..=0.36, 1)?).round() as i64]) }
     Never: |source| {
         let n = source.number("n", 1..=9)?;
         source.require("n is large", n > 9).map(|()| vec![n])
@@ -227,6 +228,12 @@ fn a_description_that_cannot_be_met_is_named() {
     assert!(cause::<Never>().contains("`n is large`"));
     assert!(cause::<Crowded>().contains("seat from 1 to 4"));
     assert!(cause::<Endless>().contains("nesting"));
+}
+
+#[test]
+fn a_decimal_stays_within_bounds_that_have_more_places() {
+    let is_legal = |text: &str| read::<Bare<Narrow>>(text.as_bytes(), Rules::Strict).is_ok();
+    assert_eq!(["0.1", "0.2", "0.3", "0.4"].map(is_legal), [false, true, true, false]);
 }
 
 #[test]

@@ -104,6 +104,18 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
         &["-5 0 1", "3 0 1", "0 3 1", "0 0 3"],
     ),
     ("1 <= sum, tree, line <= 2 / sum <= or <= 2, repeat = a", &["2 1 1 / 2 a"], &["2 1 1 / 1 a"]),
+    ("1 <= N <= 2.5×10^5, 0 <= x <= 1.25 * 10¹", &["250000 12.5"], &["1.5 1", "1 0.25"]),
+    (
+        "1 <= T <= 10 / repeat T: /  1 <= k <= 10 /  sum k == 50 /  repeat k: /   0",
+        &[],
+        &["1 / 1 / 0"],
+    ),
+    ("repeat 2: /  2 <= u <= 6, u/2 <= v <= 6 /  simple u, v", &["6 3 / 5 2"], &["6 2 / 2 1"]),
+    (
+        "s = (a|aaa){40}",
+        &["aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"],
+        &["aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"],
+    ),
     ("lines free / 1 <= a, b <= 2 / 3", &["1 / 1 3"], &["1 1"]),
     (
         "\u{feff}−1 ≤ a ≠ b ≤ 2×10¹, 1\u{a0}≤ c ≤ 200_000\r / repeat 1:\r / \t10^{2} ≥ d ≥ 1",
@@ -159,6 +171,9 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("repeat 2: /  1 <= u, v <= 9 /  tree u, v", [3, 2], "one edge fewer"),
     ("either: /  1 <= a <= 9 / or: /  1 <= b, c <= 9", [1, 1], "mistaken for each other"),
     ("repeat 1e9: /  1", [1, 8], "more than 10,000,000 values"),
+    ("repeat until EOF: /  1 <= x <= 9", [1, 8], "`repeat 1 to 100:`"),
+    ("1 <= N <= 9 / for i in 1..N: /  1", [2, 1], "write `repeat N:`"),
+    ("string S", [1, 1], "`S = [a-z]{1,100}`"),
     ("# nothing", [1, 1], "describes no input"),
 ];
 
@@ -251,4 +266,14 @@ fn the_examples_shrink_to_their_smallest_inputs() {
         shrunk(&example("graph"), |it| numbers(it)[1] >= numbers(it)[0]),
         "3 3 / 1 2 1 / 1 3 1 / 2 3 1"
     );
+}
+
+#[test]
+fn words_of_several_parts_have_styles_and_a_line_may_start_with_a_blank() {
+    let draws = |text: &str, is_it: fn(&str) -> bool| {
+        let format = format(text);
+        (0..400).any(|seed| is_it(format.generate(seed).unwrap().trim_end()))
+    };
+    assert!(draws("X = [1-9][0-9]{40,60}", |word| word.bytes().all(|digit| digit == b'9')));
+    assert!(draws("line S = [a ]{1,5}", |line| line.starts_with(' ')));
 }

@@ -19,6 +19,7 @@ macro_rules! for_both_problems {
 
 mod describing;
 mod engines;
+mod enumerated;
 mod faults;
 mod formats;
 mod generators;

@@ -2,7 +2,7 @@
 
 use super::super::error::Mistake;
 use super::super::syntax::Operator::{self, AtLeast, AtMost, Greater, Less, Max, Min, Unequal};
-use super::super::syntax::{Bounds, Expression, Kind, Node, Slot, Statement};
+use super::super::syntax::{Bounds, Expression, INDEX, Kind, Node, Slot, Statement};
 use super::Parser;
 use super::cursor::{Cursor, MOST_PLACES};
 use super::expressions::joined;
@@ -127,6 +127,15 @@ impl Parser<'_> {
             let length = if line.eat("[") { Some(self.whole_amount(line)?) } else { None };
             if length.is_some() {
                 line.expect("]", "close the bracket")?;
+            }
+            if let Some(Expression { node: Node::Slot(INDEX), .. }) = length {
+                let cause =
+                    format!("`{name}[i]` is a list of i numbers, so it grows with each round");
+                self.syntax.doubts.push(Mistake::new(
+                    place,
+                    cause,
+                    format!("for one number a round, write `{name}`"),
+                ));
             }
             let kind = if length.is_some() { Self::list_to_come(place) } else { Kind::Computed };
             group.push(New { slot: self.declare(name, place, kind)?, length });

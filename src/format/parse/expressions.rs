@@ -85,7 +85,21 @@ impl Parser<'_> {
             else {
                 return Ok(left);
             };
-            left = joined(operator, place, left, self.signed(line)?)?;
+            let (start, right) = (line.place(), self.signed(line)?);
+            let is_a_power =
+                line.since(start).contains(|it: char| !it.is_ascii_digit() && it != '_');
+            let zeros =
+                right.as_constant().filter(|_| is_a_power && right.places == 0).and_then(zeros_of);
+            let (is_scientific, written) =
+                (operator == Multiply && left.as_constant().is_some(), left.places);
+            left = joined(operator, place, left, right)?;
+            // `2.5 * 10^5` has the places that `2.5e5` has.
+            if let (true, Some(zeros), Node::Constant(number)) =
+                (is_scientific, zeros, &mut left.node)
+            {
+                *number /= 10_i128.pow(zeros.min(written));
+                left.places -= zeros.min(written);
+            }
         }
     }
 
@@ -232,6 +246,11 @@ impl Parser<'_> {
             )),
         }
     }
+}
+
+/// The exponent of a power of ten.
+fn zeros_of(number: i128) -> Option<u32> {
+    number.checked_ilog10().filter(|&zeros| 10_i128.pow(zeros) == number)
 }
 
 fn whole(expression: Expression) -> Parsed {

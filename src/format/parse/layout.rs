@@ -6,6 +6,7 @@ use super::super::error::Mistake;
 use super::super::syntax::Statement;
 use super::Parser;
 use super::cursor::{Cursor, is_blank};
+use super::first_tries::advised;
 
 /// How deeply blocks and repeats may nest.
 const MOST_NESTING: usize = 16;
@@ -77,7 +78,14 @@ impl Parser<'_> {
                     return Err(uneven(&line));
                 }
                 this.line_number = line.number;
-                statements.extend(this.statement(line)?);
+                let statement = this.statement(line).map_err(|mistake| {
+                    let (text, names) = (line.cursor.raw(), &this.syntax.names);
+                    if mistake.place > line.cursor.at + text.len() {
+                        return mistake;
+                    }
+                    advised(mistake, text, |word| names.iter().any(|name| name.text == word))
+                });
+                statements.extend(statement?);
                 this.check_index()?;
             }
             Ok(statements)

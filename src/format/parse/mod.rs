@@ -3,6 +3,7 @@
 mod chains;
 mod cursor;
 mod expressions;
+mod first_tries;
 mod layout;
 mod names;
 mod rules;

@@ -1,0 +1,36 @@
+//! What people write before they know the syntax, each with the form that there is.
+
+use super::super::error::Mistake;
+
+const OPEN_REPEAT: &str = "for lines up to the end of the file, or up to a closing line such as \
+    `0, 0`, write `repeat 1 to 100:` with the fewest and the most rounds";
+const REPEAT: &str = "write `repeat N:`, and indent the lines that it repeats; `i` is their index";
+const WORD: &str = "a word is a pattern with its length in braces, such as `S = [a-z]{1,100}`";
+const NUMBER: &str = "a number is its name between its bounds, such as `1 <= N <= 100`";
+const LIST: &str =
+    "a list is its name and length between the bounds of its items, such as `1 <= A[N] <= 9`";
+const FORMS: &str = "for lines of several kinds, write `either:` and `or:`; a `require` first in a form \
+    says when it may come";
+
+/// A word that a faulty line may hold, and the advice that goes with it. The first that fits counts.
+const ADVICE: [(&[&str], &str); 6] = [
+    (&["until", "eof", "while", "forever"], OPEN_REPEAT),
+    (&["for", "times", "loop", "foreach"], REPEAT),
+    (&["if", "else", "switch", "case", "when"], FORMS),
+    (&["string", "str", "char"], WORD),
+    (&["array", "list", "vector"], LIST),
+    (&["int", "integer", "long", "float", "double", "read"], NUMBER),
+];
+
+/// The mistake in a line, with better advice if the line looks like a first try.
+pub(super) fn advised(mistake: Mistake, line: &str, is_a_name: impl Fn(&str) -> bool) -> Mistake {
+    let code = line.split(" #").next().unwrap_or_default();
+    let words: Vec<&str> = code.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+    let is_there =
+        |wanted: &&str| words.iter().any(|it| it.eq_ignore_ascii_case(wanted) && !is_a_name(it));
+    match ADVICE.iter().find(|(words, _)| words.iter().any(is_there)) {
+        Some((_, advice)) => Mistake::new(mistake.place, "there is no such form", *advice),
+        None if code.trim() == "repeat:" => Mistake { fix: OPEN_REPEAT.to_owned(), ..mistake },
+        None => mistake,
+    }
+}
