@@ -9,6 +9,7 @@ pub mod moves;
 pub(crate) mod panics;
 pub mod permutation;
 mod reading;
+mod steering;
 mod task;
 pub mod text_laws;
 mod tokens;
@@ -25,6 +26,8 @@ pub use explanation::{Explanation, Figure, Place};
 pub(crate) use judge::Protocol;
 pub use judge::{Judge, Limits, Verdict};
 pub use reading::{check_reading, read};
+pub(crate) use steering::{Hints, Technique};
+pub use steering::{Recipe, Variation};
 pub use task::{Flaw, Trial};
 pub(crate) use task::{Named, Task, TaskWalk, Typed};
 pub use tokens::Mark;
@@ -178,6 +181,34 @@ pub trait Problem: Sized + 'static {
     /// Judges an outside program's output. As provided, [`JUDGE`](Self::JUDGE) compares the texts.
     fn judge(_input: &Self::Input, expected: &str, actual: &[u8]) -> Verdict {
         Self::JUDGE.compare(expected, actual)
+    }
+
+    /// A legal input that is like `parent`. As provided, any input whose sizes lean to the hints.
+    #[doc(hidden)]
+    fn mutate(
+        _parent: &Self::Input,
+        _donor: &Self::Input,
+        variation: &Variation,
+    ) -> Option<Self::Input> {
+        Some(Self::generate(&mut Choices::seeded(variation.seed, 0).hinted(&variation.hints)))
+    }
+
+    /// The input of a recipe, if the problem is described.
+    #[doc(hidden)]
+    fn cook(_recipe: &Recipe) -> Option<Self::Input> {
+        None
+    }
+
+    /// The sizes of an input in words, and its recipe if it has one.
+    #[doc(hidden)]
+    fn portrait(_input: &Self::Input) -> Option<(String, Option<Recipe>)> {
+        None
+    }
+
+    /// The same kind of input, about half as large.
+    #[doc(hidden)]
+    fn halved(_input: &Self::Input) -> Option<Self::Input> {
+        None
     }
 
     /// Where a wrong output first differs, as [`judge`](Self::judge) sees it.

@@ -1,7 +1,9 @@
 //! All that is known of a counterexample.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use super::Conclusion;
 use crate::harness::blame::Blame;
 use crate::harness::{End, Failure, StoreError, Warning};
 
@@ -18,6 +20,9 @@ pub struct Finding {
     pub(crate) failure: Failure,
     /// The names and values of the input's fields.
     pub(crate) fields: Option<String>,
+    /// For a limit that was passed: what the input was like, and the times of smaller ones like it.
+    pub(crate) kind: Option<String>,
+    pub(crate) growth: Vec<Timing>,
     pub(crate) is_legal: bool,
     /// Whether the last of several cases passes alone.
     pub(crate) needs_earlier_cases: bool,
@@ -43,7 +48,22 @@ pub(crate) struct Origin {
     pub(crate) is_enumerated: bool,
 }
 
+/// The time that an input took.
+#[derive(Debug)]
+pub(crate) struct Timing {
+    pub(crate) sizes: String,
+    pub(crate) bytes: u64,
+    pub(crate) time: Duration,
+}
+
 impl Finding {
+    /// As the conclusion of a search that ran this many cases.
+    pub(crate) fn found_by(self, seed: u64, cases: u64) -> Conclusion {
+        Conclusion::Failed(
+            Self { origin: Some(Origin { seed, cases, is_enumerated: false }), ..self }.into(),
+        )
+    }
+
     /// The file that holds the input, if it was saved.
     pub fn path(&self) -> Option<&Path> {
         self.saved.as_ref()?.as_deref().ok()

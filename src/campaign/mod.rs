@@ -2,12 +2,14 @@
 
 mod finding;
 pub(crate) mod isolate;
+mod lessons;
 mod monitor;
+mod outside;
 pub(crate) mod own;
 mod pass;
 
 pub use self::finding::Finding;
-pub(crate) use self::finding::{Origin, Saving};
+pub(crate) use self::finding::{Origin, Saving, Timing};
 pub(crate) use self::monitor::{Event, Monitor};
 pub(crate) use self::pass::{Enumerated, Held, Pass};
 use crate::harness::blame::{Blame, FAST};
@@ -59,34 +61,59 @@ impl<'a, T: Task> Campaign<'a, T> {
         strategy: &mut dyn Strategy<'s, T::Input>,
         tester: &dyn Tester<T::Input>,
     ) -> Result<Conclusion, Halt> {
+        let mut searched = self.search(search, first, strategy, tester)?;
+        let Ok(Some(found)) = std::mem::replace(&mut searched.found, Ok(None)) else {
+            return self.pass(search, first, searched, tester).map(Conclusion::Passed);
+        };
+        Ok(self.pursue(tester, found).found_by(search.seed(), searched.cases))
+    }
+
+    /// A search that has come to a verdict.
+    fn search<'s>(
+        &self,
+        search: Search,
+        first: &[T::Input],
+        strategy: &mut dyn Strategy<'s, T::Input>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Searched<T::Input>, Halt> {
         let (problem, seed) = (self.task.name(), search.seed());
         self.monitor.notice(Event::Searching { problem, seed, total: search.length() });
-        let Searched { cases, coverage, unfinished, heaviest, compared, warnings, found } =
-            search.follow(self.task, first, strategy, tester, self.monitor);
+        let searched = search.follow(self.task, first, strategy, tester, self.monitor);
         self.monitor.notice(Event::Idle);
-        let found = found
-            .inspect_err(|_| self.monitor.notice(Event::NoVerdict { problem, seed, cases }))?;
-        if let Some(found) = found {
-            let origin = Some(Origin { seed, cases, is_enumerated: false });
-            return Ok(Conclusion::Failed(Finding { origin, ..self.pursue(tester, found) }.into()));
+        match searched {
+            Searched { found: Err(halt), cases, .. } => {
+                self.monitor.notice(Event::NoVerdict { problem, seed, cases });
+                Err(halt)
+            }
+            searched => Ok(searched),
         }
+    }
+
+    fn pass(
+        &self,
+        search: Search,
+        first: &[T::Input],
+        searched: Searched<T::Input>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Box<Pass>, Halt> {
+        let Searched { coverage, unfinished, heaviest, compared, warnings, .. } = searched;
         let mut review = tester.review(&heaviest)?;
-        let warnings = [tester.warnings(), std::mem::take(&mut review.warnings), warnings].concat();
-        Ok(Conclusion::Passed(Box::new(Pass {
-            problem: problem.to_owned(),
+        Ok(Box::new(Pass {
+            problem: self.task.name().to_owned(),
             subject: tester.name().unwrap_or_default(),
-            seed,
+            seed: search.seed(),
             replayed: first.len() as u64,
             samples: 0,
+            resumed: 0,
             compared,
-            warnings,
-            review,
             rejected: self.task.rejected(),
+            warnings: [tester.warnings(), std::mem::take(&mut review.warnings), warnings].concat(),
+            review,
             unfinished,
             coverage,
             held: None,
             enumerated: None,
-        })))
+        }))
     }
 
     /// Runs one input, and pursues its failure.
@@ -100,14 +127,31 @@ impl<'a, T: Task> Campaign<'a, T> {
 
     /// Shrinks a failure, has it blamed and saves it.
     pub(crate) fn pursue(&self, tester: &dyn Tester<T::Input>, found: Found<T::Input>) -> Finding {
+        self.announce(&found);
+        self.conclude(tester, self.shrink(tester, found, self.budget))
+    }
+
+    fn announce(&self, found: &Found<T::Input>) {
         if self.saves_first {
             let (verdict, input) = (found.failure.verdict, &self.task.print(&found.input));
             self.monitor.notice(Event::FirstFailure { verdict, input, saved: &self.save(input) });
         }
+    }
+
+    fn shrink(
+        &self,
+        tester: &dyn Tester<T::Input>,
+        found: Found<T::Input>,
+        budget: Budget,
+    ) -> Reduced<T::Input> {
         self.monitor.notice(Event::Shrinking { problem: self.task.name() });
-        let Reduced { mut best, runs, end, is_smaller, .. } =
-            reduce(self.task, tester, found, self.budget, self.monitor);
+        let reduced = reduce(self.task, tester, found, budget, self.monitor);
         self.monitor.notice(Event::Idle);
+        reduced
+    }
+
+    fn conclude(&self, tester: &dyn Tester<T::Input>, reduced: Reduced<T::Input>) -> Finding {
+        let Reduced { mut best, runs, end, is_smaller, .. } = reduced;
         let needs_earlier_cases = matches!(end, End::Finished | End::OutOfBudget)
             && matches!(&self.task.split(best.input.clone())[..], [_, .., last] if matches!(tester.test(last), Ok(None)));
         let blame = tester.blame(&mut best);
@@ -146,6 +190,8 @@ impl<'a, T: Task> Campaign<'a, T> {
             warnings: Vec::new(),
             saved: self.save(&text),
             input: text,
+            kind: None,
+            growth: Vec::new(),
             is_wanted_whole: false,
             command: None,
             resumption: None,

@@ -9,12 +9,11 @@ use super::args::{self, Check, Command, Shrink, Shrinking};
 use super::present::Invocation;
 use super::shell::{self, option, switch};
 use super::{Context, Error, Status, files, terminal};
-use crate::campaign::{Campaign, Conclusion};
-use crate::harness::plan::Plan;
+use crate::campaign::Campaign;
 use crate::harness::{Budget, Failure, Found, Tester};
-use crate::judge::{Contestant, OwnReference, Referee};
+use crate::judge::{Contestant, Instruments, OwnReference, Referee};
 use crate::problem::{Judge, Problem, Task, Toolchain, Typed};
-use crate::program::{BuildOptions, Built, Runner, Source, build};
+use crate::program::{BuildOptions, Built, Flavor, Runner, Source, build};
 
 /// With building and the last measurements, a default run then takes about 10 s.
 const DEFAULT_DURATION: Duration = Duration::from_secs(8);
@@ -69,7 +68,28 @@ fn with_referee<P: Problem, R>(
     let runner = Runner::new(&context.terminal.stop)?;
     let built = build_subject(&runner, program, P::TOOLCHAIN)?;
     let contestant = &contestant(&runner, built, program, (P::JUDGE, P::TOOLCHAIN));
-    work(&Referee { task: &Typed::new(), contestant, standard: &OwnReference::<P>(PhantomData) })
+    let (task, standard) = (&Typed::new(), &OwnReference::<P>(PhantomData));
+    with_instruments(&runner, contestant, (program, P::TOOLCHAIN), |instruments| {
+        work(&Referee { task, contestant, standard, instruments })
+    })
+}
+
+pub(super) fn with_instruments<R>(
+    runner: &Runner<'_>,
+    contestant: &Contestant<'_>,
+    (program, toolchain): (&args::Program, Toolchain),
+    work: impl FnOnce(&Instruments<'_>) -> R,
+) -> R {
+    Instruments::lend(
+        runner,
+        (program.source.as_deref(), &contestant.built, options(program, toolchain)),
+        work,
+    )
+}
+
+fn options(program: &args::Program, toolchain: Toolchain) -> BuildOptions<'_> {
+    let flavor = if program.sanitize { Flavor::Sanitized } else { Flavor::Plain };
+    BuildOptions { toolchain, standard: program.standard.as_deref(), flavor }
 }
 
 pub(super) fn build_subject(
@@ -82,8 +102,7 @@ pub(super) fn build_subject(
         (None, Some((program, rest))) => Source::Command(program, rest),
         (None, None) => unreachable!("the grammar asks for one of them"),
     };
-    let (standard, sanitize) = (program.standard.as_deref(), program.sanitize);
-    let built = build(runner, &source, BuildOptions { toolchain, standard, sanitize })?;
+    let built = build(runner, &source, options(program, toolchain))?;
     let name = shell::line(&words(program));
     built.warnings.iter().for_each(|warning| terminal::warn(&format!("{name}: {warning}")));
     Ok(built.named(name))
@@ -135,18 +154,13 @@ pub(super) struct Trial<'a, T: Task> {
 impl<T: Task> Trial<'_, T> {
     /// Searches, from the `samples` on, and reports.
     pub(super) fn check(&self, check: &Check, samples: Vec<T::Input>) -> Result<Status, Error> {
-        let (options, task) = (&check.search, self.referee.task);
+        let options = &check.search;
         let mut search = options.search(options.seed.unwrap_or(self.context.fresh_seed), u64::MAX);
         if check.duration.is_some() || options.cases.is_none() {
             search = search.within(check.duration.unwrap_or(DEFAULT_DURATION));
         }
-        let (campaign, sampled) = (self.campaign(&options.shrinking), samples.len() as u64);
-        let mut plan = Plan::new(task, search.seed(), task.batch())?;
-        let first = [samples, campaign.saved(true)?].concat();
-        let mut conclusion = campaign.run(search, &first, &mut plan, self.referee)?;
-        if let Conclusion::Passed(pass) = &mut conclusion {
-            pass.samples = sampled;
-        }
+        let campaign = self.campaign(&options.shrinking);
+        let conclusion = campaign.check(search, samples, self.referee, check.duration.is_some())?;
         let flags = option("--duration", check.duration.map(|time| time.as_secs_f64().to_string()));
         self.invocation(&check.program, options.out.as_ref())
             .searched(("check", options, flags), conclusion)

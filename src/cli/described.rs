@@ -7,12 +7,12 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use super::args::{Assistants, Command, Judging};
-use super::check::{Trial, build_subject, contestant};
+use super::check::{Trial, build_subject, contestant, with_instruments};
 use super::shell::{option, switch};
 use super::{Context, Error, Status, files, terminal};
 use crate::format::{self, Format, Text};
 use crate::harness::Tester;
-use crate::judge::{Assistant, Checker, Jury, Referee, Sample, Standard, Validated};
+use crate::judge::{Assistant, Checker, Jury, Referee, Sample, Standard, Urgency, Validated};
 use crate::problem::{Comparison, Flaw, Judge, Limits, Protocol, Toolchain};
 use crate::program::{BuildError, BuildOptions, Runner, Source, build};
 use crate::text::escape;
@@ -91,26 +91,32 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
         judging.samples.as_deref().map(Sample::all_in).transpose().map_err(files::unreadable)?;
     let learn = |sample| jury.learn_sample(sample, contestant.time);
     let samples = samples.into_iter().flatten().map(learn).collect::<Result<_, _>>()?;
-    let referee = &Referee { task, contestant, standard: jury };
-    let trial =
-        Trial { referee, context, problem: path.into(), arguments: arguments(assistants, judging) };
-    match (command, brought) {
-        (Command::Check(check), _) => trial.check(check, samples),
-        (Command::Shrink(shrink), Some(input)) => {
-            if let Some(objection) = task.objection(input.text())? {
-                return Err(Flaw::new(
-                    "the input",
-                    format!("the validator rejects it. {objection}"),
-                )
-                .into());
+    with_instruments(runner, contestant, (program, Toolchain::USUAL), |instruments| {
+        let referee = &Referee { task, contestant, standard: jury, instruments };
+        let trial = Trial {
+            referee,
+            context,
+            problem: path.into(),
+            arguments: arguments(assistants, judging),
+        };
+        match (command, brought) {
+            (Command::Check(check), _) => trial.check(check, samples),
+            (Command::Shrink(shrink), Some(input)) => {
+                if let Some(objection) = task.objection(input.text())? {
+                    return Err(Flaw::new(
+                        "the input",
+                        format!("the validator rejects it. {objection}"),
+                    )
+                    .into());
+                }
+                match jury.learn(&input)? {
+                    Some(unanswered) if referee.test(&input)?.is_none() => Err(unanswered.into()),
+                    _ => trial.shrink(shrink, input),
+                }
             }
-            match jury.learn(&input)? {
-                Some(unanswered) if referee.test(&input)?.is_none() => Err(unanswered.into()),
-                _ => trial.shrink(shrink, input),
-            }
+            _ => unreachable!("no other command tries a program"),
         }
-        _ => unreachable!("no other command tries a program"),
-    }
+    })
 }
 
 fn load(path: &str, assistants: &Assistants) -> Result<Format, Error> {
@@ -189,7 +195,7 @@ fn pack_answer(
     input: &Text,
     assistants: &Assistants,
 ) -> Result<Option<Vec<u8>>, Error> {
-    let answer = jury.answer(input, PACK_TIME)?;
+    let answer = jury.answer(input, Urgency::within(PACK_TIME))?;
     if answer.is_none() && assistants.reference.is_some() {
         let bytes = input.text().len();
         terminal::warn(&format!(

@@ -80,7 +80,7 @@ impl Terminal {
     fn count(&self, label: &str, total: Option<u64>) {
         let (bar, template) = match total {
             Some(total) => (ProgressBar::new(total), "{msg} [{bar:30}] {human_pos}/{human_len}"),
-            None => (ProgressBar::no_length(), "{msg}: {human_pos}"),
+            None => (ProgressBar::no_length(), "{msg}: {human_pos}, in {elapsed}"),
         };
         let style = ProgressStyle::with_template(template).expect("the template is sound");
         let bar = bar.with_style(style.progress_chars("=> ")).with_message(escape(label));

@@ -7,8 +7,8 @@ use super::args::{Shrink, Verify};
 use super::present::Invocation;
 use super::shell::{option, switch};
 use super::{Context, Error, Status, files, terminal};
+use crate::campaign::Finding;
 use crate::campaign::isolate::{isolate, serve_probe};
-use crate::campaign::{Conclusion, Finding, Origin};
 use crate::harness::property::Property;
 use crate::harness::supervise::{Ending, Worker, patience};
 use crate::harness::{Budget, Halt, Tester};
@@ -35,9 +35,12 @@ pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<S
         let campaign = context.campaign(&task, options.shrinking.budget(Budget::AMPLE));
         report(campaign.verify(agreement, search, *exhaustive)?)
     };
-    let origin = Some(Origin { seed, cases: 0, is_enumerated: false });
-    let stuck = |finding| report(Conclusion::Failed(Finding { origin, ..finding }.into()));
-    supervised::<P>(context, || Ok(seed.to_string()), work, stuck)
+    supervised::<P>(
+        context,
+        || Ok(seed.to_string()),
+        work,
+        |finding| report(finding.found_by(seed, 0)),
+    )
 }
 
 pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<Status, Error> {

@@ -8,8 +8,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::description::{Description, LARGEST_INPUTS};
 use super::{Instance, Output, Printed, Roles, Source, Stop, survey};
 use crate::problem::{
-    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Problem, Scanner, Trial, Verdict,
-    Walk, moves, output, panics,
+    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Problem, Recipe, Scanner, Trial,
+    Variation, Verdict, Walk, moves, output, panics,
 };
 
 /// Whether the output that comes last is right for the input, given the reference's before it.
@@ -149,6 +149,26 @@ impl<D: Described> Problem for D {
 
     fn mark(expected: &str, actual: &str) -> Mark {
         if D::CHECKER.is_some() { Mark::Nowhere } else { comparison::<D>().mark(expected, actual) }
+    }
+
+    fn mutate(
+        parent: &Self::Input,
+        donor: &Self::Input,
+        variation: &Variation,
+    ) -> Option<Self::Input> {
+        description::<D>().mutate(parent, donor, variation)
+    }
+
+    fn cook(recipe: &Recipe) -> Option<Self::Input> {
+        Some(or_panic(description::<D>().cook(recipe)))
+    }
+
+    fn portrait(input: &Self::Input) -> Option<(String, Option<Recipe>)> {
+        Some(input.portrait(description::<D>().roles))
+    }
+
+    fn halved(input: &Self::Input) -> Option<Self::Input> {
+        description::<D>().halved(input)
     }
 
     fn marks(input: &Self::Input) -> Vec<(String, bool)> {

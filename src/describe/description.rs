@@ -1,17 +1,14 @@
 //! Running a description: to read an input, to draw one, or to replay an edited record.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::draw::{Drawer, Profile, Sizes};
-use super::field::{Site, shown};
+use super::draw::{Drawer, Profile, Sizes, Style};
 use super::record::{Item, Record};
 use super::replay::{Effects, Fill, Replayer};
 use super::source::{MOST_VALUES, Mode};
 use super::stop::Reason;
-use super::style::Style;
-use super::{Roles, Source, Stop};
-use crate::problem::{Choices, ParseError, Scanner};
+use super::{Instance, Roles, Source, Stop};
+use crate::problem::{Choices, ParseError, Recipe, Scanner};
 
 /// The longest record that an instance keeps. A record is many times the size of its text, so that
 /// of a large input is read when it is wanted.
@@ -24,68 +21,8 @@ const MOST_ATTEMPTS: u32 = 2000;
 /// rejected, the next is smaller.
 const COSTLY: usize = 20_000;
 
-/// The number of inputs that [`Description::largest`] can draw.
+/// How many of the largest inputs a pack has, and a search that no clock steers.
 pub(crate) const LARGEST_INPUTS: u64 = 14;
-
-/// A legal input of a described problem. It dereferences to what the description gave.
-#[derive(Clone, Debug)]
-pub struct Instance<Value> {
-    /// What the description gave.
-    pub value: Value,
-    pub(crate) text: Arc<String>,
-    pub(crate) sites: Arc<[Site]>,
-    /// Its numbers, letters and rounds.
-    pub(crate) size: usize,
-    pub(super) record: Option<Arc<Record>>,
-}
-
-impl<Value> std::ops::Deref for Instance<Value> {
-    type Target = Value;
-
-    fn deref(&self) -> &Value {
-        &self.value
-    }
-}
-
-impl<Value> Instance<Value> {
-    /// The judge's text.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The same input, as it was written.
-    pub(crate) fn spelled(self, text: String) -> Self {
-        Self { text: text.into(), ..self }
-    }
-
-    /// A line that gives each field of a small input with its values.
-    pub(crate) fn name_fields(&self) -> Option<String> {
-        const MOST_SHOWN: usize = 8;
-        let values = self.record.as_ref().filter(|_| self.size < 1000)?.by_site();
-        let numbers =
-            self.sites.iter().filter(|site| site.reach.times > 0 && !site.id.is_a_length());
-        let fields = numbers.filter_map(|site| {
-            let own = values.get(&site.id)?.iter();
-            let mut values: Vec<String> =
-                own.map(|(_, it)| shown(it.number, site.reach.places).to_string()).collect();
-            if values.len() > MOST_SHOWN {
-                values.splice(MOST_SHOWN - 2.., ["…".to_owned()]);
-            }
-            Some(format!("{} = {}", site.name, values.join(" ")))
-        });
-        let fields: Vec<String> = fields.collect();
-        (!fields.is_empty()).then(|| format!("Here {}.", fields.join(", ")))
-    }
-
-    /// Each bound and branch that it could reach, and whether it does.
-    pub(crate) fn marks(&self) -> Vec<(String, bool)> {
-        let mut marks = BTreeMap::new();
-        for (name, is_reached) in self.sites.iter().flat_map(Site::marks) {
-            *marks.entry(name).or_default() |= is_reached;
-        }
-        marks.into_iter().collect()
-    }
-}
 
 type Run<'a, Value> = &'a (dyn Fn(&mut Source<'_>) -> Result<Value, Stop> + Sync);
 
@@ -112,7 +49,16 @@ impl<'a, Value> Description<'a, Value> {
             (std::mem::take(&mut source.text).into(), source.sites.as_slice().into());
         let record =
             source.items.take().map(|items| Record { items, tokens: source.tokens }.into());
-        Ok(Instance { value, text, sites, size: source.values, record })
+        let recipe =
+            if let Mode::Draw(it) = &mut source.mode { it.profile.recipe.take() } else { None };
+        Ok(Instance {
+            value,
+            text,
+            sites,
+            size: source.values,
+            record,
+            recipe: recipe.map(Arc::new),
+        })
     }
 
     pub(crate) fn read(&self, scanner: &mut Scanner<'_>) -> Result<Instance<Value>, ParseError> {
@@ -193,7 +139,7 @@ impl<'a, Value> Description<'a, Value> {
             ("small-highest", 4, Style::Highest),
         ];
         let draw = |(name, size_reach, style)| {
-            let sizes = Sizes::Highest { but: None };
+            let sizes = Sizes::Highest;
             let profile =
                 Profile { sizes, style: Some(style), ..Profile::within(size_reach, u128::MAX) };
             Ok((name, self.draw_as(profile, contents)?))
@@ -201,32 +147,27 @@ impl<'a, Value> Description<'a, Value> {
         plan.into_iter().map(draw).collect()
     }
 
-    /// One of the inputs whose sizes are at their bounds: all of them, or all but one.
+    /// The input of a recipe.
+    pub(crate) fn cook(&self, recipe: &Recipe) -> Result<Instance<Value>, Stop> {
+        let profile = Profile {
+            recipe: Some(recipe.at(recipe.scale)),
+            ..Profile::within(u64::MAX, u128::MAX)
+        };
+        self.draw_as(profile, &mut Choices::seeded(recipe.seed, 0))
+    }
+
+    /// A recipe at full size: the plainest, the most extreme, and from then on any.
     pub(crate) fn largest(
         &self,
         number: u64,
         choices: &mut Choices,
     ) -> Result<Instance<Value>, Stop> {
-        const STYLES: [Style; 7] = [
-            Style::Even,
-            Style::Highest,
-            Style::Lowest,
-            Style::Rising,
-            Style::NearTop,
-            Style::Edges,
-            Style::Falling,
-        ];
-        let (names, number) = (self.roles.sizes(), number as usize);
-        // With a cap on a sum, only a small count of cases leaves room for a large case.
-        let but = (number % 2 == 1 && names.len() > 1).then(|| names[number / 2 % names.len()]);
-        let profile = Profile {
-            size_reach: u64::MAX,
-            value_reach: u128::MAX,
-            sizes: Sizes::Highest { but },
-            style: Some(STYLES[number % STYLES.len()]),
-            shape: Some(number),
+        let seed = if number <= Recipe::EXTREME {
+            number
+        } else {
+            choices.contents().between(0..=u64::MAX)
         };
-        self.draw_as(profile, choices)
+        self.cook(&Recipe::new(seed, Recipe::FULL))
     }
 
     /// The boundaries, and then the largest inputs.

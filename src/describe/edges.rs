@@ -3,12 +3,14 @@
 use fnv::{FnvHashMap, FnvHashSet};
 
 use super::components::Components;
+use super::draw::{Drawer, Drawing};
 use super::source::Mode;
-use super::{Field, Graph, Id, Source, Stop, shapes};
+use super::{Field, Graph, Id, Source, Stop};
 
 /// What the two ends of each edge may be, beside the graph's rules.
 #[derive(Clone, Copy)]
 pub(crate) struct Ends {
+    pub(crate) first: Id,
     pub(crate) ranges: [(i128, i128); 2],
     /// The most that each may be in an edge that is made.
     pub(crate) caps: [Option<i128>; 2],
@@ -39,7 +41,7 @@ pub(crate) struct Edges {
     components: Components,
     /// In a drawn graph: the edges to come, with their ends counted in strides from the base; and
     /// each vertex's place in the order that they all follow if it is acyclic.
-    planned: std::vec::IntoIter<[u32; 2]>,
+    planned: std::vec::IntoIter<([u32; 2], Option<u32>)>,
     stride: i128,
     ranks: Option<Vec<usize>>,
     /// All pairs before this one are ruled out for good.
@@ -111,37 +113,17 @@ impl Edges {
     }
 
     /// Draws a shape, and then hides it: vertices, edges and ends may each come in any order.
-    fn plan(&mut self, vertices: i128, drawer: &mut super::draw::Drawer<'_>) {
-        let used = vertices.min(2 * self.left as i128 + 1) as usize;
+    fn plan(&mut self, vertices: i128, drawer: &mut Drawer<'_>) {
+        let layout = drawer.layout(self.ends.first, self.graph.has(Graph::TREE));
         let (is_fuzzed, rng) = (drawer.dice.is_fuzzed(), &mut drawer.dice.rng);
-        let mut edges = shapes::edges(
-            used,
-            self.left,
-            self.graph.has(Graph::CONNECTED),
-            drawer.profile.shape,
-            rng,
-        );
-        let mut labels: Vec<u32> = (0..used as u32).collect();
-        match rng.u8(..4) {
-            0 => {}
-            1 => labels.reverse(),
-            _ => rng.shuffle(&mut labels),
-        }
-        match rng.u8(..4) {
-            0 => {}
-            1 => edges.reverse(),
-            _ => rng.shuffle(&mut edges),
-        }
-        let flips = if self.graph.has(Graph::ACYCLIC) {
-            0
-        } else {
-            rng.choice([0, 0, 1, 1, 1, 2]).unwrap_or(0)
-        };
-        self.stride = if rng.bool() { 1 } else { vertices / used as i128 };
-        for edge in &mut edges {
-            let [u, v] = edge.map(|vertex| labels[vertex as usize]);
-            *edge = if rng.u8(..2) < flips { [v, u] } else { [u, v] };
-        }
+        let rules = (self.graph.has(Graph::CONNECTED), self.graph.has(Graph::ACYCLIC));
+        let Drawing { edges, labels } =
+            layout.draw(vertices.min(2 * self.left as i128 + 1) as usize, self.left, rules, rng);
+        let used = labels.len();
+        self.stride =
+            if rng.bool() || drawer.profile.recipe.is_some() { 1 } else { vertices / used as i128 };
+        drawer.landmarks =
+            Some([0, used - 1].map(|end| self.base + i128::from(labels[end]) * self.stride));
         if !is_fuzzed {
             self.planned = edges.into_iter();
         }
@@ -163,14 +145,16 @@ impl Edges {
     ) -> Result<i128, Stop> {
         let (site, second) = (source.site(field.id, field.name), source.site(second_id, second));
         self.sites = [site, second];
-        let wished = match &source.mode {
+        let wished = match &mut source.mode {
             Mode::Read(_) => {
                 self.edge[0] = source.wish(site, field)?;
                 return self.put(source, field, 0);
             }
-            Mode::Draw(_) => {
+            Mode::Draw(drawer) => {
+                let (edge, detour) = self.planned.next().unzip();
+                drawer.detour = detour.flatten();
                 let vertex = |end: u32| self.base + i128::from(end) * self.stride;
-                self.planned.next().map(|[u, v]| [vertex(u), vertex(v)])
+                edge.map(|ends| ends.map(vertex))
             }
             Mode::Replay(replayer) => {
                 let later = replayer.foresee(second_id).unwrap_or(0);
@@ -305,7 +289,10 @@ impl Edges {
         }
     }
 
-    pub(crate) fn finish(self, source: &Source<'_>) -> Result<(), Stop> {
+    pub(crate) fn finish(self, source: &mut Source<'_>) -> Result<(), Stop> {
+        if let Mode::Draw(drawer) = &mut source.mode {
+            drawer.detour = None;
+        }
         if self.components.count() > 1 {
             Err(source.reject("edges that make the graph connected"))
         } else if has_a_cycle(&self.arcs) {

@@ -115,6 +115,8 @@ pub(crate) struct Site {
     pub(crate) name: String,
     /// The names of its branches, if it is a choice of forms.
     pub(super) branches: Vec<String>,
+    /// Its letters, if it is a word.
+    pub(super) alphabet: Vec<u8>,
     pub(crate) reach: Reach,
     /// The site that last came after this one.
     pub(super) successor: usize,
@@ -140,6 +142,7 @@ impl Site {
             id,
             name: name.to_owned(),
             branches: Vec::new(),
+            alphabet: Vec::new(),
             reach: Reach::default(),
             successor: 0,
         }

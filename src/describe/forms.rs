@@ -283,7 +283,7 @@ impl Source<'_> {
                 if is_spent || self.depth > MOST_DEPTH / 2 {
                     first
                 } else {
-                    drawer.branch((site, id), open)
+                    drawer.branch((id, name), (labels, open), &self.rounds)
                 }
             }
             Mode::Replay(replayer) => {

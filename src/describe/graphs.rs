@@ -51,6 +51,7 @@ impl Source<'_> {
     ) -> Result<Vec<T>, Stop> {
         let (u, v) = (self.field("u", vertices.clone())?, self.field("v", vertices)?);
         let ends = Ends {
+            first: u.id,
             ranges: [u.range, v.range],
             caps: [None; 2],
             is_tied: false,

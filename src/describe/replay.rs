@@ -2,8 +2,8 @@
 //! dropped.
 
 use super::Id;
+use super::draw::Dice;
 use super::record::{Group, Item, children, end_of_group, saturated};
-use super::style::Dice;
 
 /// What stands in for the values that an edited record lacks.
 #[derive(Clone, Copy)]

@@ -129,7 +129,7 @@ impl<'a> Source<'a> {
             Mode::Read(scanner) => field.read(scanner)?,
             Mode::Draw(drawer) => {
                 let high = field.typical_high.clamp(low, high);
-                drawer.number((site, field.id), (low, high), &self.rounds)
+                drawer.number((site as usize, field.id, field.name), (low, high), &self.rounds)
             }
             Mode::Replay(replayer) => replayer.take(field.id, field.range).clamp(low, high),
         })

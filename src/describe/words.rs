@@ -98,6 +98,9 @@ impl Source<'_> {
             return self.spend(letters.len());
         }
         let site = self.site(id, name);
+        if self.sites[site as usize].alphabet.is_empty() {
+            self.sites[site as usize].alphabet = alphabet.to_vec();
+        }
         self.items.iter_mut().for_each(|items| items.push(Item::Open(Group::Repeat, id)));
         for letter in letters {
             let place = alphabet.iter().position(|it| it == letter).unwrap_or_default();
@@ -122,7 +125,7 @@ impl Source<'_> {
             Mode::Draw(drawer) if !pattern.is_plain() => {
                 let mut choose = |choice: Choice, options: usize| match choice {
                     Choice::Letter(at) => drawer.number(
-                        (site, id),
+                        (site as usize, id, name),
                         (0, options as i128 - 1),
                         &[(at.min(length - 1), length)],
                     ) as usize,

@@ -46,7 +46,13 @@ impl Interpreter<'_> {
         }
         let caps = [first, second].map(|end| self.caps[end].filter(|_| !source.is_reading()));
         let are_unequal = bounds[1].unlike.contains(&first);
-        Ok(Ends { ranges: [(low, high), second_range], caps, is_tied, are_unequal })
+        Ok(Ends {
+            first: self.syntax.names[first].id(),
+            ranges: [(low, high), second_range],
+            caps,
+            is_tied,
+            are_unequal,
+        })
     }
 
     /// A number that is unlike these others, and obeys the rule that makes it.

@@ -14,7 +14,10 @@
 
 pub(crate) mod audit;
 pub(crate) mod blame;
+mod climb;
+mod corpus;
 pub(crate) mod exhaustive;
+pub(crate) mod learn;
 #[cfg(feature = "cli")]
 pub(crate) mod pack;
 pub(crate) mod parallel;
@@ -40,7 +43,7 @@ pub use solvers::Fast;
 pub use store::{Saved, Store, StoreError};
 pub(crate) use subject::Found;
 pub use subject::{Counterexample, Failure, Halt, Subject};
-pub(crate) use tester::{Cost, Observation, Purpose, Review, Tester, Warning};
+pub(crate) use tester::{Cost, Observation, Probe, Purpose, Review, Tester, Warning, Worst};
 
 pub use crate::problem::Coverage;
 

@@ -35,6 +35,15 @@ impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
         seed: u64,
         batch: u64,
     ) -> Result<Self, Flaw> {
+        Self::with_walks(task, seed, batch, task.walks())
+    }
+
+    pub(super) fn with_walks<T: Task<Input = Input>>(
+        task: &'a T,
+        seed: u64,
+        batch: u64,
+        walks: Vec<TaskWalk<'a, Input>>,
+    ) -> Result<Self, Flaw> {
         let boundaries = task.boundaries(&mut contents(seed))?.into_iter();
         let boundaries: Vec<Input> = boundaries.flat_map(|(_, input)| task.split(input)).collect();
         let mut stages = vec![(BOUNDARIES, boundaries.len() as u64)];
@@ -52,7 +61,6 @@ impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
             stages.push((PACK, steps.iter().map(|step| step.cases).sum()));
             strands.push((Box::new(steps.into_iter().rev()), 1));
         }
-        let walks = task.walks();
         stages.extend(walks.iter().map(|walk| (walk.name, walk.cases)));
         let pace = walks.iter().map(|walk| walk.cost).max().unwrap_or(1).max(1);
         strands

@@ -1,7 +1,7 @@
 //! The search for an input on which a subject fails.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::parallel::{all_cores, first_find};
 use super::plan::Plan;
@@ -42,7 +42,7 @@ pub(crate) struct Searched<Input> {
     pub(crate) heaviest: Vec<Input>,
     /// The cases whose answers were compared.
     pub(crate) compared: u64,
-    /// One of each kind: that with the shortest input.
+    /// One of each kind and line: that with the shortest input.
     pub(crate) warnings: Vec<Warning>,
     pub(crate) found: Result<Option<Found<Input>>, Halt>,
 }
@@ -123,6 +123,7 @@ impl Search {
             if observer.should_stop() {
                 return Err(Halt::Interrupted);
             }
+            let start = Instant::now();
             let (input, label) = (make(task, &step, &mut tally.coverage)?, step.label);
             let observation = tester.observe(&input, label.purpose)?;
             tally.count(&step, &input, &observation);
@@ -132,7 +133,11 @@ impl Search {
                     tally.doubtful.get_or_insert((so_far, Found { input, failure }));
                 }
                 Some(failure) => return Ok(Some((so_far, Found { input, failure }))),
-                None => _ = reply.map(|it| it.send(Tried { label, input, observation })),
+                None => {
+                    _ = reply.map(|it| {
+                        it.send(Tried { label, input, observation, elapsed: start.elapsed() })
+                    })
+                }
             }
             Ok(None)
         };

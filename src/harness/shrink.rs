@@ -105,7 +105,7 @@ pub(crate) struct Reduced<Input> {
     pub(crate) best: Found<Input>,
     /// The candidates that were run, and the runs that only repeated a failure.
     pub(crate) runs: u64,
-    repeats: u64,
+    pub(crate) repeats: u64,
     pub(crate) end: End,
     pub(crate) is_smaller: bool,
 }

@@ -10,9 +10,11 @@ use fnv::FnvHasher;
 use crate::problem::{ParseError, Problem, Rules, Task, Typed};
 use crate::text::file::read_file;
 
+const LESSONS: &str = "lessons";
+
 /// A folder of counterexamples: `FOLDER/PROBLEM/HASH.in`, each a plain judge input.
 ///
-/// Nothing in it is ever changed or deleted, and any number of runs may share it.
+/// No counterexample in it is ever changed or deleted, and any number of runs may share it.
 ///
 /// ```
 /// use deckcheck::harness::Store;
@@ -77,6 +79,20 @@ impl Store {
     pub(crate) fn save_text(&self, problem: &str, input: &str) -> Result<PathBuf, StoreError> {
         let folder = self.folder.join(problem);
         write_once(&folder, input.as_bytes()).map_err(|error| StoreError::Write(folder, error))
+    }
+
+    /// What a search has left for the next. Unlike a counterexample, it is replaced.
+    pub(crate) fn save_lessons(&self, problem: &str, text: &str) -> io::Result<()> {
+        let folder = self.folder.join(LESSONS);
+        fs::create_dir_all(&folder)?;
+        let mut draft = tempfile::Builder::new().make_in(&folder, |path| File::create_new(path))?;
+        draft.write_all(text.as_bytes())?;
+        Ok(draft.persist(folder.join(format!("{problem}.txt"))).map(drop)?)
+    }
+
+    pub(crate) fn lessons(&self, problem: &str) -> String {
+        let bytes = read_regular(&self.folder.join(LESSONS).join(format!("{problem}.txt")));
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
     }
 
     pub(crate) fn inputs<T: Task>(

@@ -1,5 +1,7 @@
 //! Whatever decides which input comes next.
 
+use std::time::Duration;
+
 use super::{Observation, Purpose};
 use crate::problem::Flaw;
 
@@ -40,6 +42,8 @@ pub(crate) struct Tried<Input> {
     pub(crate) label: Label,
     pub(crate) input: Input,
     pub(crate) observation: Observation,
+    /// The time that making and running it took.
+    pub(crate) elapsed: Duration,
 }
 
 impl<'a, Input: Clone + Send + 'a> Step<'a, Input> {

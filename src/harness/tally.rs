@@ -12,7 +12,7 @@ pub(super) struct Tally<Input> {
     pub(super) compared: u64,
     /// The inputs with the most time, memory and bytes, each with that figure.
     pub(super) heaviest: [Option<(u64, Input)>; 3],
-    pub(super) warnings: BTreeMap<&'static str, Warning>,
+    pub(super) warnings: BTreeMap<(&'static str, u32), Warning>,
     /// The first doubtful failure, with the number of cases up to it.
     pub(super) doubtful: Option<(u64, Found<Input>)>,
 }
@@ -39,15 +39,19 @@ impl<Input: Clone> Tally<Input> {
     }
 
     fn weigh(&mut self, kind: usize, figure: u64, input: &Input) {
-        if self.heaviest[kind].as_ref().is_none_or(|(most, _)| figure > *most) {
+        if figure > 0 && self.heaviest[kind].as_ref().is_none_or(|(most, _)| figure > *most) {
             self.heaviest[kind] = Some((figure, input.clone()));
         }
     }
 
     fn warn(&mut self, warning: &Warning) {
         let key = |it: &Warning| it.input.as_ref().map(|text| (text.len(), text.clone()));
-        if self.warnings.get(warning.kind).is_none_or(|known| key(warning) < key(known)) {
-            self.warnings.insert(warning.kind, warning.clone());
+        if self
+            .warnings
+            .get(&(warning.kind, warning.line))
+            .is_none_or(|known| key(warning) < key(known))
+        {
+            self.warnings.insert((warning.kind, warning.line), warning.clone());
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::blame::Blame;
 use super::{Failure, Found, Halt};
-use crate::problem::Verdict;
+use crate::problem::{Hints, Verdict};
 
 /// A subject as the search and the shrinker see it: by the type of its inputs alone.
 pub(crate) trait Tester<Input>: Sync {
@@ -22,6 +22,16 @@ pub(crate) trait Tester<Input>: Sync {
     /// Says who is wrong in a shrunk failure, and may restate it from that side.
     fn blame(&self, _found: &mut Found<Input>) -> Blame {
         Blame::Subject(self.name())
+    }
+
+    /// Whether it can make this probe now. Asking starts any build that the probe needs, and one
+    /// who `waits` gets the same reply on every machine.
+    fn offers(&self, _probe: Probe, _waits: bool) -> bool {
+        false
+    }
+
+    fn hints(&self) -> Hints {
+        Hints::default()
     }
 
     /// What is worth knowing of the set-up, whatever the verdict.
@@ -50,6 +60,23 @@ pub(crate) enum Purpose {
     Search,
     /// It is a candidate of shrinking, and matters only if it gets this verdict.
     Shrink(Verdict),
+    /// A strategy wants to learn from it. Unless it `compares`, the reference is spared.
+    Explore {
+        probe: Probe,
+        compares: bool,
+    },
+}
+
+/// What is looked at in a run, beside its verdict.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Probe {
+    Answer,
+    /// Its time and its memory, exactly.
+    Cost,
+    /// The blocks and comparisons that it goes through, in a second build.
+    Trace,
+    /// Those, and any undefined behaviour in a third.
+    Sanitizers,
 }
 
 #[derive(Default)]
@@ -59,6 +86,12 @@ pub(crate) struct Observation {
     pub(crate) cost: Option<Cost>,
     /// Whether its answer was held against a right one.
     pub(crate) is_compared: bool,
+    /// How long the right answer took to get.
+    pub(crate) waited: Duration,
+    /// Each stands for something that the subject did. One that has not been seen is progress.
+    pub(crate) signals: Vec<u64>,
+    /// Numbers that the subject compared, and found unequal.
+    pub(crate) comparisons: Vec<[i64; 2]>,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -72,7 +105,7 @@ impl Observation {
 pub(crate) struct Cost {
     /// CPU time.
     pub(crate) time: Duration,
-    /// Resident bytes, the stack's among them.
+    /// Resident bytes, the stack's among them; 0 if they were not measured exactly.
     pub(crate) memory: u64,
     pub(crate) input_bytes: u64,
 }
@@ -84,20 +117,33 @@ pub(crate) struct Warning {
     pub(crate) kind: &'static str,
     pub(crate) message: String,
     pub(crate) input: Option<String>,
+    /// The line of the subject's source that it is about, or 0.
+    pub(crate) line: u32,
 }
 
 impl Warning {
     pub(crate) fn new(kind: &'static str, message: String) -> Self {
-        Self { kind, message, input: None }
+        Self { kind, message, input: None, line: 0 }
     }
 }
 
 /// A tester's own account of a pass.
 #[derive(Default)]
 pub(crate) struct Review {
+    /// The worst time, in seconds, and the worst memory, in MiB.
+    pub(crate) worst: [Option<Worst>; 2],
+    /// The lines of the subject's source that no traced input reached, each with its text.
+    pub(crate) unreached: Option<Vec<(u32, String)>>,
     /// What was done with the answers, as in "compared with the reference brute.py".
     pub(crate) basis: Option<String>,
     pub(crate) warnings: Vec<Warning>,
     /// What a reader needs to weigh the pass, a line each.
     pub(crate) remarks: Vec<String>,
+}
+
+pub(crate) struct Worst {
+    pub(crate) used: f64,
+    pub(crate) limit: Option<f64>,
+    /// What the input was like.
+    pub(crate) input: String,
 }

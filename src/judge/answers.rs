@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::assistant::Assistant;
 use super::frontier::Frontier;
 use super::history::History;
-use super::standard::Answer;
+use super::standard::{Answer, Urgency};
 use crate::format::{Format, Text};
 use crate::harness::{Halt, Review};
 use crate::problem::{Choices, Flaw, Task};
@@ -66,25 +66,28 @@ impl<'a> Answers<'a> {
         }
     }
 
-    /// The right output, if it is known or the reference is likely to give it in `time`.
-    pub(super) fn get(&self, input: &Text, time: Duration) -> Result<Option<Answer>, Halt> {
+    /// The right output, if it is known or the reference is likely to give it in time.
+    pub(super) fn get(&self, input: &Text, urgency: Urgency) -> Result<Option<Answer>, Halt> {
         if let Some(known) = self.known(input) {
             return Ok(Some(known));
         }
-        let run = self.ask_if_worthwhile(input, time)?;
+        let run = self.ask_if_worthwhile(input, urgency)?;
         Ok(run.filter(Run::succeeded).map(|run| run.stdout.into()))
     }
 
     pub(super) fn ask_if_worthwhile(
         &self,
         input: &Text,
-        time: Duration,
+        urgency: Urgency,
     ) -> Result<Option<Run>, Halt> {
-        if !self.state().frontier.is_worth_asking(input) {
-            self.state().history.skipped += 1;
+        let mut state = self.state();
+        if !state.frontier.is_worth_asking(input) {
+            state.history.skip(urgency.is_optional);
             return Ok(None);
         }
-        self.ask(input, time)
+        let patience = urgency.subject.map_or(urgency.most, |it| state.frontier.patience(it));
+        drop(state);
+        self.ask(input, patience.min(urgency.most))
     }
 
     /// Runs the reference, if there is one and the input is within what `--max` trusts it with.
@@ -115,10 +118,8 @@ impl<'a> Answers<'a> {
             if self.state().history.silence().is_none() {
                 return Ok(());
             }
-            self.ask_if_worthwhile(
-                &task.draw(&mut Choices::seeded(0, number).within(2 + number / 2))?,
-                time,
-            )?;
+            let input = task.draw(&mut Choices::seeded(0, number).within(2 + number / 2))?;
+            self.ask_if_worthwhile(&input, Urgency::within(time))?;
         }
         self.state().history.silence().map_or(Ok(()), |flaw| Err(flaw.into()))
     }

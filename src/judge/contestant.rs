@@ -10,10 +10,9 @@ use rustix::process::Signal;
 
 use super::standard::Ruling;
 use super::{blame, notes};
-use crate::harness::{Failure, Halt};
+use crate::harness::{Failure, Halt, Probe, Purpose, Review, Worst};
 use crate::problem::{Judge, Toolchain, Verdict};
 use crate::program::{Allowance, Built, Limit, Manner, Run, Runner};
-use crate::text::{Count, clip};
 
 /// How much longer a program built with sanitizers may run.
 const SANITIZER_SLOWDOWN: u32 = 5;
@@ -80,9 +79,10 @@ impl<'a> Contestant<'a> {
     pub(super) fn run(
         &self,
         input: &str,
-        like: Option<Verdict>,
+        purpose: Purpose,
         output: usize,
     ) -> Result<Option<Run>, Halt> {
+        let like = if let Purpose::Shrink(verdict) = purpose { Some(verdict) } else { None };
         let is_limit =
             |verdict: Verdict| matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let run = if like.is_some_and(is_limit) {
@@ -94,7 +94,12 @@ impl<'a> Contestant<'a> {
             }
             run
         } else {
-            let manner = if self.outgrown.load(Relaxed) { Manner::Metered } else { Manner::Quick };
+            let is_weighed = matches!(purpose, Purpose::Explore { probe: Probe::Cost, .. });
+            let manner = if is_weighed || self.outgrown.load(Relaxed) {
+                Manner::Metered
+            } else {
+                Manner::Quick
+            };
             let first = self.runner.run(
                 &self.built,
                 &[],
@@ -115,6 +120,13 @@ impl<'a> Contestant<'a> {
         Ok(Some(run))
     }
 
+    /// Runs a second build of it, for what that says on standard error.
+    pub(super) fn run_another(&self, built: &Built, input: &str) -> Result<Run, Halt> {
+        const TIME: Duration = Duration::from_secs(1);
+        let allowance = Allowance { time: TIME, memory: None, output: MOST_OUTPUT };
+        self.runner.run(built, &[], input.as_bytes(), &allowance, Manner::Quick)
+    }
+
     fn measure(&self, input: &str, output: usize) -> Result<Run, Halt> {
         self.runner.run(
             &self.built,
@@ -125,27 +137,29 @@ impl<'a> Contestant<'a> {
         )
     }
 
-    /// What a pass says of the program. Its heaviest inputs are measured again, alone.
-    pub(super) fn remarks(&self, mut inputs: Vec<String>) -> Result<Vec<String>, Halt> {
+    /// What a pass says of the program. Its heaviest inputs, each with what it is like, are measured
+    /// again alone.
+    pub(super) fn review(
+        &self,
+        mut inputs: Vec<(String, String)>,
+        review: &mut Review,
+    ) -> Result<(), Halt> {
         inputs.sort();
         inputs.dedup();
-        let mut measured = Vec::new();
-        for input in inputs {
-            let usage = self.measure(&input, MOST_OUTPUT)?.usage;
-            let start = clip(input.lines().next().unwrap_or_default(), 24);
-            measured
-                .push((usage, format!("{} bytes that start `{start}`", Count(input.len() as u64))));
+        let limits = [Some(self.time.as_secs_f64()), self.memory_mib.map(|mib| mib as f64)];
+        for (text, input) in inputs {
+            let usage = self.measure(&text, MOST_OUTPUT)?.usage;
+            let used = [usage.cpu.as_secs_f64(), usage.peak_bytes as f64 / f64::from(1 << 20)];
+            for ((worst, used), limit) in review.worst.iter_mut().zip(used).zip(limits) {
+                if worst.as_ref().is_none_or(|worst| used > worst.used) {
+                    *worst = Some(Worst { used, limit, input: input.clone() });
+                }
+            }
         }
-        let slowest = measured.iter().max_by_key(|(usage, _)| usage.cpu);
-        let largest = measured.iter().max_by_key(|(usage, _)| usage.peak_bytes);
-        let time =
-            slowest.map(|(it, on)| format!("Worst time: {}, on {on}", notes::seconds(it.cpu)));
-        let memory =
-            largest.map(|(it, on)| format!("Worst memory: {}, on {on}", notes::mib(it.peak_bytes)));
         let standard =
             self.built.standard.iter().map(|it| format!("Built as {it}: choose that on the judge"));
-
-        Ok([self.limits.clone()].into_iter().chain(time).chain(memory).chain(standard).collect())
+        review.remarks.splice(..0, [self.limits.clone()].into_iter().chain(standard));
+        Ok(())
     }
 
     fn allowance(&self, factor: f64) -> Allowance {

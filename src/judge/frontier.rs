@@ -72,6 +72,15 @@ impl Frontier {
         })
     }
 
+    /// How long a search waits for an answer that took the subject this long. Waiting in vain is
+    /// what a slow reference costs, so it starts short and grows with the search.
+    pub(super) fn patience(&self, subject: Duration) -> Duration {
+        const LEAST: Duration = Duration::from_millis(250);
+        const SLOWDOWN: u32 = 8;
+        const SHARE: u32 = 20;
+        self.quickest.saturating_add(SLOWDOWN * subject + LEAST.max(self.start.elapsed() / SHARE))
+    }
+
     /// Makes room for shrinking a failure: inputs like it are worth their time, however slow.
     pub(super) fn admit(&mut self, failing: &Text) {
         self.count_as_quick(failing);
@@ -86,7 +95,7 @@ impl Frontier {
     }
 
     pub(super) fn record(&mut self, input: &Text, time: Duration, has_answered: bool) {
-        self.quickest = self.quickest.min(time);
+        self.quickest = if has_answered { self.quickest.min(time) } else { self.quickest };
         if has_answered && time < self.quickest + SLOW {
             return self.count_as_quick(input);
         } else if time < SLOW {

@@ -23,7 +23,9 @@ pub(super) struct History {
     answered: u64,
     /// The inputs on which it crashed or ran out of time, and those that it was spared.
     failed: u64,
-    pub(super) skipped: u64,
+    skipped: u64,
+    /// Those of the last that were made to be costly, and so tell nothing against it.
+    excused: u64,
     answers: HashMap<Vec<u8>, u64>,
     has_printed: bool,
     /// Its first answer, if that was empty, as the flaw that this may be.
@@ -35,6 +37,11 @@ pub(super) struct History {
 }
 
 impl History {
+    pub(super) fn skip(&mut self, is_excused: bool) {
+        self.skipped += 1;
+        self.excused += u64::from(is_excused);
+    }
+
     pub(super) fn record(&mut self, input: &Text, run: &Run, reference: &Assistant<'_>) {
         if !run.succeeded() {
             self.failed += 1;
@@ -74,7 +81,7 @@ impl History {
     /// A reference that answers hardly anything has a flaw.
     pub(super) fn check_share(&self, title: &str) -> Result<(), Flaw> {
         let Self { answered, smallest: [first_unanswered, _], .. } = self;
-        let unanswered = self.failed + self.skipped;
+        let unanswered = self.failed + self.skipped - self.excused;
         if answered * NEARLY_ALL <= unanswered {
             let (input, why) = first_unanswered.clone().unzip();
             let cause = format!(

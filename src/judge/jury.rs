@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::answers::Answers;
 use super::assistant::{Assistant, PATIENCE, mishap};
 use super::protocol::Opinion;
-use super::standard::{Answer, Ruling};
+use super::standard::{Answer, Ruling, Urgency};
 use super::{Checker, Sample, Standard, Validated, blame};
 use crate::format::Text;
 use crate::harness::{Failure, Halt, Review, Warning};
@@ -168,8 +168,8 @@ impl<'a> Jury<'a> {
 }
 
 impl Standard<Text> for Jury<'_> {
-    fn answer(&self, input: &Text, time: Duration) -> Result<Option<Answer>, Halt> {
-        self.answers.get(input, time)
+    fn answer(&self, input: &Text, urgency: Urgency) -> Result<Option<Answer>, Halt> {
+        self.answers.get(input, urgency)
     }
 
     fn rule(
@@ -197,7 +197,7 @@ impl Standard<Text> for Jury<'_> {
         if answer.is_none() && failure.verdict == Verdict::RuntimeError {
             run = self.answers.ask(input, time)?;
         } else if answer.is_none() {
-            run = self.answers.ask_if_worthwhile(input, time)?;
+            run = self.answers.ask_if_worthwhile(input, Urgency::within(time))?;
         }
         match run {
             Some(run) if run.succeeded() => answer = Some(run.stdout.into()),

@@ -1,57 +1,89 @@
 //! The one tester of outside programs, on any problem.
 
+use std::hash::Hasher;
+use std::time::Instant;
+
+use fnv::FnvHasher;
+
 use super::contestant::{MOST_OUTPUT, SPARE_OUTPUT};
-use super::{Contestant, Standard};
+use super::standard::Urgency;
+use super::{Contestant, Instruments, Standard};
 use crate::harness::blame::Blame;
-use crate::harness::{Cost, Found, Halt, Observation, Purpose, Review, Tester, Warning};
-use crate::problem::{Task, Verdict};
-use crate::program::Limit;
+use crate::harness::{Cost, Found, Halt, Observation, Probe, Purpose, Review, Tester, Warning};
+use crate::problem::{Hints, Task, Verdict, tokens};
+use crate::program::{Limit, Run};
+use crate::text::{Count, clip};
+
+/// A larger input is traced only when it gets a second look.
+const TRACED_BYTES: usize = 256 << 10;
 
 pub(crate) struct Referee<'a, T: Task> {
     pub(crate) task: &'a T,
     pub(crate) contestant: &'a Contestant<'a>,
     pub(crate) standard: &'a dyn Standard<T::Input>,
+    pub(crate) instruments: &'a Instruments<'a>,
 }
 
-fn is_about_output(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError)
+impl<T: Task> Referee<'_, T> {
+    fn run(&self, input: &T::Input, text: &str, purpose: Purpose) -> Result<Option<Run>, Halt> {
+        let run = self.contestant.run(text, purpose, SPARE_OUTPUT)?;
+        if run.as_ref().is_none_or(|run| run.killed != Some(Limit::Output)) {
+            return Ok(run);
+        }
+        // The right output may be that long too.
+        let answer = self.standard.answer(input, Urgency::within(self.contestant.time))?;
+        self.contestant.run(
+            text,
+            purpose,
+            answer.map_or(MOST_OUTPUT, |it| 2 * it.len() + SPARE_OUTPUT),
+        )
+    }
 }
 
 impl<T: Task> Tester<T::Input> for Referee<'_, T> {
     fn observe(&self, input: &T::Input, purpose: Purpose) -> Result<Observation, Halt> {
-        let Self { task, contestant, standard } = *self;
-        let like = if let Purpose::Shrink(verdict) = purpose { Some(verdict) } else { None };
+        let Self { task, contestant, standard, instruments } = *self;
         let text = task.print(input);
-        let mut run = contestant.run(&text, like, SPARE_OUTPUT)?;
-        if run.as_ref().is_some_and(|run| run.killed == Some(Limit::Output)) {
-            // The right output may be that long too.
-            let answer = standard.answer(input, contestant.time)?;
-            run = contestant.run(
-                &text,
-                like,
-                answer.map_or(MOST_OUTPUT, |it| 2 * it.len() + SPARE_OUTPUT),
-            )?;
-        }
-        let Some(run) = run else { return Ok(Observation::default()) };
-        let (time, memory) = (run.usage.cpu, run.usage.peak_bytes);
+        let Some(run) = self.run(input, &text, purpose)? else { return Ok(Observation::default()) };
+        let (time, memory) = (run.usage.cpu, if run.is_metered { run.usage.peak_bytes } else { 0 });
         let cost = Some(Cost { time, memory, input_bytes: text.len() as u64 });
+        let mut seen =
+            Observation { cost, signals: vec![shape(&run.stdout)], ..Observation::default() };
 
-        // Shrinking a crash needs no answers, and may go where there are none.
-        let mishap = contestant.mishap(&run);
-        let needs_an_answer = mishap.is_none() && like.is_none_or(is_about_output);
-        let answer = if needs_an_answer { standard.answer(input, contestant.time)? } else { None };
-        let ruling = match mishap {
-            None if needs_an_answer => {
+        let (mishap, start) = (contestant.mishap(&run), Instant::now());
+        let urgency = Urgency::within(contestant.time);
+        let urgency = match purpose {
+            _ if mishap.is_some() => None,
+            // Shrinking a crash needs no answers, and may go where there are none.
+            Purpose::Shrink(verdict) => is_about_output(verdict).then_some(urgency),
+            Purpose::Search => Some(Urgency { subject: Some(time), ..urgency }),
+            Purpose::Explore { compares, .. } => {
+                compares.then_some(Urgency { subject: Some(time), is_optional: true, ..urgency })
+            }
+        };
+        let answer = urgency.map(|urgency| standard.answer(input, urgency)).transpose()?.flatten();
+        let ruling = match urgency {
+            Some(_) => {
                 standard.rule(input, answer.as_deref(), &run.stdout).map_err(|it| it.on(&text))?
             }
-            _ => mishap.map(Into::into),
+            None => mishap.map(Into::into),
         };
-        let is_compared = mishap.is_none() && ruling.is_some();
-        let failure = ruling.filter(|it| it.verdict != Verdict::Accepted).map(|ruling| {
-            answer.iter().for_each(|answer| standard.remember(input, answer));
-            contestant.failure(ruling, run, answer.as_deref().unwrap_or_default())
-        });
-        Ok(Observation { failure, cost, is_compared, warnings: Vec::new() })
+        (seen.is_compared, seen.waited) = (mishap.is_none() && ruling.is_some(), start.elapsed());
+
+        match (ruling.filter(|it| it.verdict != Verdict::Accepted), purpose) {
+            (Some(ruling), _) => {
+                answer.iter().for_each(|answer| standard.remember(input, answer));
+                seen.failure =
+                    Some(contestant.failure(ruling, run, answer.as_deref().unwrap_or_default()));
+            }
+            (None, Purpose::Explore { probe, .. })
+                if probe == Probe::Sanitizers || text.len() <= TRACED_BYTES =>
+            {
+                instruments.probe(contestant, &text, probe, &mut seen)?;
+            }
+            _ => {}
+        }
+        Ok(seen)
     }
 
     fn name(&self) -> Option<String> {
@@ -66,6 +98,14 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
         Blame::Subject(self.name())
     }
 
+    fn offers(&self, probe: Probe, waits: bool) -> bool {
+        self.instruments.offers(probe, waits)
+    }
+
+    fn hints(&self) -> Hints {
+        self.contestant.built.hints.clone()
+    }
+
     fn warnings(&self) -> Vec<Warning> {
         let built = self.contestant.built.warnings.iter();
         built.map(|it| Warning::new("build", it.clone())).chain(self.standard.warnings()).collect()
@@ -74,8 +114,47 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
     fn review(&self, heaviest: &[T::Input]) -> Result<Review, Halt> {
         let mut review = Review::default();
         self.standard.review(&mut review)?;
-        let heaviest = heaviest.iter().map(|input| self.task.print(input)).collect();
-        review.remarks.splice(..0, self.contestant.remarks(heaviest)?);
+        let described = |input: &T::Input| {
+            let text = self.task.print(input);
+            let start = clip(text.lines().next().unwrap_or_default(), 24);
+            let bytes = format!("{} bytes that start `{start}`", Count(text.len() as u64));
+            (text, self.task.describe(input).unwrap_or(bytes))
+        };
+        let heaviest: Vec<(String, String)> = heaviest.iter().map(described).collect();
+        // Some lines are for large inputs alone.
+        if let Some((longest, _)) = heaviest.last() {
+            self.instruments.probe(
+                self.contestant,
+                longest,
+                Probe::Trace,
+                &mut Observation::default(),
+            )?;
+        }
+        self.instruments.review(&mut review);
+        self.contestant.review(heaviest, &mut review)?;
         Ok(review)
     }
+}
+
+fn is_about_output(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError)
+}
+
+/// The look of an output, which is a signal in any language: its first word, or the sign and the
+/// digits of its first number, and roughly its length.
+fn shape(output: &[u8]) -> u64 {
+    const SHORT_WORD: usize = 12;
+    let (first, mut hasher) = (tokens(output).next().unwrap_or_default(), FnvHasher::default());
+    let is_a_number = first.last().is_some_and(u8::is_ascii_digit);
+    if first.len() <= 1
+        || !is_a_number && first.len() <= SHORT_WORD && output.len() <= 2 * SHORT_WORD
+    {
+        hasher.write(&first[..first.len().min(2)]);
+    }
+    hasher.write(&[
+        u8::from(first.starts_with(b"-")),
+        first.len().min(20) as u8,
+        output.len().max(1).ilog2() as u8,
+    ]);
+    hasher.finish()
 }

@@ -11,9 +11,25 @@ use crate::problem::{Mark, Problem, Verdict, output};
 /// A right output, byte for byte.
 pub(crate) type Answer = Arc<[u8]>;
 
+/// How long an answer is worth waiting for.
+#[derive(Clone, Copy)]
+pub(crate) struct Urgency {
+    pub(super) most: Duration,
+    /// The subject's own time, if a search is waiting that has other inputs to try.
+    pub(super) subject: Option<Duration>,
+    /// Whether going without says nothing against the reference.
+    pub(super) is_optional: bool,
+}
+
+impl Urgency {
+    pub(crate) fn within(most: Duration) -> Self {
+        Self { most, subject: None, is_optional: false }
+    }
+}
+
 pub(crate) trait Standard<Input>: Sync {
-    /// The right output, if it can be had in `time`.
-    fn answer(&self, input: &Input, time: Duration) -> Result<Option<Answer>, Halt>;
+    /// The right output, if it can be had in time.
+    fn answer(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt>;
 
     /// Judges an output, if there is anything to judge it by.
     fn rule(
@@ -28,7 +44,7 @@ pub(crate) trait Standard<Input>: Sync {
 
     /// Adds the right output to a failure that needed none to be seen.
     fn complete(&self, input: &Input, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
-        let answer = self.answer(input, time)?;
+        let answer = self.answer(input, Urgency::within(time))?;
         failure.expected = String::from_utf8_lossy(answer.as_deref().unwrap_or_default()).into();
         Ok(())
     }
@@ -61,7 +77,7 @@ impl From<Verdict> for Ruling {
 pub(crate) struct OwnReference<P>(pub(crate) PhantomData<fn() -> P>);
 
 impl<P: Problem> Standard<P::Input> for OwnReference<P> {
-    fn answer(&self, input: &P::Input, _time: Duration) -> Result<Option<Answer>, Halt> {
+    fn answer(&self, input: &P::Input, _urgency: Urgency) -> Result<Option<Answer>, Halt> {
         Ok(Some(output(&right_answer::<P>(input)?).as_bytes().into()))
     }
 

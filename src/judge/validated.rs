@@ -10,7 +10,8 @@ use super::protocol::{Opinion, validation};
 use crate::format::{Format, Text};
 use crate::harness::Halt;
 use crate::problem::{
-    Choices, Coverage, Flaw, Mark, Named, ParseError, Protocol, Rules, Task, TaskWalk, Trial,
+    Choices, Coverage, Flaw, Mark, Named, ParseError, Protocol, Recipe, Rules, Task, TaskWalk,
+    Trial, Variation,
 };
 
 /// How many inputs in a row the validator may reject.
@@ -91,6 +92,13 @@ impl<'a> Validated<'a> {
             let cause =
                 format!("the description refuses what it prints for the seed {seed}: {error}");
             Flaw::new(&generator.title, cause).on(String::from_utf8_lossy(&run.stdout).into_owned())
+        })
+    }
+
+    fn if_admitted(&self, input: Option<Text>) -> Result<Option<Text>, Flaw> {
+        Ok(match input {
+            Some(input) if self.admits(&input)? => Some(input),
+            _ => None,
         })
     }
 
@@ -178,6 +186,27 @@ impl Task for Validated<'_> {
 
     fn reduce(&self, input: Text, trial: &mut Trial<'_, Text>) -> ControlFlow<()> {
         self.format.reduce(input, trial)
+    }
+
+    fn mutate(
+        &self,
+        parent: &Text,
+        donor: &Text,
+        variation: &Variation,
+    ) -> Result<Option<Text>, Flaw> {
+        self.if_admitted(self.format.mutate(parent, donor, variation)?)
+    }
+
+    fn cook(&self, recipe: &Recipe) -> Result<Option<Text>, Flaw> {
+        self.if_admitted(self.format.cook(recipe)?)
+    }
+
+    fn portrait(&self, input: &Text) -> Option<(String, Option<Recipe>)> {
+        self.format.portrait(input)
+    }
+
+    fn halved(&self, input: &Text) -> Option<Text> {
+        self.if_admitted(self.format.halved(input)).ok()?
     }
 
     fn tally(&self, case: &Text, coverage: &mut Coverage) {

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use arbitrary::{Arbitrary, Unstructured};
 use fastrand::Rng;
 
+use super::Hints;
+
 /// The raw material of a generator.
 ///
 /// An engine supplies [`LEN`](Self::LEN) numbers, and each method uses up the next few. Lower
@@ -30,6 +32,8 @@ pub struct Choices {
     recent: [u64; 4],
     /// All that a fuzzer gave, for a generator that can use more than the tuple.
     bytes: Option<Arc<[u8]>>,
+    /// What [`Bias::Hinted`] leans to.
+    hints: Option<Arc<[i128]>>,
 }
 
 /// Where the sizes of one case lean, beyond the bounds and their neighbours.
@@ -44,6 +48,8 @@ pub(crate) enum Bias {
     Even,
     /// To the top quarter of the range.
     High,
+    /// To given numbers, their multiples and the neighbours of those.
+    Hinted,
 }
 
 impl Bias {
@@ -64,6 +70,7 @@ impl From<[u16; Choices::LEN]> for Choices {
             bias: Bias::None,
             recent: [0; 4],
             bytes: None,
+            hints: None,
         }
     }
 }
@@ -121,6 +128,10 @@ impl Choices {
         Self { bias, ..self }
     }
 
+    pub(crate) fn hinted(self, hints: &Hints) -> Self {
+        Self { bias: Bias::Hinted, hints: Some(hints.numbers.clone()), ..self }
+    }
+
     /// The same tuple with a few neighbouring numbers changed, in a way that `variant` stands for.
     pub(crate) fn varied(mut self, variant: u64) -> Self {
         const CHANGED: usize = 3;
@@ -170,6 +181,14 @@ impl Choices {
         let centre = match self.bias {
             Bias::Round => round_number(end, &mut self.beyond),
             Bias::Echo => self.recent[self.beyond.usize(..self.recent.len())],
+            Bias::Hinted => {
+                let hint = u64::try_from(*self.beyond.choice(self.hints.as_deref()?)?).ok()?;
+                hint * if self.beyond.bool() {
+                    1
+                } else {
+                    1 + scale(fraction, (end / hint.max(1)).max(1) - 1)
+                }
+            }
             Bias::High => return Some(end - scale(fraction, (end - start) / 4)),
             Bias::Even | Bias::None => return Some(start + scale(fraction, end - start)),
         };
@@ -189,7 +208,13 @@ impl Choices {
     /// Never take a size or a count from it: engines could neither shrink nor steer that.
     pub fn contents(&mut self) -> Self {
         let seed = u64::from(self.word()) << 16 | u64::from(self.word());
-        Self { used: Self::LEN, beyond: Rng::with_seed(seed), bytes: None, ..*self }
+        Self {
+            used: Self::LEN,
+            beyond: Rng::with_seed(seed),
+            bytes: None,
+            hints: self.hints.clone(),
+            ..*self
+        }
     }
 
     /// Puts `items` in any order.

@@ -4,7 +4,10 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
-use super::{Choices, Coverage, Mark, ParseError, Problem, Rules, Walk, output, panics, read};
+use super::{
+    Choices, Coverage, Mark, ParseError, Problem, Recipe, Rules, Variation, Walk, output, panics,
+    read,
+};
 
 /// Runs one candidate of shrinking, and says whether it still fails. It breaks when it is time to
 /// stop.
@@ -40,6 +43,32 @@ pub(crate) trait Task: Sync {
 
     /// Offers smaller and smaller inputs to `trial`, until none that it can think of fails.
     fn reduce(&self, input: Self::Input, trial: &mut Trial<'_, Self::Input>) -> ControlFlow<()>;
+
+    /// A legal input that is like `parent`, and may hold parts of `donor`. It may find none.
+    fn mutate(
+        &self,
+        parent: &Self::Input,
+        donor: &Self::Input,
+        variation: &Variation,
+    ) -> Result<Option<Self::Input>, Flaw>;
+
+    /// The input of a recipe. Only a described problem has any, and may find none that is legal.
+    fn cook(&self, recipe: &Recipe) -> Result<Option<Self::Input>, Flaw>;
+
+    /// For a described problem: the sizes of an input in words, and its recipe if it has one.
+    fn portrait(&self, input: &Self::Input) -> Option<(String, Option<Recipe>)>;
+
+    /// For a described problem: the same kind of input, about half as large.
+    fn halved(&self, input: &Self::Input) -> Option<Self::Input>;
+
+    /// What an input is like, in words.
+    fn describe(&self, input: &Self::Input) -> Option<String> {
+        let (sizes, recipe) = self.portrait(input)?;
+        let traits = recipe.into_iter().flat_map(|recipe| recipe.traits);
+        let parts: Vec<String> =
+            [sizes].into_iter().chain(traits).filter(|it| !it.is_empty()).collect();
+        (!parts.is_empty()).then(|| parts.join("; "))
+    }
 
     /// Counts what an input of one case reaches.
     fn tally(&self, case: &Self::Input, coverage: &mut Coverage);
@@ -179,6 +208,27 @@ impl<P: Problem> Task for Typed<P> {
 
     fn reduce(&self, input: P::Input, trial: &mut Trial<'_, P::Input>) -> ControlFlow<()> {
         P::reduce(input, trial)
+    }
+
+    fn mutate(
+        &self,
+        parent: &P::Input,
+        donor: &P::Input,
+        variation: &Variation,
+    ) -> Result<Option<P::Input>, Flaw> {
+        Flaw::guard::<P, _>("generate", || P::mutate(parent, donor, variation))
+    }
+
+    fn cook(&self, recipe: &Recipe) -> Result<Option<P::Input>, Flaw> {
+        Flaw::guard::<P, _>("generate", || P::cook(recipe))
+    }
+
+    fn portrait(&self, input: &P::Input) -> Option<(String, Option<Recipe>)> {
+        P::portrait(input)
+    }
+
+    fn halved(&self, input: &P::Input) -> Option<P::Input> {
+        P::halved(input)
     }
 
     fn tally(&self, case: &P::Input, coverage: &mut Coverage) {

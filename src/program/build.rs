@@ -9,9 +9,9 @@ use std::{env, io};
 use super::compile::Job;
 use super::java::JAVA_FLAGS;
 use super::language::{EXTENSIONS, Language, without_comments_and_strings};
-use super::{Runner, helpers, warnings};
+use super::{Runner, helpers, literals, warnings};
 use crate::harness::Halt;
-use crate::problem::Toolchain;
+use crate::problem::{Hints, Toolchain};
 use crate::text::file::read_file;
 
 pub(crate) enum Source<'a> {
@@ -28,13 +28,24 @@ pub(crate) struct BuildOptions<'a> {
     pub(crate) toolchain: Toolchain,
     /// The one standard or edition to build under.
     pub(crate) standard: Option<&'a str>,
-    pub(crate) sanitize: bool,
+    pub(crate) flavor: Flavor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Flavor {
+    Plain,
+    /// It ends at the first undefined behaviour.
+    Sanitized,
+    /// These two are second builds: quick to make, slow to run, and given up when no longer wanted.
+    /// One reports undefined behaviour and goes on, and the other reports where it has been.
+    Checked,
+    Traced,
 }
 
 impl BuildOptions<'_> {
     /// For a program that no judge will see.
     pub(crate) const PLAIN: Self =
-        Self { toolchain: Toolchain::USUAL, standard: None, sanitize: false };
+        Self { toolchain: Toolchain::USUAL, standard: None, flavor: Flavor::Plain };
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,6 +82,9 @@ pub(crate) struct Built {
     pub(super) variables: Vec<(&'static str, OsString)>,
     /// Whether its source calls `freopen`, if the source is known.
     pub(crate) calls_freopen: Option<bool>,
+    pub(crate) hints: Hints,
+    /// Whether its source is in C, C++ or Rust.
+    pub(crate) is_native: bool,
 }
 
 impl Built {
@@ -83,6 +97,8 @@ impl Built {
             arguments,
             variables: Vec::new(),
             calls_freopen: None,
+            hints: Hints::default(),
+            is_native: false,
         }
     }
 
@@ -181,6 +197,8 @@ fn from_file(
     };
     let text = String::from_utf8_lossy(&text);
     Ok(Built {
+        hints: literals::of(&text),
+        is_native: language.is_c_family() || language == Language::Rust,
         warnings: warnings::of(language, &text, &options.toolchain),
         calls_freopen: Some(without_comments_and_strings(&text).contains("freopen")),
         ..built
@@ -196,7 +214,7 @@ fn names_its_interpreter(text: &[u8]) -> bool {
 
 fn check_options(language: Option<Language>, options: BuildOptions<'_>) -> Result<(), BuildError> {
     let is_c_family = language.is_some_and(Language::is_c_family);
-    if options.sanitize && !is_c_family {
+    if matches!(options.flavor, Flavor::Sanitized | Flavor::Checked) && !is_c_family {
         return Err(BuildError::CannotSanitize);
     }
     if options.standard.is_some() && !is_c_family && language != Some(Language::Rust) {

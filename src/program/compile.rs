@@ -1,32 +1,31 @@
-//! Compiling one source file, under the first of the judge's standards that takes it.
+//! Compiling one source file, in each language and flavor.
 
-use std::cmp::Reverse;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fs};
 
-use super::cache::Entry;
 use super::java::JavaNames;
 use super::language::{Language, flags_in};
 use super::process::Allowance;
-use super::{BuildError, BuildOptions, Built, Runner, warnings};
+use super::{BuildError, BuildOptions, Built, Flavor, Runner, trace, warnings};
 use crate::text::escape;
-use crate::text::file::read_file;
 
 const COMPILER: Allowance =
     Allowance { time: Duration::from_secs(120), memory: None, output: 256 << 20 };
 
-const SANITIZERS: [&str; 3] = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const SANITIZED: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
+const CHECKED: &str = "-O0 -g1 -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS";
+const TRACED: &str = "-O0 -g1 -fsanitize-coverage=trace-pc,trace-cmp -no-pie -Wl,--emit-relocs";
+const TRACED_RUST: &str = "-Copt-level=0 -Cdebug-assertions=no -Cdebuginfo=1 -Cpanic=abort \
+    -Crelocation-model=static -Clink-arg=-Wl,--emit-relocs -Cpasses=sancov-module \
+    -Cllvm-args=-sanitizer-coverage-level=2 -Cllvm-args=-sanitizer-coverage-trace-pc \
+    -Cllvm-args=-sanitizer-coverage-trace-compares -Cllvm-args=-sanitizer-coverage-prune-blocks=0";
 
 /// The most lines of a compiler's message that are shown.
 const MESSAGE_LINES: usize = 60;
-
-/// The one file of a native build: the program, or the mark of a standard that refused the source.
-const BINARY: &str = "main";
-const REFUSED: &str = "refused";
 
 pub(super) struct Job<'a> {
     pub(super) runner: &'a Runner<'a>,
@@ -53,10 +52,8 @@ impl Job<'_> {
     }
 
     fn c_family(&self) -> Result<Built, BuildError> {
-        let mut flags: Vec<String> = Vec::new();
-        if self.options.sanitize {
-            flags.extend(SANITIZERS.map(String::from));
-        }
+        let (flavor, mut flags) = (self.options.flavor, self.flags());
+        let is_sanitized = matches!(flavor, Flavor::Sanitized | Flavor::Checked);
         let mut source = self.absolute.clone();
         if self.options.toolchain.is_windows {
             flags.push("-D__int64=long long".to_owned());
@@ -85,20 +82,26 @@ impl Job<'_> {
             let arguments = ["-c".as_ref(), source.as_ref(), "-o".as_ref(), object.as_ref()];
             self.compile(&flags, &arguments, &source)?;
             let link = |last: &str| {
-                let libraries = flags_in("LDLIBS");
+                let (libraries, runtime) = (flags_in("LDLIBS"), self.runtime()?);
+
                 let mut arguments = vec![object.as_ref(), "-o".as_ref(), binary.as_ref()];
+                arguments.extend(runtime.iter().map(|it| it.as_os_str()));
                 arguments.extend(libraries.iter().map(OsStr::new).chain(["-lm".as_ref()]));
                 self.compile(&[&flags[..], &[last.to_owned()]].concat(), &arguments, &source)
             };
             // A static program starts several times sooner, but not every system can link one.
-            if self.options.sanitize || link("-static").is_err() {
+            if is_sanitized || link("-static").is_err() {
                 link("-O2")?;
             }
             fs::remove_file(object).map_err(BuildError::Scratch)
         })?;
-        if self.options.sanitize {
+        if is_sanitized {
             // No judge minds a leak.
             built.variables.push(("ASAN_OPTIONS", "detect_leaks=0".into()));
+        }
+        if flavor == Flavor::Checked {
+            // A failed assertion of the library needs its stack, to be traced to the source.
+            built.variables.push(("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1".into()));
         }
         Ok(built)
     }
@@ -110,8 +113,55 @@ impl Job<'_> {
         let editions = self.standards(self.options.toolchain.rust_editions);
         self.native(&editions, contents, |edition, binary| {
             let arguments = [self.absolute.as_ref(), "-o".as_ref(), binary.as_ref()];
-            self.compile(&[format!("--edition={edition}")], &arguments, &self.absolute).map(drop)
+            let runtime = self.runtime()?.map(|it| format!("-Clink-arg={}", it.display()));
+            let flags: Vec<String> = self
+                .flags()
+                .into_iter()
+                .chain(runtime)
+                .chain([format!("--edition={edition}")])
+                .collect();
+            self.compile(&flags, &arguments, &self.absolute).map(drop)
         })
+    }
+
+    /// Those of the flavor.
+    pub(super) fn flags(&self) -> Vec<String> {
+        let flags = match (self.options.flavor, self.language) {
+            (Flavor::Plain, _) => "",
+            (Flavor::Sanitized, _) => SANITIZED,
+            (Flavor::Checked, _) => CHECKED,
+            (Flavor::Traced, Language::Rust) => TRACED_RUST,
+            (Flavor::Traced, _) => TRACED,
+        };
+        let mut flags: Vec<String> = flags.split_whitespace().map(String::from).collect();
+        // The blocks that tidy up after an exception would show as lines that were never reached.
+        let code = String::from_utf8_lossy(self.text);
+        if self.options.flavor == Flavor::Traced
+            && self.language == Language::Cpp
+            && !code.contains("throw")
+            && !code.contains("catch")
+        {
+            flags.push("-fno-exceptions".to_owned());
+        }
+        flags
+    }
+
+    /// The object file that a traced build is linked with.
+    fn runtime(&self) -> Result<Option<PathBuf>, BuildError> {
+        if self.options.flavor != Flavor::Traced {
+            return Ok(None);
+        }
+        let source = self.copy("trace.c".as_ref(), trace::RUNTIME.as_bytes())?;
+        let (object, job) = (
+            source.with_extension("o"),
+            Job { language: Language::C, absolute: source.clone(), ..*self },
+        );
+        job.compile(
+            &[],
+            &["-c".as_ref(), source.as_ref(), "-o".as_ref(), object.as_ref()],
+            &source,
+        )?;
+        Ok(Some(object))
     }
 
     fn java(&self) -> Result<Built, BuildError> {
@@ -134,81 +184,7 @@ impl Job<'_> {
         }
     }
 
-    /// Has `make` try each standard in turn, unless the cache knows how it went with these `contents`.
-    fn native(
-        &self,
-        standards: &[&str],
-        contents: impl Fn(&str) -> Option<Vec<u8>>,
-        make: impl Fn(&str, &Path) -> Result<(), BuildError>,
-    ) -> Result<Built, BuildError> {
-        let (mut refusals, mut messages) = (Vec::new(), Vec::new());
-        for &standard in standards {
-            let (folder, entry) =
-                (self.folder()?, contents(standard).and_then(|it| self.entry(&it, standard)));
-            let (binary, is_known) =
-                (folder.join(BINARY), entry.as_ref().is_some_and(|it| it.restore(&folder)));
-            if is_known && !binary.exists() {
-                continue;
-            }
-            match if is_known { Ok(()) } else { make(standard, &binary) } {
-                Err(BuildError::Compile { message, .. }) => {
-                    messages.push(message);
-                    refusals.extend(entry);
-                }
-                made => {
-                    made?;
-                    // A cache that cannot be written only costs time.
-                    _ = entry.filter(|_| !is_known).map(|entry| entry.keep(&folder));
-                    _ = self.remember(&refusals);
-                    let standard = (standard != standards[0]).then(|| standard.to_owned());
-                    return Ok(Built { standard, ..Built::new(binary, Vec::new()) });
-                }
-            }
-        }
-        let message =
-            messages.into_iter().min_by_key(|message| self.distance_from_compiling(message));
-        Err(BuildError::Compile {
-            path: self.path.to_owned(),
-            message: message.unwrap_or_default(),
-        })
-    }
-
-    /// Keeps the refusals of earlier standards, once a later one has shown the compiler to work.
-    fn remember(&self, refusals: &[Entry]) -> std::io::Result<()> {
-        refusals.iter().try_for_each(|entry| {
-            let folder = self.runner.folder()?;
-            fs::write(folder.join(REFUSED), "").and_then(|()| entry.keep(&folder))
-        })
-    }
-
-    /// The standard that a source was written for gets furthest into it, with the fewest errors.
-    fn distance_from_compiling(&self, message: &str) -> (Reverse<Option<usize>>, usize) {
-        let errors: Vec<&str> = message.lines().filter(|line| line.contains("error")).collect();
-        let name = format!("{}:", self.path.display());
-        let line =
-            errors.first().and_then(|it| it.strip_prefix(&name)?.split(':').next()?.parse().ok());
-        (Reverse(line), errors.len())
-    }
-
-    /// The place in the cache of a build of these `contents`.
-    fn entry(&self, contents: &[u8], standard: &str) -> Option<Entry> {
-        let version = self.compile(&[], &["--version".as_ref()], self.path).ok()?;
-        let compiler = self.language.compiler(&flags_in("LDLIBS"));
-        let words: Vec<&OsStr> =
-            [compiler.get_program()].into_iter().chain(compiler.get_args()).collect();
-        let (command, scripts) =
-            (words.join(OsStr::new("\0")), words.iter().flat_map(|word| script(word)));
-        let scripts: Vec<u8> = scripts.flatten().collect();
-        let mut ingredients =
-            vec![contents, standard.as_bytes(), &version, command.as_encoded_bytes(), &scripts];
-        if self.options.sanitize {
-            // A sanitizer's report names the file and the line.
-            ingredients.extend([self.absolute.as_os_str().as_encoded_bytes(), self.text]);
-        }
-        Entry::of(&ingredients)
-    }
-
-    fn folder(&self) -> Result<PathBuf, BuildError> {
+    pub(super) fn folder(&self) -> Result<PathBuf, BuildError> {
         self.runner.folder().map_err(BuildError::Scratch)
     }
 
@@ -219,7 +195,7 @@ impl Job<'_> {
     }
 
     /// Runs the compiler and gives what it printed. An error calls `source` by the user's name.
-    fn compile(
+    pub(super) fn compile(
         &self,
         flags: &[String],
         arguments: &[&OsStr],
@@ -227,7 +203,11 @@ impl Job<'_> {
     ) -> Result<Vec<u8>, BuildError> {
         let mut compiler: Command = self.language.compiler(flags);
         compiler.args(arguments);
-        let run = self.runner.run_tool(compiler, &COMPILER)?;
+        let run = self.runner.run_tool(
+            compiler,
+            &COMPILER,
+            matches!(self.options.flavor, Flavor::Checked | Flavor::Traced),
+        )?;
         if run.succeeded() {
             return Ok(run.stdout);
         }
@@ -241,17 +221,6 @@ impl Job<'_> {
         let message = lines.map(|line| escape(&line.replace('\t', "    ")) + "\n").collect();
         Err(BuildError::Compile { path: self.path.to_owned(), message })
     }
-}
-
-/// The text of a word of the compiler's command, if that names a small file such as a wrapper.
-fn script(word: &OsStr) -> Option<Vec<u8>> {
-    const MOST_BYTES: u64 = 64 << 10;
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let places =
-        [word.into()].into_iter().chain(env::split_paths(&folders).map(|it| it.join(word)));
-    let mut files = places.filter(|path: &PathBuf| path.is_file());
-    read_file(&files.next().filter(|path| path.metadata().is_ok_and(|it| it.len() <= MOST_BYTES))?)
-        .ok()
 }
 
 /// The source with `%ll` for Windows' `%I64`, also after a width, if it has any.

@@ -9,12 +9,17 @@ mod java;
 mod language;
 #[cfg(target_os = "linux")]
 mod linux;
+mod literals;
 mod pipes;
 mod process;
 mod runner;
 mod snapshot;
+mod standards;
+mod trace;
 mod warnings;
 
-pub(crate) use self::build::{BuildError, BuildOptions, Built, Source, build};
+pub(crate) use self::build::{BuildError, BuildOptions, Built, Flavor, Source, build};
 pub(crate) use self::process::{Allowance, Limit, Run};
 pub(crate) use self::runner::{Manner, Runner};
+
+pub(crate) use self::trace::Tracer;

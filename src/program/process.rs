@@ -5,8 +5,6 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use rustix::io::retry_on_intr;
@@ -87,6 +85,8 @@ pub(crate) struct Run {
     pub(crate) left_strays: bool,
     /// Whether it read any of its standard input.
     pub(crate) has_read: bool,
+    /// Whether its peak size is its own for certain.
+    pub(crate) is_metered: bool,
     /// A file that it made in its folder.
     pub(crate) left_file: Option<std::ffi::OsString>,
 }
@@ -108,7 +108,7 @@ pub(super) fn run(
     allowance: &Allowance,
     is_helper: bool,
     group_file: &File,
-    stop: &AtomicBool,
+    should_stop: &dyn Fn() -> bool,
 ) -> Result<Run, Halt> {
     // Without this note the program would only outlive our own violent death.
     let note = |group: u32| _ = group_file.write_all_at(format!("{group:10}").as_bytes(), 0);
@@ -118,7 +118,7 @@ pub(super) fn run(
     let group = Pid::from_child(&child);
     let mut pipes = Pipes::of(&mut child, allowance.output);
     let mut last = Snapshot::default();
-    let killed = watch(group, &mut pipes, allowance, is_helper, stop, &mut last);
+    let killed = watch(group, &mut pipes, allowance, is_helper, should_stop, &mut last);
 
     // Until the leader is reaped, no other process can have the group's number.
     _ = kill_process_group(group, Signal::KILL);
@@ -135,7 +135,16 @@ pub(super) fn run(
     pipes.drain()?;
     let killed = killed.or(pipes.is_flooded().then_some(Limit::Output));
     let (left_strays, [stdout, stderr]) = (pipes.is_open(), pipes.kept);
-    Ok(Run { killed, usage, stdout, stderr, left_strays, has_read: true, left_file: None })
+    Ok(Run {
+        killed,
+        usage,
+        stdout,
+        stderr,
+        left_strays,
+        has_read: true,
+        is_metered: is_helper,
+        left_file: None,
+    })
 }
 
 /// Reaps those of a killed group that are our children, and gives the others a moment to die.
@@ -170,14 +179,14 @@ fn watch(
     pipes: &mut Pipes,
     allowance: &Allowance,
     is_helper: bool,
-    stop: &AtomicBool,
+    should_stop: &dyn Fn() -> bool,
     last: &mut Snapshot,
 ) -> Result<Option<Limit>, Halt> {
     let notice = exit_notice(pid);
     let (mut looked, mut tick) = (Instant::now(), TICK);
     let (mut asleep, mut last_wait) = (Duration::ZERO, FIRST_WAIT);
     loop {
-        if stop.load(Relaxed) {
+        if should_stop() {
             return Err(Halt::Interrupted);
         }
         if notice.is_some() || pipes.is_open() {

@@ -6,6 +6,7 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -23,6 +24,8 @@ const MOST_STACK: u64 = 2 << 30;
 /// Dropping it ends every process that it started, and removes their files.
 pub(crate) struct Runner<'a> {
     stop: &'a AtomicBool,
+    /// Whether second builds are no longer wanted.
+    is_finishing: AtomicBool,
     /// Shared by ordinary runs, and held alone by one that is measured.
     floor: RwLock<()>,
     free_workspaces: Mutex<Vec<Workspace>>,
@@ -58,6 +61,7 @@ impl<'a> Runner<'a> {
         let scratch = Scratch::new().map_err(BuildError::Scratch)?;
         Ok(Self {
             stop,
+            is_finishing: false.into(),
             floor: RwLock::default(),
             free_workspaces: Mutex::default(),
             #[cfg(target_os = "linux")]
@@ -89,11 +93,23 @@ impl<'a> Runner<'a> {
         &self.scratch.folder
     }
 
+    /// Gives up the builds that are optional.
+    pub(crate) fn finish(&self) {
+        self.is_finishing.store(true, Relaxed);
+    }
+
     /// Runs a compiler, in our own working folder.
-    pub(super) fn run_tool(&self, mut tool: Command, allowance: &Allowance) -> Result<Run, Halt> {
+    pub(super) fn run_tool(
+        &self,
+        mut tool: Command,
+        allowance: &Allowance,
+        is_optional: bool,
+    ) -> Result<Run, Halt> {
         self.in_a_workspace(Manner::Quick, |workspace| {
             tool.env("TMPDIR", self.scratch()).stdin(std::process::Stdio::null());
-            process::run(tool, allowance, false, &workspace.group, self.stop)
+            process::run(tool, allowance, false, &workspace.group, &|| {
+                self.stop.load(Relaxed) || is_optional && self.is_finishing.load(Relaxed)
+            })
         })
     }
 
@@ -119,7 +135,9 @@ impl<'a> Runner<'a> {
                 .current_dir(&workspace.folder)
                 .stdin(workspace.input.try_clone()?);
             let mut run =
-                process::run(command, allowance, report.is_some(), &workspace.group, self.stop)?;
+                process::run(command, allowance, report.is_some(), &workspace.group, &|| {
+                    self.stop.load(Relaxed)
+                })?;
             if let Some(report) = report.filter(|_| run.killed.is_none()) {
                 run.usage = helpers::read_report(&report)?;
             }
@@ -147,8 +165,10 @@ impl<'a> Runner<'a> {
         if let Some(strays) =
             self.strays.as_ref().filter(|_| run.left_strays || run.killed.is_some())
         {
-            let _alone = self.floor.write();
-            strays.sweep();
+            // Mere suspicion is not worth waiting for a compiler: a later sweep will do.
+            let alone =
+                if run.left_strays { self.floor.write().ok() } else { self.floor.try_write().ok() };
+            alone.inspect(|_| strays.sweep());
         }
 
         // A workspace is used again only if the run left nothing in it.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::compare::side_by_side;
 use super::warnings;
-use crate::campaign::{Finding, Origin, Saving};
+use crate::campaign::{Finding, Origin, Saving, Timing};
 use crate::harness::blame::{Blame, Evidence, FAST};
 use crate::harness::{End, Failure, Halt};
 use crate::problem::{Mark, Verdict};
@@ -68,6 +68,8 @@ impl Finding {
             notes.push(format!("It breaks the law \"{law}\"."));
         }
         notes.extend(self.needs_earlier_cases.then(|| TOGETHER.to_owned()));
+        notes.extend(self.kind.iter().map(|kind| format!("The kind of input: {kind}.")));
+        notes.extend(growth(&self.growth));
         notes.extend(self.fields.clone());
         notes.extend(
             (!self.is_legal).then(|| "This input lies outside the judge's range.".to_owned()),
@@ -80,6 +82,9 @@ impl Finding {
         match &self.end {
             End::Finished if self.runs == 0 => {
                 "not shrunk, as it is already the smallest".to_owned()
+            }
+            End::OutOfBudget if self.runs == 0 && self.is_timed => {
+                "not shrunk, as each run would take seconds".to_owned()
             }
             End::OutOfBudget if !self.is_smaller && self.is_timed => {
                 format!("not shrunk, as time ran out after {runs}")
@@ -126,6 +131,27 @@ impl Display for Finding {
         }
         self.resumption.iter().try_for_each(|command| writeln!(f, "Shrink on: {command}"))
     }
+}
+
+/// The times of smaller inputs of the same kind, and the power of the size that they grow as.
+fn growth(timings: &[Timing]) -> Vec<String> {
+    /// Below this, a time is mostly that of starting the program.
+    const TELLING_SECONDS: f64 = 0.01;
+    let heading = match timings {
+        [] => return Vec::new(),
+        [.., small, large]
+            if small.time.as_secs_f64() >= TELLING_SECONDS && large.bytes > small.bytes =>
+        {
+            let power = large
+                .time
+                .div_duration_f64(small.time)
+                .log(large.bytes as f64 / small.bytes as f64);
+            format!("On smaller ones of its kind, the time grows about as size^{power:.1}:")
+        }
+        _ => "Smaller ones of its kind take:".to_owned(),
+    };
+    let rows = timings.iter().map(|it| format!("  {:.3} s at {}", it.time.as_secs_f64(), it.sizes));
+    [heading].into_iter().chain(rows).collect()
 }
 
 /// What stands above the expected output, and above the actual one.

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::campaign::{Enumerated, Finding, Pass};
+use crate::campaign::{Enumerated, Finding, Pass, Timing};
 use crate::harness::blame::Blame;
-use crate::harness::{End, Unfinished, Warning};
+use crate::harness::{End, Unfinished, Warning, Worst};
 use crate::problem::{Problem, Verdict};
 
 pub(crate) fn pass(pass: &Pass) -> String {
@@ -15,6 +15,14 @@ pub(crate) fn pass(pass: &Pass) -> String {
     object["unfinished"] = unfinished.iter().map(stage).collect();
     object["notes"] = json!(pass.notes());
     object["warnings"] = warnings(&pass.warnings);
+    let worst = |worst: &Option<Worst>| {
+        worst.as_ref().map(|it| json!({ "used": it.used, "limit": it.limit, "input": it.input }))
+    };
+    object["worst"] =
+        json!({ "time": worst(&pass.review.worst[0]), "memory": worst(&pass.review.worst[1]) });
+    object["unreached_lines"] = json!(
+        pass.review.unreached.as_ref().map(|it| Vec::from_iter(it.iter().map(|line| line.0)))
+    );
     object["compared"] = json!(pass.compared);
     object["rejected"] = json!(pass.rejected.unwrap_or(0));
     object["reached"] = counts(coverage.marks());
@@ -31,6 +39,7 @@ pub(crate) fn failure(finding: &Finding) -> String {
     let failure = &finding.failure;
     let (seed, cases) = finding.origin.map_or((0, 0), |it| (it.seed, it.cases));
     let culprit = if let Blame::Solver { name, .. } = finding.blame { Some(name) } else { None };
+    let timing = |it: &Timing| json!({ "sizes": it.sizes, "bytes": it.bytes, "seconds": it.time.as_secs_f64() });
     let counterexample = json!({
         "input": finding.input,
         "expected": failure.expected,
@@ -44,6 +53,8 @@ pub(crate) fn failure(finding: &Finding) -> String {
         "resume": finding.resumption,
         "culprit": culprit,
         "doubtful": failure.is_doubtful,
+    "description": finding.kind,
+    "growth": Vec::from_iter(finding.growth.iter().map(timing)),
     });
     let mut object = head(&finding.problem, seed, cases, failure.verdict, counterexample);
     object["warnings"] = warnings(&finding.warnings);
@@ -74,6 +85,6 @@ fn counts<'a>(counts: impl Iterator<Item = (&'a str, u64)>) -> Value {
 }
 
 fn warnings(warnings: &[Warning]) -> Value {
-    let object = |Warning { kind, message, input }: &Warning| json!({ "kind": kind, "message": message, "input": input });
+    let object = |Warning { kind, message, input, .. }: &Warning| json!({ "kind": kind, "message": message, "input": input });
     warnings.iter().map(object).collect()
 }

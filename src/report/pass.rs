@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use super::text::wrap;
 use super::warnings;
 use crate::campaign::{Enumerated, Held, Pass};
-use crate::harness::{Coverage, Unfinished};
-use crate::text::{Count, escape, plural};
+use crate::harness::{Coverage, Unfinished, Worst};
+use crate::text::{Count, clip, escape, plural};
 
 /// The columns in which classes are listed.
 const COLUMNS: usize = 3;
@@ -15,6 +15,13 @@ impl Pass {
     /// What a reader needs to weigh the pass, a line each: limits, worst figures, laws.
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = self.review.remarks.clone();
+        let [time, memory] = &self.review.worst;
+        notes.extend(time.iter().map(|it| worst(it, "time", "s", 2)));
+        notes.extend(memory.iter().map(|it| worst(it, "memory", "MiB", 1)));
+        notes.extend(self.review.unreached.iter().map(|lines| unreached(&self.subject, lines)));
+        notes.extend((self.resumed > 0).then(|| {
+            format!("Inputs and recipes taken over from an earlier search: {}", self.resumed)
+        }));
         notes.extend((self.samples > 0).then(|| format!("Samples passed: {}", self.samples)));
         notes.extend(self.rejected.map(|count| {
             format!("Rejected by the validator, and not run: {}", plural(count, "input"))
@@ -61,6 +68,27 @@ impl Display for Pass {
         list(f, "Not reached", missed.chain(stages))?;
         self.enumerated.iter().try_for_each(|enumerated| enumerated.fmt(f))
     }
+}
+
+fn worst(Worst { used, limit, input }: &Worst, what: &str, unit: &str, places: usize) -> String {
+    let limit = limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
+    format!("Worst {what}: {used:.places$}{limit} {unit}, on {input}")
+}
+
+fn unreached(subject: &str, lines: &[(u32, String)]) -> String {
+    const QUOTED: usize = 3;
+    const LISTED: usize = 30;
+    if lines.is_empty() {
+        return format!("Every line of {subject} was reached");
+    }
+    let shown = lines.iter().take(LISTED).enumerate().map(|(index, (number, code))| {
+        if index < QUOTED { format!("{number} `{}`", clip(code, 40)) } else { number.to_string() }
+    });
+    let more = (lines.len() > LISTED).then(|| "…".to_owned());
+    format!(
+        "Lines that no traced input reached: {}",
+        shown.chain(more).collect::<Vec<_>>().join(", ")
+    )
 }
 
 fn list(f: &mut Formatter<'_>, heading: &str, items: impl Iterator<Item = String>) -> fmt::Result {

@@ -12,8 +12,9 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Instance;
 use super::counts::Count;
-use super::description::{Description, Instance};
+use super::description::Description;
 use super::draw::Profile;
 use super::record::{Edit, Item, Record};
 use super::replay::Fill;

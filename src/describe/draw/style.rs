@@ -6,28 +6,29 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::tricks::{Make, TRICKS};
 use crate::problem::round_number;
 
 /// Where random numbers come from: a fuzzer's bytes for as long as they last, and then a seed.
-pub(super) struct Dice {
+pub(in crate::describe) struct Dice {
     bytes: Option<Arc<[u8]>>,
     used: usize,
-    pub(super) rng: Rng,
+    pub(in crate::describe) rng: Rng,
 }
 
 impl Dice {
-    pub(super) fn new(seed: u64, bytes: Option<Arc<[u8]>>) -> Self {
+    pub(in crate::describe) fn new(seed: u64, bytes: Option<Arc<[u8]>>) -> Self {
         Self { bytes, used: 0, rng: Rng::with_seed(seed) }
     }
 
     /// Whether a fuzzer decides the next roll.
-    pub(super) fn is_fuzzed(&self) -> bool {
+    pub(in crate::describe) fn is_fuzzed(&self) -> bool {
         self.bytes.as_ref().is_some_and(|bytes| self.used < bytes.len())
     }
 
     /// A number from 0 to `most`.
     #[inline]
-    pub(super) fn up_to(&mut self, most: u128) -> u128 {
+    pub(in crate::describe) fn up_to(&mut self, most: u128) -> u128 {
         match (&self.bytes, u64::try_from(most)) {
             (Some(bytes), _) if self.used < bytes.len() => {
                 let width = (u128::BITS - most.leading_zeros()).div_ceil(8) as usize;
@@ -40,32 +41,32 @@ impl Dice {
         }
     }
 
-    pub(super) fn between(&mut self, low: i128, high: i128) -> i128 {
+    pub(in crate::describe) fn between(&mut self, low: i128, high: i128) -> i128 {
         low + self.up_to((high - low) as u128) as i128
     }
 
     /// An index into a list of this length, which is not 0.
-    pub(super) fn index(&mut self, length: usize) -> usize {
+    pub(in crate::describe) fn index(&mut self, length: usize) -> usize {
         self.up_to(length as u128 - 1) as usize
     }
 
-    pub(super) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+    pub(in crate::describe) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.index(options.len())]
     }
 
-    pub(super) fn one_in(&mut self, times: usize) -> bool {
+    pub(in crate::describe) fn one_in(&mut self, times: usize) -> bool {
         self.index(times) == times - 1
     }
 
     /// A number from 0 to `most`, with every count of digits as likely as any other.
-    pub(super) fn on_log_scale(&mut self, most: u128) -> u128 {
+    pub(in crate::describe) fn on_log_scale(&mut self, most: u128) -> u128 {
         let bits = self.up_to((u128::BITS - most.leading_zeros()).into());
         self.up_to(most.min((1 << bits) - 1))
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Style {
+pub(in crate::describe) enum Style {
     /// Every number as likely as any other.
     Even,
     Lowest,
@@ -91,11 +92,29 @@ pub(super) enum Style {
     Falling,
     /// Equal to the number before it, whatever its field, or nearly so.
     NearEarlier,
+    /// The number before it, whatever its field, and so much more.
+    Beside(i8),
+    /// One more each time, and one less.
+    Counting,
+    CountingDown,
+    /// One end of the graph's shape or the other, or else of the range; and either of the two.
+    Landmark(u8),
+    Landmarks,
+    Trick(u8),
+}
+
+/// A number that defeats some method, if the range has one.
+pub(in crate::describe) fn tricky_number(
+    (low, high): (i128, i128),
+    dice: &mut Dice,
+) -> Option<i128> {
+    let Make::Numbers(numbers) = TRICKS[dice.index(TRICKS.len())].make else { return None };
+    dice.rng.choice(numbers(low, high, 8))
 }
 
 impl Style {
     /// Each style as often as it should come up.
-    pub(super) const ALL: [Self; 26] = {
+    pub(in crate::describe) const ALL: [Self; 26] = {
         use Style::*;
         [
             Even,
@@ -131,16 +150,52 @@ impl Style {
 /// What a style may go by, beside its range.
 pub(super) struct Place {
     /// The round of the innermost repeat, from 0, and the number of its rounds.
-    pub(super) round: (usize, usize),
+    pub(in crate::describe) round: (usize, usize),
+    /// The round of the repeat around that, and how often the field has come.
+    pub(super) row: usize,
+    pub(super) times: usize,
+    /// The first and the last vertex of the last graph's shape.
+    pub(super) landmarks: Option<[i128; 2]>,
     /// The number that was drawn last.
-    pub(super) earlier: i128,
+    pub(in crate::describe) earlier: i128,
     /// The same for all of one field's numbers, and another for each field and input.
-    pub(super) salt: u64,
+    pub(in crate::describe) salt: u64,
 }
 
 impl Style {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::Even => "random",
+            Self::Lowest => "the lowest",
+            Self::Highest => "the highest",
+            Self::Simplest => "nearest to zero",
+            Self::Edges => "at the bounds",
+            Self::LogScale => "of every length",
+            Self::Round => "round numbers",
+            Self::NearTop => "near the highest",
+            Self::Few(1) => "all equal",
+            Self::Few(_) | Self::Band => "few distinct values",
+            Self::Sparse => "mostly equal",
+            Self::Periodic(_) => "periodic",
+            Self::Rising | Self::Counting => "rising",
+            Self::Falling | Self::CountingDown => "falling",
+            Self::NearEarlier | Self::Beside(_) => "next to the number before",
+            Self::Landmark(0) => "at the near end",
+            Self::Landmark(_) => "at the far end",
+            Self::Landmarks => "at the two ends",
+            Self::Trick(trick) => TRICKS[usize::from(trick)].words,
+        }
+    }
+
+    /// A trick keeps its numbers in `table`.
     #[inline]
-    pub(super) fn draw(self, (low, high): (i128, i128), place: &Place, dice: &mut Dice) -> i128 {
+    pub(super) fn draw(
+        self,
+        (low, high): (i128, i128),
+        place: &Place,
+        table: &mut Vec<i128>,
+        dice: &mut Dice,
+    ) -> i128 {
         const BAND: i128 = 4;
         let (span, simplest) = ((high - low) as u128, 0.clamp(low, high));
         let (round, rounds) = (place.round.0 as u128, place.round.1.max(1) as u128);
@@ -191,6 +246,22 @@ impl Style {
                 place.earlier + dice.pick(&[0, 0, 0, 1, -1, 1, -1, 2, -2])
             }
             Self::NearEarlier => dice.between(low, high),
+            Self::Beside(step) => place.earlier + i128::from(step),
+            Self::Counting => low + (place.times as u128 % (span + 1)) as i128,
+            Self::CountingDown => high - (place.times as u128 % (span + 1)) as i128,
+            Self::Landmark(end) => place.landmarks.unwrap_or([low, high])[usize::from(end)],
+            Self::Landmarks => dice.pick(&place.landmarks.unwrap_or([low, high])),
+            Self::Trick(trick) => match TRICKS[usize::from(trick)].make {
+                Make::Numbers(numbers) => {
+                    if table.is_empty() {
+                        *table = numbers(low, high, rounds as usize);
+                        table.extend(table.is_empty().then_some(high));
+                    }
+                    table[(place.times + (place.salt % 4) as usize) % table.len()]
+                }
+                Make::Order(rank) => along(rank(round as usize, rounds as usize) as u128),
+                Make::Letters(is_odd) => low + i128::from(is_odd(place) != (place.salt % 2 == 1)),
+            },
         };
         number.clamp(low, high)
     }

@@ -1,0 +1,43 @@
+//! Seven solutions that only a special input shows up, each under a default `check`:
+//! `cargo bench --bench worst [-- SEEDS [NAME]]`.
+
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use serde_json::Value;
+
+const RIGHT_ANCESTORS: &str = "examples/formats/ancestor_right.cpp";
+
+fn main() {
+    let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let seeds: u64 = words.first().and_then(|word| word.parse().ok()).unwrap_or(10);
+    let folder = tempfile::tempdir().unwrap();
+    let lifting = folder.path().join("lifting.cpp");
+    let source = fs::read_to_string(RIGHT_ANCESTORS).unwrap();
+    fs::write(&lifting, source.replace("LEVELS = 18", "LEVELS = 17")).unwrap();
+    let programs: [(&str, &[&str]); 7] = [
+        ("climbing", &["examples/formats/ancestor.format", "examples/formats/ancestor_slow.cpp"]),
+        ("unions", &["benches/worst/unions.format", "benches/worst/unions.cpp"]),
+        ("dijkstra", &["examples/formats/graph.format", "benches/worst/dijkstra.cpp"]),
+        ("quicksort", &["benches/worst/numbers.format", "benches/worst/quicksort.cpp"]),
+        ("hashing", &["benches/worst/numbers.format", "benches/worst/hashing.cpp"]),
+        ("lifting", &["examples/formats/ancestor.format", lifting.to_str().unwrap(), "--reference", RIGHT_ANCESTORS]),
+        ("root", &["benches/worst/root.format", "benches/worst/root.c"]),
+    ];
+    println!("| program | caught | median seconds |\n|---|---|---|");
+    for (name, arguments) in programs.iter().filter(|it| words.get(1).is_none_or(|name| name == it.0)) {
+        let (mut caught, mut seconds) = (0, Vec::new());
+        for seed in 1..=seeds {
+            let (out, start) = (tempfile::tempdir().unwrap(), Instant::now());
+            let mut check = Command::new(env!("CARGO_BIN_EXE_deckcheck"));
+            check.arg("check").args(*arguments).args(["--json", "--shrink-runs=0", "--seed", &seed.to_string()]);
+            let result: Value = serde_json::from_slice(&check.arg("--out").arg(out.path()).output().unwrap().stdout).unwrap();
+            let mut warnings = result["warnings"].as_array().unwrap().iter();
+            caught += u64::from(result["verdict"] != "accepted" || warnings.any(|it| it["kind"] == "undefined-behaviour"));
+            seconds.push(start.elapsed().as_secs_f64());
+        }
+        seconds.sort_by(f64::total_cmp);
+        println!("| {name} | {caught} of {seeds} | {:.1} |", seconds[seconds.len() / 2]);
+    }
+}

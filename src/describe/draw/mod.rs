@@ -1,0 +1,288 @@
+//! Drawing fields: sizes from an engine's choices, and all else in each field's style.
+
+mod genes;
+mod profile;
+mod shapes;
+mod style;
+mod tricks;
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use self::genes::{Extent, Mix};
+pub(super) use self::profile::{Profile, Sizes};
+pub(super) use self::shapes::Drawing;
+use self::shapes::Layout;
+use self::style::Place;
+pub(super) use self::style::{Dice, Style, tricky_number};
+use super::{Id, Roles};
+use crate::problem::Choices;
+
+/// About how many rounds nested repeats have in all, where their sizes may reach the bounds.
+const NESTED_ROUNDS: u64 = 500_000;
+
+/// The same for a recipe, which is to be as costly as it can.
+const NESTED_IN_A_RECIPE: u64 = 2_000_000;
+
+/// How one field is drawn, throughout an input.
+#[derive(Clone)]
+struct Manner {
+    times: usize,
+    table: Vec<i128>,
+    is_size: bool,
+    style: Style,
+    salt: u64,
+}
+
+/// A field by its index among the sites, its declaration and its name.
+type Named<'a> = (usize, Id, &'a str);
+
+pub(super) struct Drawer<'a> {
+    pub(super) profile: Profile,
+    choices: &'a mut Choices,
+    roles: &'a Roles,
+    pub(super) dice: Dice,
+    /// By site.
+    manners: Vec<Option<Manner>>,
+    mixes: BTreeMap<Id, (Mix, usize)>,
+    /// The same throughout an input.
+    salt: u64,
+    earlier: i128,
+    /// The largest size so far.
+    largest: u64,
+    /// The first and the last vertex of the last graph's shape.
+    pub(super) landmarks: Option<[i128; 2]>,
+    /// How many edges of a path the edge at hand skips, if its weight is to follow from that.
+    pub(super) detour: Option<u32>,
+    /// The round of the outermost repeat that the manners were drawn for.
+    case: usize,
+    /// How often the piece at hand was rejected. Then styles are given up, and the reach widens.
+    pub(super) retries: u32,
+}
+
+impl<'a> Drawer<'a> {
+    pub(super) const RETRIES_TO_DOUBLE: u32 = 4;
+
+    pub(super) fn new(
+        profile: Profile,
+        choices: &'a mut Choices,
+        roles: &'a Roles,
+        retries: u32,
+    ) -> Self {
+        let bytes = choices.take_bytes();
+        // A fuzzer's bytes must not all change their meaning with each one of them.
+        let seed = if bytes.is_some() { 0 } else { choices.contents().between(0..=u64::MAX) };
+        let mut dice = Dice::new(seed, bytes);
+        let salt = dice.rng.u64(..);
+        Self {
+            profile,
+            choices,
+            roles,
+            dice,
+            manners: Vec::new(),
+            mixes: BTreeMap::new(),
+            salt,
+            earlier: 0,
+            largest: 0,
+            landmarks: None,
+            detour: None,
+            case: 0,
+            retries,
+        }
+    }
+
+    #[inline]
+    fn manner(&mut self, (site, id, name): Named<'_>) -> &mut Manner {
+        if self.manners.get(site).is_none_or(Option::is_none) {
+            self.new_manner((site, id, name));
+        }
+        self.manners[site].as_mut().expect("it has just been made")
+    }
+
+    #[cold]
+    fn new_manner(&mut self, (site, id, name): Named<'_>) {
+        let (rng, is_size) = (&mut self.dice.rng, self.roles.is_a_size(id));
+        let (style, salt) = match (&mut self.profile.recipe, self.profile.style) {
+            (Some(recipe), _) if !is_size && self.detour.is_none() => recipe.style(id, name),
+            (_, style) => {
+                (style.unwrap_or_else(|| Style::ALL[rng.usize(..Style::ALL.len())]), rng.u64(..))
+            }
+        };
+        self.manners.resize(self.manners.len().max(site + 1), None);
+        self.manners[site] = Some(Manner { is_size, style, salt, times: 0, table: Vec::new() });
+    }
+
+    /// The layout of a graph whose edges start with this field.
+    pub(super) fn layout(&mut self, first_end: Id, is_a_tree: bool) -> Layout {
+        match &mut self.profile.recipe {
+            Some(recipe) => recipe.layout(first_end, is_a_tree),
+            None => Layout::any(&mut self.dice.rng),
+        }
+    }
+
+    /// A number for a field, within the open `rounds`.
+    #[inline]
+    pub(super) fn number(
+        &mut self,
+        field @ (site, id, _): Named<'_>,
+        (low, high): (i128, i128),
+        rounds: &[(usize, usize)],
+    ) -> i128 {
+        // Each case of a crowd has styles of its own.
+        if let (&[(case, _), _, ..], Sizes::Crowded { .. }) = (rounds, &self.profile.sizes)
+            && std::mem::replace(&mut self.case, case) != case
+        {
+            self.manners.fill(None);
+        }
+        let &mut Manner { is_size, mut style, salt, times, .. } = self.manner(field);
+        if is_size {
+            return self.size(id, (low, high), rounds);
+        }
+        if let Some(skipped) = self.detour.filter(|_| self.retries == 0) {
+            return (low.max(1) * (2 * i128::from(skipped) - 1)).clamp(low, high);
+        }
+        if self.dice.is_fuzzed() {
+            style = self.dice.pick(&[
+                Style::Even,
+                Style::Even,
+                Style::LogScale,
+                Style::Edges,
+                Style::NearEarlier,
+            ]);
+        } else if self.retries > 0 {
+            style = self.dice.pick(&Style::ALL);
+        }
+        let reach = self.widened(self.profile.value_reach).min(u64::MAX.into()) as i128;
+        let simplest = 0.clamp(low, high);
+        let window = (low.max(simplest - reach), high.min(simplest + reach));
+        let (round, row) = (
+            rounds.last().copied().unwrap_or((0, 1)),
+            rounds.iter().nth_back(1).map_or(0, |it| it.0),
+        );
+        let place =
+            Place { round, row, times, landmarks: self.landmarks, earlier: self.earlier, salt };
+        // A field that comes once has no list to be in order with.
+        if rounds.is_empty() && matches!(style, Style::Rising | Style::Falling | Style::Few(_)) {
+            style = Style::NearEarlier;
+        }
+        if let Some(manner) = &mut self.manners[site] {
+            manner.times += 1;
+            self.earlier = style.draw(window, &place, &mut manner.table, &mut self.dice);
+        }
+        self.earlier
+    }
+
+    pub(super) fn size(
+        &mut self,
+        id: Id,
+        (low, high): (i128, i128),
+        rounds: &[(usize, usize)],
+    ) -> i128 {
+        /// The reach that a size keeps however many rounds lie around it.
+        const LEAST_REACH: u64 = 10;
+        let whole = self.widened(self.profile.size_reach.into()).min(u64::MAX.into()) as u64;
+        let around =
+            rounds.iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count as u64));
+        if self.profile.recipe.is_some() {
+            let span = (high - low).min(whole.into()) as u64;
+            return low
+                + i128::from(
+                    self.extent(id, span, around, rounds.last()).max(span.min(u64::from(low == 0))),
+                );
+        }
+        let (whole, nested) = match &self.profile.sizes {
+            Sizes::Crowded { field, reach } if *field == id => (*reach, *reach),
+            Sizes::Crowded { .. } => (whole, NESTED_ROUNDS),
+            _ => (whole, whole.saturating_mul(LEAST_REACH).min(NESTED_ROUNDS)),
+        };
+        let share = nested / around.max(1);
+        let reach = if around > 1 { whole.min(share.max(LEAST_REACH)) } else { whole };
+        let span = (high - low).min(reach.into()) as u64;
+        let offset = match &self.profile.sizes {
+            Sizes::Highest if self.retries == 0 => (high - low).min(whole.into()) as u64,
+            _ if self.dice.is_fuzzed() => self.dice.up_to(span.into()) as u64,
+            Sizes::Crowded { field, .. } if *field == id && self.retries == 0 => span,
+            // The reach has set the scale already, so the upper part of it is the more useful.
+            _ => self
+                .choices
+                .size(0..=span)
+                .max(self.choices.between(0..=span) * self.choices.between(0..=1)),
+        };
+        low + i128::from(offset)
+    }
+
+    /// How far above its lower bound a recipe puts a size, with so many rounds `around` it.
+    fn extent(&mut self, id: Id, span: u64, around: u64, round: Option<&(usize, usize)>) -> u64 {
+        let Some(recipe) = &mut self.profile.recipe else { return span };
+        let (extent, power) = (recipe.extent(id), f64::from(recipe.scale) / 100.0);
+        let scaled = |number: u64| ((number as f64).powf(power).round() as u64).min(number);
+        // A size that another bounds is scaled already.
+        let most = scaled(span).max(span.min(self.largest));
+        let most = if around > 1 { most.min(scaled(NESTED_IN_A_RECIPE) / around) } else { most };
+        let offset = match (extent, round) {
+            (Extent::Full, _) | (Extent::Growing, None) => most,
+            (Extent::Half, _) => most / 2,
+            (Extent::Root, _) => most.isqrt(),
+            (Extent::Least, _) => 0,
+            (Extent::Varied, _) => self.dice.up_to(most.into()) as u64,
+            (Extent::Growing, Some(&(round, _))) => most.min(round as u64),
+        };
+        self.largest = self.largest.max(offset);
+        // After a rejection it strays, further and further.
+        let stray = self.dice.up_to((1 << (self.retries % 24)) - 1) as u64;
+        if stray <= offset { offset - stray } else { (offset + stray).min(span) }
+    }
+
+    /// One of the branches that are `open`, within the open `rounds`.
+    pub(super) fn branch(
+        &mut self,
+        (id, name): (Id, &str),
+        (labels, open): (&[impl AsRef<str>], &[usize]),
+        rounds: &[(usize, usize)],
+    ) -> usize {
+        const MOSTLY: usize = 16;
+        let Some(recipe) = self.profile.recipe.as_mut().filter(|_| self.retries == 0) else {
+            return self.weighted_branch(id, open);
+        };
+        let (mix, favourite) =
+            *self.mixes.entry(id).or_insert_with(|| recipe.mix(id, name, labels));
+        let (round, rounds) = rounds.last().copied().unwrap_or((0, 1));
+        let wanted = match mix {
+            Mix::MostlyOne if !self.dice.one_in(MOSTLY) => favourite,
+            Mix::Phases if round < rounds / 2 => favourite,
+            Mix::Phases => {
+                (favourite + 1 + self.dice.index(labels.len().max(2) - 1)) % labels.len()
+            }
+            Mix::InTurn => (favourite + round) % labels.len(),
+            Mix::Even | Mix::MostlyOne => self.dice.pick(open),
+        };
+        if open.contains(&wanted) { wanted } else { self.dice.pick(open) }
+    }
+
+    /// Each input has its own weights for the branches, some of them 0.
+    fn weighted_branch(&mut self, id: Id, open: &[usize]) -> usize {
+        const WEIGHTS: [usize; 8] = [0, 1, 4, 4, 4, 4, 4, 16];
+        let salt = Rng::with_seed(id.0 ^ self.salt ^ self.case as u64).u64(..);
+        let weight = |branch: usize| WEIGHTS[(salt.rotate_right(3 * branch as u32) % 8) as usize];
+        let total: usize = open.iter().map(|&branch| weight(branch)).sum();
+        if total == 0 || self.retries > 0 || self.dice.is_fuzzed() {
+            return self.dice.pick(open);
+        }
+        let mut roll = self.dice.index(total);
+        let is_hit = |&branch: &usize| {
+            let is_hit = roll < weight(branch);
+            roll = roll.saturating_sub(weight(branch));
+            is_hit
+        };
+        open.iter().copied().find(is_hit).unwrap_or(open[0])
+    }
+
+    /// A reach that doubles with every few retries.
+    fn widened(&self, reach: u128) -> u128 {
+        match self.retries / Self::RETRIES_TO_DOUBLE {
+            0 => reach,
+            doublings => reach.max(1).saturating_mul(1 << (doublings % 66)),
+        }
+    }
+}

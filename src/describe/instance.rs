@@ -1,0 +1,82 @@
+//! One input of a described problem.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::record::Record;
+use super::{Roles, Site, shown};
+use crate::problem::Recipe;
+use crate::text::Count;
+
+/// A legal input of a described problem. It dereferences to what the description gave.
+#[derive(Clone, Debug)]
+pub struct Instance<Value> {
+    /// What the description gave.
+    pub value: Value,
+    pub(crate) text: Arc<String>,
+    pub(crate) sites: Arc<[Site]>,
+    /// Its numbers, letters and rounds.
+    pub(crate) size: usize,
+    /// Its record, unless that is large.
+    pub(super) record: Option<Arc<Record>>,
+    pub(super) recipe: Option<Arc<Recipe>>,
+}
+
+impl<Value> std::ops::Deref for Instance<Value> {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        &self.value
+    }
+}
+
+impl<Value> Instance<Value> {
+    /// The judge's text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The same input, as it was written.
+    pub(crate) fn spelled(self, text: String) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    /// A line that gives each field of a small input with its values.
+    pub(crate) fn name_fields(&self) -> Option<String> {
+        const MOST_SHOWN: usize = 8;
+        let values = self.record.as_ref().filter(|_| self.size < 1000)?.by_site();
+        let numbers =
+            self.sites.iter().filter(|site| site.reach.times > 0 && !site.id.is_a_length());
+        let fields = numbers.filter_map(|site| {
+            let own = values.get(&site.id)?.iter();
+            let mut values: Vec<String> =
+                own.map(|(_, it)| shown(it.number, site.reach.places).to_string()).collect();
+            if values.len() > MOST_SHOWN {
+                values.splice(MOST_SHOWN - 2.., ["…".to_owned()]);
+            }
+            Some(format!("{} = {}", site.name, values.join(" ")))
+        });
+        let fields: Vec<String> = fields.collect();
+        (!fields.is_empty()).then(|| format!("Here {}.", fields.join(", ")))
+    }
+
+    /// Its sizes in words, and its recipe if it has one.
+    pub(crate) fn portrait(&self, roles: &Roles) -> (String, Option<Recipe>) {
+        let sizes =
+            self.sites.iter().filter(|site| site.reach.times > 0 && roles.is_a_size(site.id));
+        let sizes = sizes.map(|Site { name, reach, .. }| {
+            let relation = if reach.times > 1 { "up to" } else { "=" };
+            format!("{name} {relation} {}", Count(reach.magnitude as u64))
+        });
+        (sizes.collect::<Vec<_>>().join(", "), self.recipe.as_deref().cloned())
+    }
+
+    /// Each bound and branch that it could reach, and whether it does.
+    pub(crate) fn marks(&self) -> Vec<(String, bool)> {
+        let mut marks = BTreeMap::new();
+        for (name, is_reached) in self.sites.iter().flat_map(Site::marks) {
+            *marks.entry(name).or_default() |= is_reached;
+        }
+        marks.into_iter().collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! Mutation: a few edits of the record, and then a replay, so that every mutant is legal.
+
+mod numbers;
+mod rounds;
+
+use super::description::Description;
+use super::draw::Dice;
+use super::record::{Edit, Record};
+use super::replay::Fill;
+use super::{Instance, Roles, Site};
+use crate::problem::Variation;
+
+/// How often a mutation is tried, if a condition rejects it or it changes nothing.
+const ATTEMPTS: usize = 12;
+
+/// Changes the record, unless it holds nothing to change in that way.
+type Mutation = fn(&mut Mutator<'_>) -> Option<()>;
+
+/// Each as often as it should come up.
+const MUTATIONS: [Mutation; 16] = [
+    |it| it.change_a_value(),
+    |it| it.change_a_value(),
+    |it| it.change_a_value(),
+    |it| it.change_a_value(),
+    |it| it.meet_a_comparison(),
+    |it| it.meet_a_comparison(),
+    |it| it.meet_a_comparison(),
+    |it| it.meet_a_total(),
+    |it| it.make_values_agree(),
+    |it| it.repeat_rounds(),
+    |it| it.repeat_rounds(),
+    |it| it.drop_rounds(),
+    |it| it.reorder_rounds(),
+    |it| it.copy_a_list(),
+    |it| it.splice(),
+    |it| it.write_a_word(),
+];
+
+struct Mutator<'a> {
+    record: Record,
+    donor: Option<&'a Record>,
+    sites: &'a [Site],
+    roles: &'a Roles,
+    variation: &'a Variation,
+    dice: Dice,
+}
+
+impl<Value> Description<'_, Value> {
+    pub(crate) fn mutate(
+        &self,
+        parent: &Instance<Value>,
+        donor: &Instance<Value>,
+        variation: &Variation,
+    ) -> Option<Instance<Value>> {
+        let description = Self { most_values: variation.most_values, ..*self };
+        let mut mutator = Mutator {
+            record: Record::default(),
+            donor: donor.record.as_deref(),
+            sites: &parent.sites,
+            roles: self.roles,
+            variation,
+            dice: Dice::new(variation.seed, None),
+        };
+        (0..ATTEMPTS).find_map(|_| {
+            mutator.record.clone_from(parent.record.as_ref()?);
+            for _ in 0..mutator.dice.pick(&[1, 1, 1, 2, 2, 4]) {
+                mutator.dice.pick(&MUTATIONS)(&mut mutator);
+            }
+            let mutant =
+                description.replay(&mutator.record.items, Fill::Drawn(mutator.dice.rng.u64(..)))?;
+            (mutant.text != parent.text).then_some(mutant)
+        })
+    }
+
+    /// The same kind of input at about half the size: by its recipe, or else as the start of this one.
+    pub(crate) fn halved(&self, input: &Instance<Value>) -> Option<Instance<Value>> {
+        /// The step of scale that halves a size of about 100,000.
+        const STEP: u8 = 6;
+        let halved = if let Some(recipe) = &input.recipe {
+            self.cook(&recipe.at(recipe.scale.checked_sub(STEP)?)).ok()?
+        } else {
+            let record = self.record(input)?;
+            let (mut edit, by_site) = (Edit::of(&record), record.by_site());
+            let lone = by_site.values().filter(|values| values.len() == 1).flatten();
+            for (index, size) in lone.filter(|(_, value)| self.roles.is_a_size(value.site)) {
+                edit.set(*index, size.number / 2);
+            }
+            self.replay(&edit.finish(), Fill::Smallest)?
+        };
+        (halved.size < input.size).then_some(halved)
+    }
+}

@@ -1,0 +1,53 @@
+//! The small inputs that did something new, from which mutants are made.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use fnv::FnvHashSet;
+
+use super::Observation;
+
+/// The most inputs that are kept, and the most signals that are remembered.
+const MOST_PARENTS: usize = 1024;
+const MOST_SIGNALS: usize = 1 << 20;
+
+pub(super) struct Parent<Input> {
+    pub(super) input: Input,
+    pub(super) comparisons: Arc<[[i64; 2]]>,
+}
+
+pub(super) struct Corpus<Input> {
+    /// The oldest first.
+    parents: Vec<Arc<Parent<Input>>>,
+    seen: FnvHashSet<u64>,
+}
+
+impl<Input> Corpus<Input> {
+    pub(super) fn new() -> Self {
+        Self { parents: Vec::new(), seen: FnvHashSet::default() }
+    }
+
+    /// Takes note of a run's signals, and says whether any is new.
+    pub(super) fn is_news(&mut self, observation: &Observation) -> bool {
+        let known = self.seen.len();
+        self.seen.extend(observation.signals.iter().take(MOST_SIGNALS.saturating_sub(known)));
+        self.seen.len() > known
+    }
+
+    pub(super) fn add(&mut self, parent: Parent<Input>, rng: &mut Rng) {
+        if self.parents.len() == MOST_PARENTS {
+            self.parents.remove(rng.usize(..MOST_PARENTS / 2));
+        }
+        self.parents.push(parent.into());
+    }
+
+    /// Half the time one of the latest, as one step forward tends to open the next.
+    pub(super) fn pick(&self, rng: &mut Rng) -> Option<Arc<Parent<Input>>> {
+        let among = if rng.bool() { self.parents.len() } else { 1 << rng.u32(..5) };
+        rng.choice(&self.parents[self.parents.len().saturating_sub(among)..]).cloned()
+    }
+
+    pub(super) fn latest(&self) -> impl Iterator<Item = &Input> {
+        self.parents.iter().rev().map(|parent| &parent.input)
+    }
+}

@@ -1,0 +1,320 @@
+//! The strategy that learns. Its *arms* share the time: the fixed plan, mutants of what did
+//! something new, closer looks at such inputs, and the levels of the climb to the costliest.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use super::climb::{Climb, SCALES};
+use super::corpus::{Corpus, Parent};
+use super::plan::Plan;
+use super::queue::SAVED;
+use super::strategy::{Label, Step, Strategy, Tried};
+use super::{Probe, Purpose, Search, Tester};
+use crate::problem::{Choices, Flaw, Hints, Recipe, Task, Technique, Variation};
+
+/// Most faults show in the plan's first steps, so those run alone: so many, or for so long.
+const OPENING_STEPS: u64 = 160;
+const OPENING_TIME: Duration = Duration::from_millis(1200);
+
+/// The most bytes of an input that is mutated, and the most values of a mutant.
+const PARENT_BYTES: u64 = 16 << 10;
+const MUTANT_VALUES: usize = 3000;
+
+/// One of so many planned inputs is traced, and one is kept as a parent whatever it did: it may be
+/// a generator's, with a structure that no signal shows.
+const TRACED_ONE_IN: u32 = 4;
+const KEPT_ONE_IN: u32 = 24;
+
+/// The most inputs that wait for a closer look.
+const MOST_WAITING: usize = 256;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Arm {
+    Plan,
+    Mutants,
+    /// Inputs that did something new, with their answers compared and under the sanitizers.
+    SecondLook,
+    LargeSecondLook,
+    Level(usize),
+}
+
+/// Each arm with its stage and its share of the time.
+const ARMS: [(Arm, &str, f64); 7] = [
+    (Arm::Plan, "", 20.0),
+    (Arm::Mutants, "mutants", 24.0),
+    (Arm::SecondLook, "second looks", 8.0),
+    (Arm::LargeSecondLook, "second looks at large inputs", 3.0),
+    (Arm::Level(0), "recipes", 18.0),
+    (Arm::Level(1), "promoted recipes", 10.0),
+    (Arm::Level(2), "recipes at full size", 18.0),
+];
+
+/// A problem with a plan of its own making has little use for mutants.
+const OWN_PLAN_FACTOR: f64 = 6.0;
+
+/// The seconds that an arm has had, or its steps where no clock steers.
+#[derive(Clone, Copy, Default)]
+struct Account {
+    spent: f64,
+    /// The part of that which the reference took.
+    waited: f64,
+    done: u32,
+    under_way: u32,
+}
+
+/// What one search leaves for the next.
+pub(crate) struct Lessons<Input> {
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) recipes: Vec<Recipe>,
+}
+
+impl<Input> Default for Lessons<Input> {
+    fn default() -> Self {
+        Self { inputs: Vec::new(), recipes: Vec::new() }
+    }
+}
+
+pub(crate) struct Learner<'a, T: Task> {
+    task: &'a T,
+    tester: &'a dyn Tester<T::Input>,
+    plan: Plan<'a, T::Input>,
+    corpus: Corpus<T::Input>,
+    /// Only a clock can steer it.
+    climb: Option<Climb>,
+    /// The small inputs that wait for a second look, and the latest large one.
+    waiting: VecDeque<T::Input>,
+    large: Option<T::Input>,
+    /// How many at the front of those have not had their answers compared.
+    owed: usize,
+    hints: Hints,
+    most_values: usize,
+    is_described: bool,
+    /// When the search began, if it has a clock.
+    start: Option<Instant>,
+    steps: u64,
+    accounts: [Account; ARMS.len()],
+    rng: Rng,
+}
+
+impl<'a, T: Task> Learner<'a, T> {
+    pub(crate) fn new(
+        task: &'a T,
+        tester: &'a dyn Tester<T::Input>,
+        search: Search,
+        lessons: Lessons<T::Input>,
+    ) -> Result<Self, Flaw> {
+        let (seed, is_timed) = (search.seed(), search.length().is_none());
+        let is_described =
+            task.portrait(&task.draw(&mut Choices::seeded(seed, 0).within(2))?).is_some();
+        let climbs = is_described && is_timed && Technique::Climbing.is_on();
+        // A described problem's one walk is through its largest inputs, which the climb does better.
+        let walks = if climbs { Vec::new() } else { task.walks() };
+        let (mut corpus, mut rng) = (Corpus::new(), Rng::with_seed(seed));
+        for input in lessons.inputs.iter().rev() {
+            corpus.add(Parent { input: input.clone(), comparisons: [].into() }, &mut rng);
+        }
+        Ok(Self {
+            task,
+            tester,
+            plan: Plan::with_walks(task, seed, task.batch(), walks)?,
+            corpus,
+            climb: climbs.then(|| Climb::new(seed, lessons.recipes)),
+            owed: lessons.inputs.len(),
+            waiting: lessons.inputs.into(),
+            large: None,
+            hints: if Technique::Literals.is_on() { tester.hints() } else { Hints::default() },
+            most_values: MUTANT_VALUES,
+            is_described,
+            start: is_timed.then(Instant::now),
+            steps: 0,
+            accounts: Default::default(),
+            rng,
+        })
+    }
+
+    /// The same among small inputs only, with the `material` of a large one that fails.
+    pub(crate) fn among_small_inputs(self, material: Hints) -> Self {
+        const MOST_REACH: u64 = 14;
+        const MOST_VALUES: usize = 150;
+        let (task, seed) = (self.task, !self.rng.get_seed());
+        let small = move |number: u64| {
+            Step::new("small cases", 1, move |_| {
+                task.draw(&mut Choices::seeded(seed, number).within(2 + number % MOST_REACH))
+            })
+        };
+        let plan = Plan { steps: Box::new((0..).map(small)), stages: Vec::new() };
+        Self {
+            plan,
+            climb: None,
+            hints: material,
+            most_values: MOST_VALUES,
+            steps: OPENING_STEPS / 2,
+            ..self
+        }
+    }
+
+    pub(crate) fn lessons(self) -> Lessons<T::Input> {
+        const RECIPES: usize = 4;
+        let inputs = self
+            .corpus
+            .latest()
+            .take(MOST_WAITING)
+            .filter(|_| self.is_described)
+            .cloned()
+            .collect();
+        Lessons { inputs, recipes: self.climb.map(|it| it.slowest(RECIPES)).unwrap_or_default() }
+    }
+
+    /// This probe, if the tester can make it.
+    fn probe(&self, wanted: Probe) -> Probe {
+        if self.tester.offers(wanted, self.start.is_none()) { wanted } else { Probe::Answer }
+    }
+
+    /// The arm that has had the least of its share, among those that have work.
+    fn next_arm(&self) -> usize {
+        let is_opening =
+            self.steps < OPENING_STEPS && self.start.is_none_or(|it| it.elapsed() < OPENING_TIME);
+        let can_look = || self.probe(Probe::Sanitizers) == Probe::Sanitizers;
+        let has_work = |arm: Arm| match arm {
+            Arm::Plan => true,
+            _ if is_opening => false,
+            Arm::Mutants => {
+                Technique::Mutation.is_on() && (self.is_described || !self.hints.numbers.is_empty())
+            }
+            Arm::SecondLook => !self.waiting.is_empty() && (can_look() || self.owed > 0),
+            Arm::LargeSecondLook => self.large.is_some() && can_look(),
+            Arm::Level(_) => self.climb.is_some(),
+        };
+        let load = |index: usize| {
+            let (Account { spent, done, under_way, .. }, (arm, _, share)) =
+                (self.accounts[index], ARMS[index]);
+            let factor = if arm == Arm::Plan && !self.is_described { OWN_PLAN_FACTOR } else { 1.0 };
+            let each = if done == 0 { 1.0 } else { spent / f64::from(done) };
+            (spent + each * f64::from(under_way)) / (share * factor)
+        };
+        let arms = (0..ARMS.len()).filter(|&index| has_work(ARMS[index].0));
+        arms.min_by(|&a, &b| load(a).total_cmp(&load(b))).unwrap_or_default()
+    }
+
+    /// Whether a slow reference has had more than half of an arm's time, and is now spared.
+    fn is_sparing(&self, arm: Arm) -> bool {
+        let mut accounts = ARMS.iter().zip(&self.accounts);
+        accounts.any(|(it, account)| it.0 == arm && 2.0 * account.waited > account.spent)
+    }
+
+    fn mutants(&mut self) -> Option<Step<'a, T::Input>> {
+        let (parent, donor) = (self.corpus.pick(&mut self.rng)?, self.corpus.pick(&mut self.rng)?);
+        let (task, hints, most_values, seed) =
+            (self.task, self.hints.clone(), self.most_values, self.rng.u64(..));
+        Some(Step::new("", task.batch(), move |index| {
+            let (seed, comparisons) = (seed.wrapping_add(index), parent.comparisons.clone());
+            let variation = Variation { seed, hints: hints.clone(), comparisons, most_values };
+            or_any(task, task.mutate(&parent.input, &donor.input, &variation)?, seed)
+        }))
+    }
+
+    fn step_of(&mut self, arm: Arm) -> Option<(Step<'a, T::Input>, Probe)> {
+        let task = self.task;
+        let again = |input: T::Input| Step::of("", task.split(input));
+        Some(match arm {
+            Arm::Plan => return None,
+            Arm::Mutants => (self.mutants()?, self.probe(Probe::Trace)),
+            Arm::SecondLook => {
+                self.owed = self.owed.saturating_sub(1);
+                (again(self.waiting.pop_front()?), self.probe(Probe::Sanitizers))
+            }
+            Arm::LargeSecondLook => (again(self.large.take()?), Probe::Sanitizers),
+            Arm::Level(level) => {
+                let recipe = self.climb.as_mut()?.propose(level);
+                (
+                    Step::new("", 1, move |_| or_any(task, task.cook(&recipe)?, recipe.seed)),
+                    Probe::Cost,
+                )
+            }
+        })
+    }
+}
+
+/// The input, or else a small one of any kind.
+fn or_any<T: Task>(task: &T, input: Option<T::Input>, seed: u64) -> Result<T::Input, Flaw> {
+    const REACH: u64 = 8;
+    input.map_or_else(|| task.draw(&mut Choices::seeded(seed, 0).within(REACH)), Ok)
+}
+
+impl<'a, T: Task> Strategy<'a, T::Input> for Learner<'a, T> {
+    fn propose(&mut self) -> Option<Step<'a, T::Input>> {
+        let index = self.next_arm();
+        let (arm, stage, _) = ARMS[index];
+        self.steps += 1;
+        if let Some((step, probe)) = self.step_of(arm) {
+            self.accounts[index].under_way += 1;
+            let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1));
+            let purpose =
+                Purpose::Explore { probe, compares: is_promising || !self.is_sparing(arm) };
+            return Some(Step { label: Label { stage, purpose }, ..step });
+        }
+        self.accounts[0].under_way += 1;
+        let mut step = self.plan.propose()?;
+        if self.steps > OPENING_STEPS && self.rng.u32(..TRACED_ONE_IN) == 0 {
+            step.label.purpose =
+                Purpose::Explore { probe: self.probe(Probe::Trace), compares: true };
+        }
+        Some(step)
+    }
+
+    fn learns(&self) -> bool {
+        true
+    }
+
+    fn tell(&mut self, Tried { label, input, observation, elapsed }: Tried<T::Input>) {
+        let index = ARMS.iter().position(|it| it.1 == label.stage).unwrap_or_default();
+        let (arm, account) = (ARMS[index].0, &mut self.accounts[index]);
+        if label.stage != SAVED {
+            let (spent, waited) = if self.start.is_some() {
+                (elapsed.as_secs_f64(), observation.waited.as_secs_f64())
+            } else {
+                (1.0, 0.0)
+            };
+            *account = Account {
+                spent: account.spent + spent,
+                waited: account.waited + waited,
+                done: account.done + 1,
+                under_way: account.under_way - 1,
+            };
+        }
+        let Some(cost) = observation.cost else { return };
+        let is_small = cost.input_bytes <= PARENT_BYTES;
+        let mut is_news = self.corpus.is_news(&observation);
+        if let (Arm::Level(level), Some(climb), Some((_, Some(recipe)))) =
+            (arm, &mut self.climb, self.task.portrait(&input))
+        {
+            is_news =
+                climb.tell(level, recipe, cost) && level + 1 == SCALES.len() || is_news && is_small;
+        }
+        let is_sampled =
+            label.stage == SAVED || arm == Arm::Plan && self.rng.u32(..KEPT_ONE_IN) == 0;
+        if !is_news && !is_sampled {
+            return;
+        }
+        match arm {
+            Arm::SecondLook | Arm::LargeSecondLook => {}
+            _ if !is_small => self.large = Some(input.clone()),
+            _ if self.waiting.len() >= MOST_WAITING => {}
+            _ if matches!(label.purpose, Purpose::Explore { compares: false, .. }) => {
+                self.waiting.push_front(input.clone());
+                self.owed += 1;
+            }
+            _ => self.waiting.push_back(input.clone()),
+        }
+        if is_small {
+            self.corpus
+                .add(Parent { input, comparisons: observation.comparisons.into() }, &mut self.rng);
+        }
+    }
+
+    fn stages(&self) -> Vec<(&'static str, u64)> {
+        self.plan.stages()
+    }
+}

@@ -1,0 +1,95 @@
+//! How a search steers the making of inputs, without knowing what they hold.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::sync::{Arc, LazyLock};
+
+use fastrand::Rng;
+
+/// A kind of input, at any size. Its maker asks for a *gene* wherever it has a choice of style.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    /// Decides the contents, and the genes that are not set. With 0, those are the plainest.
+    pub(crate) seed: u64,
+    pub(crate) genes: BTreeMap<u64, u32>,
+    /// Each size goes as far as its range to the power of this percentage. So sizes keep roughly
+    /// their ratios, and a cubic cost stays as bearable as a quadratic one.
+    pub(crate) scale: u8,
+    /// What its maker has chosen, in words.
+    pub(crate) traits: Vec<String>,
+}
+
+impl Recipe {
+    pub(crate) const FULL: u8 = 100;
+
+    /// The seed whose fields are all at their highest.
+    pub(crate) const EXTREME: u64 = 1;
+
+    pub(crate) fn new(seed: u64, scale: u8) -> Self {
+        Self { seed, genes: BTreeMap::new(), scale, traits: Vec::new() }
+    }
+
+    pub(crate) fn at(&self, scale: u8) -> Self {
+        Self { scale, traits: Vec::new(), ..self.clone() }
+    }
+
+    /// The gene for one choice. The two lowest seeds give their own number.
+    pub(crate) fn gene(&mut self, choice: u64) -> u32 {
+        let seed = self.seed;
+        let drawn = || Rng::with_seed(seed ^ Rng::with_seed(choice).u64(..)).u32(..);
+        *self
+            .genes
+            .entry(choice)
+            .or_insert_with(|| if seed <= Self::EXTREME { seed as u32 } else { drawn() })
+    }
+
+    /// The same with one choice made otherwise, or now and then two.
+    pub(crate) fn mutated(&self, rng: &mut Rng) -> Self {
+        let mut mutant = self.at(self.scale);
+        for _ in 0..rng.usize(2..=4) / 2 {
+            let index = rng.usize(..self.genes.len().max(1));
+            mutant.genes.values_mut().nth(index).into_iter().for_each(|gene| *gene = rng.u32(..));
+        }
+        mutant
+    }
+}
+
+/// Numbers and words that are likely to matter, such as those in a program's source.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hints {
+    pub(crate) numbers: Arc<[i128]>,
+    pub(crate) words: Arc<[String]>,
+}
+
+/// What goes into one mutation of an input.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Variation {
+    pub(crate) seed: u64,
+    pub(crate) hints: Hints,
+    /// The operands of comparisons that came out unequal, when a program ran on that input.
+    pub(crate) comparisons: Arc<[[i64; 2]]>,
+    /// The most values that the mutant may have.
+    pub(crate) most_values: usize,
+}
+
+/// A part of the search that `DECKCHECK_WITHOUT` can switch off, to measure what it adds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Technique {
+    Climbing,
+    Tricks,
+    Mutation,
+    Literals,
+    Coverage,
+    Sanitizers,
+}
+
+impl Technique {
+    pub(crate) fn is_on(self) -> bool {
+        static OFF: LazyLock<String> =
+            LazyLock::new(|| env::var("DECKCHECK_WITHOUT").unwrap_or_default());
+        OFF.is_empty()
+            || !OFF.split(',').any(|name| name.eq_ignore_ascii_case(&format!("{self:?}")))
+    }
+}

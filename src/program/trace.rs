@@ -1,0 +1,114 @@
+//! A build that reports which of its own lines it went through. `trace.c` is its runtime.
+
+use std::hash::{BuildHasher, BuildHasherDefault};
+use std::path::Path;
+use std::time::Duration;
+
+use fnv::{FnvHashMap, FnvHasher};
+
+use super::{Allowance, BuildError, Built, Manner, Runner};
+
+pub(super) const RUNTIME: &str = include_str!("trace.c");
+
+/// What the runtime writes last, and its bit for a comparison that came out unequal.
+const MARK: u64 = 0x6465_636b_6368_6b21;
+const UNEQUAL: u64 = 1;
+
+/// The top bits of a place tell the cases of a `switch` apart.
+const ADDRESS: u64 = (1 << 56) - 1;
+
+const TOOL: Allowance =
+    Allowance { time: Duration::from_secs(30), memory: None, output: 256 << 20 };
+
+pub(crate) struct Tracer {
+    pub(crate) built: Built,
+    /// The calls of the runtime that lie in the source itself, by their return addresses.
+    calls: FnvHashMap<u64, Call>,
+}
+
+#[derive(Clone, Copy)]
+struct Call {
+    line: u32,
+    is_a_block: bool,
+}
+
+/// What one run did in the source's own code.
+#[derive(Default)]
+pub(crate) struct Trace {
+    pub(crate) lines: Vec<u32>,
+    /// One for each block with the scale of its count, and each comparison with the scale of its gap.
+    pub(crate) signals: Vec<u64>,
+    pub(crate) comparisons: Vec<[i64; 2]>,
+}
+
+impl Tracer {
+    /// Finds the calls by the relocations that the linker has kept, and their lines.
+    pub(crate) fn new(
+        runner: &Runner<'_>,
+        built: Built,
+        source: &Path,
+    ) -> Result<Self, BuildError> {
+        let ask = |tool: &str, flag: &str, input: &str| {
+            let tool = Built::new(tool, vec![flag.into(), built.program.clone()]);
+            let run = runner.run(&tool, &[], input.as_bytes(), &TOOL, Manner::Quick)?;
+            Ok::<_, BuildError>(String::from_utf8_lossy(&run.stdout).into_owned())
+        };
+        let relocations = ask("readelf", "-rW", "")?;
+        let call = |line: &str| {
+            let (address, _) =
+                line.split_once(' ').filter(|_| line.contains(" __sanitizer_cov_trace_"))?;
+            // A call ends with the four bytes that name its target.
+            Some((u64::from_str_radix(address, 16).ok()? + 4, line.contains("_trace_pc")))
+        };
+        let calls: Vec<(u64, bool)> = relocations.lines().filter_map(call).collect();
+        let addresses: String =
+            calls.iter().map(|(address, _)| format!("{:x}\n", address - 1)).collect();
+        let own = format!("{}:", source.file_name().unwrap_or_default().display());
+        let located = |(&(address, is_a_block), place): (&(u64, bool), &str)| {
+            let line =
+                place.strip_prefix(&own)?.split(' ').next()?.parse().ok().filter(|&it| it > 0)?;
+            Some((address, Call { line, is_a_block }))
+        };
+        let places = ask("addr2line", "-se", &addresses)?;
+        let calls = calls.iter().zip(places.lines()).filter_map(located).collect();
+        Ok(Self { built, calls })
+    }
+
+    /// The lines on which a block starts.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = u32> {
+        self.calls.values().filter(|call| call.is_a_block).map(|call| call.line)
+    }
+
+    /// The trace at the end of a run's standard error. A run that crashed has none.
+    pub(crate) fn read(&self, stderr: &[u8]) -> Option<Trace> {
+        let words: Vec<u64> =
+            stderr.as_rchunks().1.iter().map(|&word| u64::from_ne_bytes(word)).collect();
+        let [before @ .., count, MARK] = &words[..] else { return None };
+        let entries =
+            &before[before.len().checked_sub(usize::try_from(*count).ok()?.checked_mul(4)?)?..];
+        let signal = |place: u64, scale: u32| {
+            BuildHasherDefault::<FnvHasher>::new().hash_one((place, scale))
+        };
+        let mut trace = Trace::default();
+        for &[place, count, left, right] in entries.as_chunks().0 {
+            match self.calls.get(&(place & ADDRESS)) {
+                Some(&Call { line, is_a_block: true }) => {
+                    trace.lines.push(line);
+                    // Small counts are told apart one by one, as they may be steps towards a fault.
+                    trace.signals.push(signal(
+                        place,
+                        if count < 8 { count as u32 } else { 8 + count.ilog2() },
+                    ));
+                }
+                Some(_) if count & UNEQUAL != 0 => {
+                    let (left, right) = (left as i64, right as i64);
+                    trace.signals.push(signal(place, left.abs_diff(right).max(1).ilog2()));
+                    // One that has also come out equal, as in a loop, has little left to show.
+                    trace.comparisons.extend((count == UNEQUAL).then_some([left, right]));
+                }
+                _ => {}
+            }
+        }
+        Some(trace)
+    }
+}
