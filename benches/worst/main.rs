@@ -22,19 +22,40 @@ fn main() {
         ("dijkstra", &["examples/formats/graph.format", "benches/worst/dijkstra.cpp"]),
         ("quicksort", &["benches/worst/numbers.format", "benches/worst/quicksort.cpp"]),
         ("hashing", &["benches/worst/numbers.format", "benches/worst/hashing.cpp"]),
-        ("lifting", &["examples/formats/ancestor.format", lifting.to_str().unwrap(), "--reference", RIGHT_ANCESTORS]),
+        (
+            "lifting",
+            &[
+                "examples/formats/ancestor.format",
+                lifting.to_str().unwrap(),
+                "--reference",
+                RIGHT_ANCESTORS,
+            ],
+        ),
         ("root", &["benches/worst/root.format", "benches/worst/root.c"]),
     ];
     println!("| program | caught | median seconds |\n|---|---|---|");
-    for (name, arguments) in programs.iter().filter(|it| words.get(1).is_none_or(|name| name == it.0)) {
+    for (name, arguments) in
+        programs.iter().filter(|it| words.get(1).is_none_or(|name| name == it.0))
+    {
         let (mut caught, mut seconds) = (0, Vec::new());
         for seed in 1..=seeds {
             let (out, start) = (tempfile::tempdir().unwrap(), Instant::now());
             let mut check = Command::new(env!("CARGO_BIN_EXE_deckcheck"));
-            check.arg("check").args(*arguments).args(["--json", "--shrink-runs=0", "--seed", &seed.to_string()]);
-            let result: Value = serde_json::from_slice(&check.arg("--out").arg(out.path()).output().unwrap().stdout).unwrap();
+            check.arg("check").args(*arguments).args([
+                "--json",
+                "--shrink-runs=0",
+                "--seed",
+                &seed.to_string(),
+            ]);
+            let result: Value = serde_json::from_slice(
+                &check.arg("--out").arg(out.path()).output().unwrap().stdout,
+            )
+            .unwrap();
             let mut warnings = result["warnings"].as_array().unwrap().iter();
-            caught += u64::from(result["verdict"] != "accepted" || warnings.any(|it| it["kind"] == "undefined-behaviour"));
+            caught += u64::from(
+                result["verdict"] != "accepted"
+                    || warnings.any(|it| it["kind"] == "undefined-behaviour"),
+            );
             seconds.push(start.elapsed().as_secs_f64());
         }
         seconds.sort_by(f64::total_cmp);

@@ -33,6 +33,9 @@ pub struct Finding {
     pub(crate) is_timed: bool,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) saved: Saving,
+    pub(crate) saved_talk: Saving,
+    /// The large input on which the subject failed first, if this one is smaller.
+    pub(crate) large: Option<String>,
     /// Whether to print the input whole, as nobody can ask for a file of it.
     pub(crate) is_wanted_whole: bool,
     pub(crate) command: Option<String>,

@@ -6,6 +6,7 @@ mod lessons;
 mod monitor;
 mod outside;
 pub(crate) mod own;
+pub(crate) mod pack;
 mod pass;
 
 pub use self::finding::Finding;
@@ -175,6 +176,9 @@ impl<'a, T: Task> Campaign<'a, T> {
             failure.diagnose(self.task, &input);
         }
         let text = self.task.print(&input);
+        let saved = self.save(&text);
+        let talk = saved.iter().flatten().zip(&failure.transcript).next();
+        let saved_talk = talk.map(|(file, talk)| Store::save_talk(file, &talk.to_string()));
         Finding {
             problem: self.task.name().to_owned(),
             blame,
@@ -188,7 +192,9 @@ impl<'a, T: Task> Campaign<'a, T> {
             is_smaller: false,
             is_timed: false,
             warnings: Vec::new(),
-            saved: self.save(&text),
+            saved,
+            saved_talk,
+            large: None,
             input: text,
             kind: None,
             growth: Vec::new(),

@@ -74,6 +74,7 @@ impl<T: Task> Campaign<'_, T> {
             return self.pursue(tester, found);
         }
         self.announce(&found);
+        let large = self.task.print(&found.input);
         let (mut reduced, mut growth) = (
             Reduced { best: found, runs: 0, repeats: 0, end: End::OutOfBudget, is_smaller: false },
             Vec::new(),
@@ -120,7 +121,12 @@ impl<T: Task> Campaign<'_, T> {
             Verdict::TimeLimit | Verdict::MemoryLimit if bytes(&reduced.best) > LARGE => kind,
             _ => None,
         };
-        Finding { kind, growth, ..self.conclude(tester, reduced) }
+        Finding {
+            kind,
+            growth,
+            large: reduced.is_smaller.then_some(large),
+            ..self.conclude(tester, reduced)
+        }
     }
 
     fn shrink_on(

@@ -7,12 +7,14 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::options::duration;
-pub(super) use super::options::{Assistants, Judging, Program, SearchOptions, Shrinking};
+pub(super) use super::options::{
+    Assistants, JudgeRules, Judging, Program, SearchOptions, Shrinking,
+};
 use crate::harness::Store;
 
 const STATUSES: &str = "\
-Exit status: 0 all is well; 1 a counterexample was found, or the input is illegal;
-2 the job could not be done; 130 interrupted.";
+Exit status: 0 all is well; 1 a counterexample was found, an input is illegal, or a program
+survives a pack; 2 the job could not be done; 130 interrupted.";
 
 /// Checks solutions to judge problems against naive references, and shrinks what fails
 #[derive(Parser)]
@@ -54,27 +56,11 @@ pub(super) enum Command {
         json: bool,
     },
 
-    /// Say whether the statement allows an input
-    Validate {
-        #[command(flatten)]
-        input: Input,
-        #[command(flatten)]
-        assistants: Assistants,
-    },
+    /// Say whether the statement allows some inputs
+    Validate(Validate),
 
     /// Print one legal input, or write a test pack
-    Gen {
-        /// The problem, or a .format file that describes its input
-        problem: String,
-        /// The same seed gives the same bytes [default: a fresh one]
-        #[arg(long, value_name = "S")]
-        seed: Option<u64>,
-        /// Write pairs NAME.in and NAME.out to this folder, which must be new or empty
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
-        #[command(flatten)]
-        assistants: Assistants,
-    },
+    Gen(Gen),
 
     /// Print completions for a shell
     Completions {
@@ -91,10 +77,11 @@ impl Command {
             }
             Self::Check(Check { problem, .. })
             | Self::Shrink(Shrink { problem, .. })
-            | Self::Gen { problem, .. } => Some(problem),
-            Self::Solve { input, .. }
-            | Self::Validate { input, .. }
-            | Self::Explain(Explain { input, .. }) => Some(&input.problem),
+            | Self::Validate(Validate { problem, .. })
+            | Self::Gen(Gen { problem, .. }) => Some(problem),
+            Self::Solve { input, .. } | Self::Explain(Explain { input, .. }) => {
+                Some(&input.problem)
+            }
             Self::Completions { .. } => None,
         }
     }
@@ -114,17 +101,17 @@ impl Command {
         match self {
             Self::Check(Check { assistants, .. })
             | Self::Shrink(Shrink { assistants, fault: None, .. })
-            | Self::Validate { assistants, .. }
-            | Self::Gen { assistants, .. } => Some(assistants),
+            | Self::Validate(Validate { assistants, .. })
+            | Self::Gen(Gen { assistants, .. }) => Some(assistants),
             _ => None,
         }
     }
 
     pub(super) fn judging(&self) -> Option<&Judging> {
         match self {
-            Self::Check(Check { judging, .. }) | Self::Shrink(Shrink { judging, .. }) => {
-                Some(judging)
-            }
+            Self::Check(Check { judging, .. })
+            | Self::Shrink(Shrink { judging, .. })
+            | Self::Gen(Gen { judging, .. }) => Some(judging),
             _ => None,
         }
     }
@@ -163,6 +150,14 @@ impl Command {
         }
     }
 
+    pub(super) fn rules(&self) -> Option<&JudgeRules> {
+        if let Self::Gen(Gen { rules, .. }) = self {
+            Some(rules)
+        } else {
+            Some(&self.program()?.rules)
+        }
+    }
+
     pub(super) fn fault(&self) -> Option<&str> {
         match self {
             Self::Verify(Verify { fault, .. })
@@ -195,7 +190,7 @@ pub(super) struct Check {
     #[command(flatten)]
     pub(super) search: SearchOptions,
     /// How long to search [default: 8, or no limit with --cases]
-    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = "The search")]
     pub(super) duration: Option<Duration>,
     #[command(flatten)]
     pub(super) program: Program,
@@ -225,6 +220,47 @@ pub(super) struct Shrink {
     pub(super) assistants: Assistants,
     #[command(flatten)]
     pub(super) judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct Validate {
+    /// The problem, or a .format file that describes its input
+    problem: String,
+    /// Judge inputs, folders of them, or - for standard input
+    #[arg(default_value = "-", value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// Hold each to the byte: single blanks, a line feed after every line, and nothing more
+    #[arg(long)]
+    pub(super) strict: bool,
+    #[command(flatten)]
+    assistants: Assistants,
+}
+
+#[derive(Args)]
+pub(super) struct Gen {
+    /// The problem, or a .format file that describes its input
+    problem: String,
+    /// The same seed gives the same bytes, but for what a timed search finds [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+    /// Write pairs NAME.in and NAME.out to this folder, which must be new or empty
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    /// The pack must hold a test that this program fails. May be repeated
+    #[arg(long, value_name = "PROGRAM", requires = "out")]
+    pub(super) against: Vec<PathBuf>,
+    /// How long to search against each [default: 8, or no limit with --cases]
+    #[arg(long, value_name = "SECONDS", value_parser = duration, requires = "against")]
+    pub(super) duration: Option<Duration>,
+    /// The most cases to run against each
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), requires = "against")]
+    pub(super) cases: Option<u64>,
+    #[command(flatten)]
+    pub(super) rules: JudgeRules,
+    #[command(flatten)]
+    pub(super) assistants: Assistants,
+    #[command(flatten)]
+    judging: Judging,
 }
 
 #[derive(Args)]

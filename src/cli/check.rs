@@ -7,16 +7,17 @@ use std::time::Duration;
 
 use super::args::{self, Check, Command, Shrink, Shrinking};
 use super::present::Invocation;
-use super::shell::{self, option, switch};
+use super::shell::{option, switch};
+use super::venue::{Venue, build_subject, words};
 use super::{Context, Error, Status, files, terminal};
 use crate::campaign::Campaign;
 use crate::harness::{Budget, Failure, Found, Tester};
-use crate::judge::{Contestant, Instruments, OwnReference, Referee};
-use crate::problem::{Judge, Problem, Task, Toolchain, Typed};
-use crate::program::{BuildOptions, Built, Flavor, Runner, Source, build};
+use crate::judge::{OwnReference, Referee};
+use crate::problem::{Problem, Task, Typed};
+use crate::program::Runner;
 
 /// With building and the last measurements, a default run then takes about 10 s.
-const DEFAULT_DURATION: Duration = Duration::from_secs(8);
+pub(super) const DEFAULT_DURATION: Duration = Duration::from_secs(8);
 
 /// `check` or `shrink`, on a problem that has its own reference.
 pub(super) fn own<P: Problem>(
@@ -64,76 +65,37 @@ fn with_referee<P: Problem, R>(
     context: &Context,
     work: impl FnOnce(&Referee<'_, Typed<P>>) -> Result<R, Error>,
 ) -> Result<R, Error> {
-    context.terminal.catch_signals();
-    let runner = Runner::new(&context.terminal.stop)?;
-    let built = build_subject(&runner, program, P::TOOLCHAIN)?;
-    let contestant = &contestant(&runner, built, program, (P::JUDGE, P::TOOLCHAIN));
-    let (task, standard) = (&Typed::new(), &OwnReference::<P>(PhantomData));
-    with_instruments(&runner, contestant, (program, P::TOOLCHAIN), |instruments| {
-        work(&Referee { task, contestant, standard, instruments })
+    with_venue::<P, _>(context, |venue| {
+        let built = build_subject(venue.runner, program, P::TOOLCHAIN)?;
+        venue.with_referee(&venue.contestant(built, program), program, work)
     })
 }
 
-pub(super) fn with_instruments<R>(
-    runner: &Runner<'_>,
-    contestant: &Contestant<'_>,
-    (program, toolchain): (&args::Program, Toolchain),
-    work: impl FnOnce(&Instruments<'_>) -> R,
-) -> R {
-    Instruments::lend(
+pub(super) fn with_venue<P: Problem, R>(
+    context: &Context,
+    work: impl FnOnce(&Venue<'_, Typed<P>>) -> Result<R, Error>,
+) -> Result<R, Error> {
+    context.terminal.catch_signals();
+    let (runner, standard) =
+        (&Runner::new(&context.terminal.stop)?, &OwnReference::<P>(PhantomData));
+    work(&Venue {
         runner,
-        (program.source.as_deref(), &contestant.built, options(program, toolchain)),
-        work,
-    )
-}
-
-fn options(program: &args::Program, toolchain: Toolchain) -> BuildOptions<'_> {
-    let flavor = if program.sanitize { Flavor::Sanitized } else { Flavor::Plain };
-    BuildOptions { toolchain, standard: program.standard.as_deref(), flavor }
-}
-
-pub(super) fn build_subject(
-    runner: &Runner<'_>,
-    program: &args::Program,
-    toolchain: Toolchain,
-) -> Result<Built, Error> {
-    let source = match (&program.source, program.command.split_first()) {
-        (Some(path), _) => Source::File(path),
-        (None, Some((program, rest))) => Source::Command(program, rest),
-        (None, None) => unreachable!("the grammar asks for one of them"),
-    };
-    let built = build(runner, &source, options(program, toolchain))?;
-    let name = shell::line(&words(program));
-    built.warnings.iter().for_each(|warning| terminal::warn(&format!("{name}: {warning}")));
-    Ok(built.named(name))
-}
-
-pub(super) fn contestant<'a>(
-    runner: &'a Runner<'a>,
-    built: Built,
-    program: &args::Program,
-    judge: (Judge, Toolchain),
-) -> Contestant<'a> {
-    Contestant::new(
-        runner,
-        built,
-        judge,
-        (program.time_limit, program.memory_limit),
-        program.sanitize,
-    )
-}
-
-/// The source, or the command.
-fn words(program: &args::Program) -> Vec<OsString> {
-    program.source.as_ref().map_or_else(|| program.command.clone(), |source| vec![source.into()])
+        task: &Typed::new(),
+        standard,
+        interactor: None,
+        judge: (P::JUDGE, P::TOOLCHAIN),
+    })
 }
 
 /// The arguments that choose this program and `out` again.
 fn arguments(program: &args::Program, out: Option<&PathBuf>) -> Vec<OsString> {
+    let rules = &program.rules;
     let arguments = [
         option("--out", out),
-        option("--time-limit", program.time_limit.map(|time| time.as_secs_f64().to_string())),
-        option("--memory-limit", program.memory_limit.map(|mib| mib.to_string())),
+        option("--time-limit", rules.time_limit.map(|time| time.as_secs_f64().to_string())),
+        option("--memory-limit", rules.memory_limit.map(|mib| mib.to_string())),
+        option("--input-file", rules.input_file.as_ref()),
+        option("--output-file", rules.output_file.as_ref()),
         option("--std", program.standard.as_ref()),
         switch("--sanitize", program.sanitize),
         switch("--", program.source.is_none()),

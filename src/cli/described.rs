@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::args::{Assistants, Command, Judging};
-use super::check::{Trial, build_subject, contestant, with_instruments};
+use super::args::{Assistants, Command, JudgeRules, Judging, Validate};
+use super::check::Trial;
 use super::shell::{option, switch};
-use super::{Context, Error, Status, files, terminal};
-use crate::format::{self, Format, Text};
+use super::venue::{Venue, build_subject};
+use super::{Context, Error, Status, files, pack, terminal};
+use crate::format::{self, Format};
 use crate::harness::Tester;
-use crate::judge::{Assistant, Checker, Jury, Referee, Sample, Standard, Urgency, Validated};
+use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Validated};
 use crate::problem::{Comparison, Flaw, Judge, Limits, Protocol, Toolchain};
-use crate::program::{BuildError, BuildOptions, Runner, Source, build};
+use crate::program::{BuildError, BuildOptions, Files, Runner, Source, build};
 use crate::text::escape;
 
 const JUDGE: Judge = {
@@ -22,16 +23,13 @@ const JUDGE: Judge = {
     Judge { limits, java_limits: limits, ..Judge::ASSUMED }
 };
 
-/// The reference's time for each test of a pack.
-const PACK_TIME: Duration = Duration::from_secs(10);
-
 pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<Status, Error> {
     let Some(assistants) = command.assistants() else {
         return Err(Error::CannotServe(command.instead()));
     };
     let (format, no_judging) = (&load(path, assistants)?, Judging::default());
     let judging = command.judging().unwrap_or(&no_judging);
-    let seed = |seed: &Option<u64>| seed.unwrap_or(context.fresh_seed);
+
     if command.program().is_none() {
         format.doubts().iter().for_each(terminal::warn);
     }
@@ -40,11 +38,11 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
         && assistants.validator.is_none()
         && assistants.generator.is_empty();
     match command {
-        Command::Validate { input, .. } if is_alone => {
-            return validate(&Validated::bare(format), input.path());
+        Command::Validate(arguments) if is_alone => {
+            return validate(&Validated::bare(format), arguments);
         }
-        Command::Gen { seed: given, out: None, .. } if is_alone => {
-            return files::generate(format, seed(given), None, |_| Ok(None), || Ok(()));
+        Command::Gen(arguments) if is_alone && arguments.out.is_none() => {
+            return pack::print_one(format, arguments.seed(context));
         }
         Command::Shrink(_) if command.program().is_none() => {
             return Err(Error::CannotServe(
@@ -60,39 +58,42 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
 
     context.terminal.catch_signals();
     let runner = &Runner::new(&context.terminal.stop)?;
+    let rules = command.rules().cloned().unwrap_or_default();
     let (subject, helpers) = thread::scope(|scope| {
-        let helpers = scope.spawn(|| Helpers::build(runner, assistants, judging));
+        let helpers = scope.spawn(|| Helpers::build(runner, assistants, judging, &rules));
         let subject = command.program().map(|it| build_subject(runner, it, Toolchain::USUAL));
         (subject.transpose(), joined(helpers))
     });
-    let (subject, Helpers { reference, validator, checker, generators }) = (subject?, helpers?);
+    let (subject, Helpers { mut reference, validator, checker, interactor, generators }) =
+        (subject?, helpers?);
     runner.set_stack(JUDGE.limits.memory_mib << 20);
     let protocol = assistants.protocol.unwrap_or_default();
     let task = &Validated::new(format, validator, protocol, generators);
     let comparison = Comparison { tolerance: judging.tolerance, ignores_case: judging.ignore_case };
-    let jury =
-        &Jury::new(task, reference, checker.map(|it| Checker::new(it, protocol)), comparison);
+    let mut checker = checker.map(|it| Checker::new(it, protocol));
+    // An interactor takes over the reference and the checker, and leaves the jury with neither.
+    let interactor =
+        interactor.map(|it| Interactor::new(it, protocol, reference.take(), checker.take()));
+    let (interactor, jury) =
+        (interactor.as_ref(), &Jury::new(task, reference, checker, comparison));
+    let standard = interactor.map_or(jury as &dyn Standard<_>, |it| it);
+    let venue = Venue { runner, task, standard, interactor, judge: (JUDGE, Toolchain::USUAL) };
 
+    let samples =
+        judging.samples.as_deref().map(Sample::all_in).transpose().map_err(files::unreadable)?;
+    let learn = |sample| jury.learn_sample(sample, rules.time_limit.unwrap_or(JUDGE.limits.time));
+    let samples = samples.into_iter().flatten().map(learn).collect::<Result<_, _>>()?;
     let (Some(built), Some(program)) = (subject, command.program()) else {
         return match command {
-            Command::Gen { seed: given, out, .. } => files::generate(
-                task,
-                seed(given),
-                out.as_deref(),
-                |input| pack_answer(jury, input, assistants),
-                || jury.check_the_answers(),
-            ),
-            Command::Validate { input, .. } => validate(task, input.path()),
+            Command::Gen(arguments) => match &arguments.out {
+                Some(out) => venue.pack((arguments, out), samples, context),
+                None => pack::print_one(task, arguments.seed(context)),
+            },
+            Command::Validate(arguments) => validate(task, arguments),
             _ => Err(Error::CannotServe(command.instead())),
         };
     };
-    let contestant = &contestant(runner, built, program, (JUDGE, Toolchain::USUAL));
-    let samples =
-        judging.samples.as_deref().map(Sample::all_in).transpose().map_err(files::unreadable)?;
-    let learn = |sample| jury.learn_sample(sample, contestant.time);
-    let samples = samples.into_iter().flatten().map(learn).collect::<Result<_, _>>()?;
-    with_instruments(runner, contestant, (program, Toolchain::USUAL), |instruments| {
-        let referee = &Referee { task, contestant, standard: jury, instruments };
+    venue.with_referee(&venue.contestant(built, program), program, |referee| {
         let trial = Trial {
             referee,
             context,
@@ -141,6 +142,7 @@ struct Helpers<'a> {
     reference: Option<Assistant<'a>>,
     validator: Option<Assistant<'a>>,
     checker: Option<Assistant<'a>>,
+    interactor: Option<Assistant<'a>>,
     generators: Vec<Assistant<'a>>,
 }
 
@@ -150,10 +152,12 @@ impl<'a> Helpers<'a> {
         runner: &'a Runner<'a>,
         assistants: &Assistants,
         judging: &Judging,
+        rules: &JudgeRules,
     ) -> Result<Self, BuildError> {
         let make = move |role: &str, path: &Path| {
             let built = build(runner, &Source::Words(path), BuildOptions::PLAIN)?;
-            Ok(Assistant::new(runner, role, built))
+            let files = if role == "reference" { rules.files() } else { Files::default() };
+            Ok(Assistant::new(runner, role, built.using(Files { are_optional: true, ..files })))
         };
         thread::scope(|scope| {
             let start = |role: &'static str, path: &PathBuf| {
@@ -166,12 +170,20 @@ impl<'a> Helpers<'a> {
                 ("reference", &assistants.reference),
                 ("validator", &assistants.validator),
                 ("checker", &judging.checker),
+                ("interactor", &judging.interactor),
             ];
             let builds = roles.map(|(role, path)| path.as_ref().map(|path| start(role, path)));
-            let [reference, validator, checker] = builds.map(|build| build.map(joined).transpose());
+            let [reference, validator, checker, interactor] =
+                builds.map(|build| build.map(joined).transpose());
             let generators =
                 generators.into_iter().map(joined).collect::<Result<_, BuildError>>()?;
-            Ok(Self { reference: reference?, validator: validator?, checker: checker?, generators })
+            Ok(Self {
+                reference: reference?,
+                validator: validator?,
+                checker: checker?,
+                interactor: interactor?,
+                generators,
+            })
         })
     }
 }
@@ -180,8 +192,8 @@ fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-fn validate(task: &Validated<'_>, path: &Path) -> Result<Status, Error> {
-    files::validate(task, path, |input, bytes| {
+fn validate(task: &Validated<'_>, arguments: &Validate) -> Result<Status, Error> {
+    super::validate::validate(task, arguments, |input, bytes| {
         let objection = task.objection(&String::from_utf8_lossy(bytes))?;
         let lines = objection.map(|it| it.lines().map(escape).collect::<Vec<_>>().join("\n"));
         let rejection =
@@ -190,29 +202,15 @@ fn validate(task: &Validated<'_>, path: &Path) -> Result<Status, Error> {
     })
 }
 
-fn pack_answer(
-    jury: &Jury<'_>,
-    input: &Text,
-    assistants: &Assistants,
-) -> Result<Option<Vec<u8>>, Error> {
-    let answer = jury.answer(input, Urgency::within(PACK_TIME))?;
-    if answer.is_none() && assistants.reference.is_some() {
-        let bytes = input.text().len();
-        terminal::warn(&format!(
-            "a test of {bytes} bytes has no .out: the reference has no answer"
-        ));
-    }
-    Ok(answer.map(|answer| answer.to_vec()))
-}
-
 /// The arguments that choose the same set-up again.
 fn arguments(assistants: &Assistants, judging: &Judging) -> Vec<OsString> {
     let Assistants { reference, validator, generator, protocol, max } = assistants;
-    let Judging { checker, tolerance, ignore_case, samples } = judging;
+    let Judging { interactor, checker, tolerance, ignore_case, samples } = judging;
     let mut arguments =
         vec![option("--reference", reference.as_ref()), option("--validator", validator.as_ref())];
     arguments.extend(generator.iter().map(|it| option("--generator", Some(it))));
     arguments.extend([
+        option("--interactor", interactor.as_ref()),
         option("--checker", checker.as_ref()),
         option("--protocol", (*protocol == Some(Protocol::Kattis)).then_some("kattis")),
         option("--tolerance", tolerance.map(|it| it.to_string())),

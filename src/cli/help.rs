@@ -13,14 +13,22 @@ const EXAMPLES: [(&str, &[&str]); 8] = [
             "{first} mine.cpp",
             "{last} --time-limit 2 -- node mine.js",
             "tree.format mine.cpp --reference brute.py",
+            "guess.format mine.cpp --interactor judge.py",
         ],
     ),
     ("solve", &["{first} case.in"]),
     ("explain", &["{first} case.in mine.cpp", "{last} case.in --output mine.out --html why.html"]),
     ("shrink", &["{first} large.in mine.cpp", "{last} large.in --fault {fault}"]),
     ("faults", &["{last}"]),
-    ("validate", &["{last} case.in"]),
-    ("gen", &["{first}", "{last} --seed 1 --out test"]),
+    ("validate", &["{last} case.in", "tree.format tests --strict"]),
+    (
+        "gen",
+        &[
+            "{first}",
+            "{last} --seed 1 --out test",
+            "tree.format --out tests --reference right.cpp --against greedy.cpp",
+        ],
+    ),
 ];
 
 /// Enough of the syntax to start with.

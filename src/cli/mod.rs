@@ -10,9 +10,13 @@ mod explain;
 mod files;
 mod help;
 mod options;
+mod pack;
 mod present;
 mod shell;
 mod terminal;
+mod validate;
+#[cfg(unix)]
+mod venue;
 mod verify;
 
 use std::ffi::{OsStr, OsString};
@@ -26,9 +30,8 @@ use self::args::{Arguments, Command};
 use self::error::Error;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
-use crate::harness::solvers::right_answer;
 use crate::harness::{Budget, Halt, Observer, Store, supervise};
-use crate::problem::{Problem, Task, Typed, output};
+use crate::problem::{Problem, Task, Typed};
 use crate::report::{json, text};
 
 /// The whole command line, for any set of problems.
@@ -217,19 +220,20 @@ fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error
         }
         Command::Check(_) | Command::Shrink(_) => Err(Error::NeedsUnix),
         Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
-        Command::Validate { input, .. } => files::validate(&task, input.path(), |_, _| Ok(None)),
+        Command::Validate(arguments) => validate::validate(&task, arguments, |_, _| Ok(None)),
         Command::Explain(explain) => explain::explain::<P>(explain, context),
-        Command::Gen { seed, out, .. } => {
-            let answer =
-                |input: &P::Input| Ok(Some(output(&right_answer::<P>(input)?).into_bytes()));
-            files::generate(
-                &task,
-                seed.unwrap_or(context.fresh_seed),
-                out.as_deref(),
-                answer,
-                || Ok(()),
-            )
-        }
+        Command::Gen(arguments) => match &arguments.out {
+            None => pack::print_one(&task, arguments.seed(context)),
+            Some(out) if arguments.against.is_empty() => {
+                pack::plain::<P>(out, arguments.seed(context))
+            }
+            #[cfg(unix)]
+            Some(out) => check::with_venue::<P, _>(context, |it| {
+                it.pack((arguments, out), Vec::new(), context)
+            }),
+            #[cfg(not(unix))]
+            Some(_) => Err(Error::NeedsUnix),
+        },
         Command::Faults { json, .. } => {
             let list = if *json { json::faults::<P>() } else { text::faults::<P>() };
             terminal::print(list).map(|()| Status::Good)

@@ -11,11 +11,12 @@ use crate::harness::{Budget, Search};
 use crate::problem::Protocol;
 
 #[derive(Args)]
+#[command(next_help_heading = "The search")]
 pub(super) struct SearchOptions {
     /// The most cases to run [default: a few seconds' worth]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) cases: Option<u64>,
-    /// The same seed gives the same search [default: a fresh one]
+    /// With --cases, the same seed gives the same search [default: a fresh one]
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
     /// How many cases run at once [default: one for each core]
@@ -52,23 +53,21 @@ impl Shrinking {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
+#[command(next_help_heading = "The judge")]
 #[command(group(ArgGroup::new("outside").args(["source", "command"])))]
 #[command(group(
     ArgGroup::new("limits")
-        .args(["time_limit", "memory_limit", "sanitize", "standard"])
+        .args(["time_limit", "memory_limit", "input_file", "output_file", "sanitize", "standard"])
         .multiple(true)
         .requires("outside")
 ))]
 pub(super) struct Program {
     /// A source file in C, C++, Rust, Python or Java, or an executable file
+    #[arg(help_heading = None)]
     pub(super) source: Option<PathBuf>,
-    /// CPU time for one run [default: the judge's]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub(super) time_limit: Option<Duration>,
-    /// Memory for one run [default: the judge's]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
-    pub(super) memory_limit: Option<u64>,
+    #[command(flatten)]
+    pub(super) rules: JudgeRules,
     /// Build C or C++ with ASan and UBSan; lifts the memory limit, and gives five times the time
     #[arg(long)]
     pub(super) sanitize: bool,
@@ -76,8 +75,33 @@ pub(super) struct Program {
     #[arg(long = "std", value_name = "NAME")]
     pub(super) standard: Option<String>,
     /// Any other program, with its arguments. No shell reads them
-    #[arg(last = true)]
+    #[arg(last = true, help_heading = None)]
     pub(super) command: Vec<OsString>,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "The judge")]
+pub(super) struct JudgeRules {
+    /// CPU time for one run [default: the judge's]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) time_limit: Option<Duration>,
+    /// Memory for one run [default: the judge's]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    pub(super) memory_limit: Option<u64>,
+    /// The judge gives the input in this file, and not on standard input
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    pub(super) input_file: Option<PathBuf>,
+    /// The judge takes the output from this file, and not from standard output
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    pub(super) output_file: Option<PathBuf>,
+}
+
+#[cfg(unix)]
+impl JudgeRules {
+    pub(super) fn files(&self) -> crate::program::Files {
+        let (input, output) = (self.input_file.clone(), self.output_file.clone());
+        crate::program::Files { input, output, are_optional: false }
+    }
 }
 
 impl Program {
@@ -87,7 +111,7 @@ impl Program {
 }
 
 #[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "For a .format file")]
+#[command(next_help_heading = "For a .format file: its inputs and answers")]
 pub(super) struct Assistants {
     /// A program that gives the right output. It may be a slow brute force
     #[arg(long, value_name = "PROGRAM")]
@@ -107,8 +131,11 @@ pub(super) struct Assistants {
 }
 
 #[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "For a .format file")]
+#[command(next_help_heading = "For a .format file: how outputs are judged")]
 pub(super) struct Judging {
+    /// A program that reads the described input, talks with the solution and judges it
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "ignore_case", "input_file", "output_file"])]
+    pub(super) interactor: Option<PathBuf>,
     /// A program that judges an output, where many are right
     #[arg(long, value_name = "PROGRAM", conflicts_with = "tolerance")]
     pub(super) checker: Option<PathBuf>,
@@ -132,6 +159,14 @@ fn cap(text: &str) -> Result<(String, i128), &'static str> {
         Some((name.trim().to_owned(), whole(&most.trim().replace('_', ""))?))
     });
     cap.ok_or("expected a name and a whole number, as in N=20 or A=1e6")
+}
+
+fn file_name(text: &str) -> Result<PathBuf, &'static str> {
+    let name = text.strip_prefix("./").unwrap_or(text);
+    let is_bare = !matches!(name, "" | "." | "..") && !name.contains(['/', '\\']);
+    is_bare
+        .then(|| name.into())
+        .ok_or("expected a name such as input.txt: the file must lie in the run's own folder")
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {

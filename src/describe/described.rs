@@ -49,11 +49,25 @@ pub trait Described: Sized + 'static {
 
     /// Judges outputs, where there are many right ones.
     const CHECKER: Option<Checker<Self::Input>> = None;
+
+    /// What a `.format` file has declared, if the description is one.
+    #[doc(hidden)]
+    fn declared() -> Option<Declared> {
+        None
+    }
 }
+
+/// The roles of a `.format` file's fields, and where it has forms that might be mistaken.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Declared(pub(crate) &'static Roles, pub(crate) Option<usize>);
 
 /// The description of `D`, with the roles that a survey has found once.
 fn description<D: Described>() -> Description<'static, D::Input> {
     static ROLES: Mutex<BTreeMap<TypeId, &OnceLock<Roles>>> = Mutex::new(BTreeMap::new());
+    if let Some(Declared(roles, ambiguity)) = D::declared() {
+        return Description { ambiguity, ..Description::new(&D::describe, roles) };
+    }
     let mut known = ROLES.lock().unwrap_or_else(PoisonError::into_inner);
     let roles = *known.entry(TypeId::of::<D>()).or_insert_with(|| Box::leak(Box::default()));
     drop(known);
@@ -132,7 +146,7 @@ impl<D: Described> Problem for D {
     }
 
     fn agree(input: &Self::Input, expected: &Self::Answer, actual: &Self::Answer) -> bool {
-        let is_lenient = D::TOLERANCE.is_some() || D::CHECKER.is_some();
+        let is_lenient = D::TOLERANCE.is_some() || D::CHECKER.is_some() || D::declared().is_some();
         let is_accepted = || {
             Self::judge(input, &output(expected), output(actual).as_bytes()) == Verdict::Accepted
         };

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::Id;
+use super::{Domain, Id};
 use crate::problem::{ParseError, Rules, Scanner};
 use crate::text::is_plain_number;
 
@@ -17,12 +17,24 @@ pub(crate) struct Field<'a> {
     pub(crate) allowed: (i128, i128),
     /// The most that is drawn, where more would crowd what follows.
     pub(crate) typical_high: i128,
+    /// How many follow in a falling series. It is drawn high enough to leave them their share.
+    pub(crate) falls_before: usize,
+    pub(crate) domain: &'a Domain,
     pub(crate) places: u32,
 }
 
 impl<'a> Field<'a> {
     pub(crate) fn new(id: Id, name: &'a str, low: i128, high: i128) -> Self {
-        Self { id, name, range: (low, high), allowed: (low, high), typical_high: high, places: 0 }
+        Self {
+            id,
+            name,
+            range: (low, high),
+            allowed: (low, high),
+            typical_high: high,
+            falls_before: 0,
+            domain: &Domain::All,
+            places: 0,
+        }
     }
 
     /// The same field, which must be at least `low` and at most `high` in any input that is made.
@@ -30,25 +42,15 @@ impl<'a> Field<'a> {
         Self { allowed: (self.allowed.0.max(low), self.allowed.1.min(high)), ..self }
     }
 
-    /// The same field as one of a rising series, after `previous` and before `left` more. Each is
-    /// at least `step` above the one before.
-    pub(crate) fn rising(mut self, previous: Option<i128>, step: i128, left: usize) -> Self {
-        let low = previous.map_or(self.range.0, |previous| self.range.0.max(previous + step));
-        self.range.0 = low;
-        self = self.within(low, self.range.1 - step * left as i128);
-        // Twice the even share, so that the series ends near the top on average.
-        let (low, high) = self.allowed;
-        let share = (2 * (high - low) + left as i128) / (left as i128 + 1);
-        Self { typical_high: self.typical_high.min(low + share), ..self }
-    }
-
     pub(super) fn read(&self, scanner: &mut Scanner<'_>) -> Result<i128, ParseError> {
         let is_strict = scanner.rules() == Rules::Strict;
         let expected = fmt::from_fn(|f| {
             let (name, low, high) = (self.name, self.shown(self.range.0), self.shown(self.range.1));
-            match self.places {
-                0 => write!(f, "{name} (a whole number from {low} to {high})"),
-                most => {
+            match (self.domain, self.places) {
+                (Domain::Set(..), _) | (_, 0) => {
+                    write!(f, "{name} ({} from {low} to {high})", self.domain)
+                }
+                (_, most) => {
                     write!(f, "{name} (a number from {low} to {high}, to at most {most} places)")
                 }
             }
@@ -58,7 +60,8 @@ impl<'a> Field<'a> {
             let is_spelled_well = !is_strict
                 || token.starts_with(|it| matches!(it, '1'..='9')) && self.places == 0
                 || is_plain_number(token.as_bytes());
-            (is_spelled_well && (self.range.0..=self.range.1).contains(&number)).then_some(number)
+            let is_within = (self.range.0..=self.range.1).contains(&number);
+            (is_spelled_well && is_within && self.domain.contains(number)).then_some(number)
         })
     }
 

@@ -2,10 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fnv::FnvHashMap;
-
 use super::source::Mode;
-use super::{Field, Id, Source, Stop};
+use super::{Field, Id, Series, Source, Stop};
 
 /// A type of whole numbers that a field can have. Its bounds must lie from −2⁶³ to 2⁶⁴ − 1.
 pub trait Whole: Copy + TryInto<i128> + TryFrom<i128> {}
@@ -75,9 +73,9 @@ impl Source<'_> {
         order: Order,
     ) -> Result<Vec<T>, Stop> {
         let field = self.field(name, range)?;
-        let (mut series, mut items) = (Series::new(order), Vec::new());
+        let (mut series, mut items) = (Series::new(order.into()), Vec::new());
         self.each(field.id, length, |source| {
-            let number = series.next(source, field)?;
+            let number = series.next(source, field, source.rounds_left())?;
             series.add(number);
             items.push(narrowed(number));
             Ok(())
@@ -127,7 +125,7 @@ impl Source<'_> {
             .ok_or_else(|| self.reject(format_args!("{} such that {rule}", field.name)))
     }
 
-    fn free_number(
+    pub(super) fn free_number(
         &mut self,
         field: &Field<'_>,
         mut first_free: impl FnMut(i128) -> i128,
@@ -167,75 +165,4 @@ impl Source<'_> {
 
 fn narrowed<T: Whole>(number: i128) -> T {
     T::try_from(number).ok().expect("a number between two of a type has that type")
-}
-
-/// One field over the rounds of a repeat, held to an order.
-pub(crate) struct Series {
-    order: Order,
-    last: Option<i128>,
-    taken: Taken,
-}
-
-impl Series {
-    pub(crate) fn new(order: Order) -> Self {
-        Self { order, last: None, taken: Taken::default() }
-    }
-
-    /// The next number. It does not count until it is [added](Self::add).
-    pub(crate) fn next(&mut self, source: &mut Source<'_>, field: Field<'_>) -> Result<i128, Stop> {
-        let left = source.rounds_left();
-        match self.order {
-            Order::Any => source.plain(&field),
-            Order::Increasing => source.plain(&field.rising(self.last, 1, left)),
-            Order::Nondecreasing => source.plain(&field.rising(self.last, 0, left)),
-            Order::Distinct => {
-                let (name, (from, to)) = (field.name, field.range);
-                source.free_number(&field, |from| self.taken.first_free(from))?.ok_or_else(|| {
-                    source.reject(format_args!(
-                        "a value of {name} from {from} to {to} that has not come before"
-                    ))
-                })
-            }
-        }
-    }
-
-    pub(crate) fn admits(&self, number: i128) -> bool {
-        match self.order {
-            Order::Any => true,
-            Order::Distinct => !self.taken.contains(number),
-            Order::Increasing => self.last < Some(number),
-            Order::Nondecreasing => self.last <= Some(number),
-        }
-    }
-
-    pub(crate) fn add(&mut self, number: i128) {
-        self.last = Some(number);
-        if self.order == Order::Distinct {
-            self.taken.insert(number);
-        }
-    }
-}
-
-/// Numbers that may not come again. Each leads to one above it, with none free between them.
-#[derive(Default)]
-pub(crate) struct Taken(FnvHashMap<i128, i128>);
-
-impl Taken {
-    pub(crate) fn contains(&self, number: i128) -> bool {
-        self.0.contains_key(&number)
-    }
-
-    pub(crate) fn insert(&mut self, number: i128) {
-        self.0.insert(number, number + 1);
-    }
-
-    /// Shortens the way that it walks, so that a permutation takes about linear time.
-    pub(crate) fn first_free(&mut self, mut number: i128) -> i128 {
-        while let Some(&next) = self.0.get(&number) {
-            let further = self.0.get(&next).copied().unwrap_or(next);
-            self.0.insert(number, further);
-            number = further;
-        }
-        number
-    }
 }

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Id;
 use super::draw::Drawer;
 use super::field::{Field, Site};
 use super::record::{Group, Item, Value, saturated};
 use super::replay::Replayer;
 use super::stop::{INTERRUPTION, Reason, Stop};
+use super::{Domain, Id};
 use crate::problem::Scanner;
 use crate::text::Count;
 
@@ -93,6 +93,11 @@ impl<'a> Source<'a> {
         matches!(self.mode, Mode::Read(_))
     }
 
+    /// All that has been printed.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     pub(crate) fn sites(&self) -> &[Site] {
         &self.sites
     }
@@ -125,14 +130,25 @@ impl<'a> Source<'a> {
         if low > high {
             return Err(self.reject(field.emptiness()));
         }
-        Ok(match &mut self.mode {
-            Mode::Read(scanner) => field.read(scanner)?,
+        let number = match &mut self.mode {
+            Mode::Read(scanner) => Some(field.read(scanner)?),
             Mode::Draw(drawer) => {
-                let high = field.typical_high.clamp(low, high);
-                drawer.number((site as usize, field.id, field.name), (low, high), &self.rounds)
+                let (named, likely) =
+                    ((site as usize, field.id, field.name), drawer.likely_part(field));
+                let mut draw = |range| drawer.number(named, range, &self.rounds);
+                if *field.domain == Domain::All {
+                    return Ok(draw(likely));
+                }
+                field
+                    .domain
+                    .choose(likely, draw)
+                    .or_else(|| field.domain.nearest((low, high), likely.0))
             }
-            Mode::Replay(replayer) => replayer.take(field.id, field.range).clamp(low, high),
-        })
+            Mode::Replay(replayer) => field
+                .domain
+                .nearest((low, high), replayer.take(field.id, field.range).clamp(low, high)),
+        };
+        number.ok_or_else(|| self.reject(field.emptiness()))
     }
 
     /// Makes `number` the value of the field at `site`, and prints it.
@@ -223,6 +239,15 @@ impl<'a> Source<'a> {
     /// Whether this token comes next in the text.
     pub(crate) fn is_next(&self, token: &str) -> bool {
         matches!(&self.mode, Mode::Read(scanner) if scanner.peek() == token.as_bytes())
+    }
+
+    pub(crate) fn is_a_minus_next(&self) -> bool {
+        matches!(&self.mode, Mode::Read(scanner) if scanner.peek().starts_with(b"-"))
+    }
+
+    /// Whether a list that is drawn should spread its sum evenly. Most should.
+    pub(crate) fn spreads_evenly(&mut self) -> bool {
+        if let Mode::Draw(drawer) = &mut self.mode { !drawer.dice.one_in(4) } else { false }
     }
 
     pub(crate) fn is_at_a_lines_end(&self) -> bool {

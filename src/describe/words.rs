@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::pattern::{Choice, Counts, Pattern};
 use super::record::{Group, Item};
 use super::source::Mode;
-use super::{Field, Id, Source, Stop};
+use super::{Field, Grammar, Id, Source, Stop};
+use crate::problem::Rules;
 
 /// A word to be read or made.
 pub(crate) struct Word<'a> {
@@ -19,6 +20,7 @@ pub(crate) struct Word<'a> {
     pub(crate) alphabet: &'a [u8],
     pub(crate) counts: Counts<'a>,
     pub(crate) is_a_line: bool,
+    pub(crate) grammar: Grammar<'a>,
     /// The lengths that leave room for what follows.
     pub(crate) allowed: (usize, usize),
     /// Letters, each with the fewest and the most times that it may occur in a word that is made.
@@ -50,13 +52,14 @@ impl Source<'_> {
             alphabet: &pattern.alphabet(),
             counts: &[(shortest, longest)],
             is_a_line: false,
+            grammar: Grammar::Free,
             allowed: (shortest, longest),
             quotas: &[],
         })
     }
 
     pub(crate) fn spelled(&mut self, word: &Word<'_>) -> Result<String, Stop> {
-        let Word { id, name, shape, pattern, counts, .. } = *word;
+        let Word { id, name, shape, pattern, counts, grammar, .. } = *word;
         if counts.iter().any(|(fewest, most)| fewest > most) {
             return Err(
                 self.reject(format_args!("a word for {name}, but a count in {shape} is empty"))
@@ -65,8 +68,11 @@ impl Source<'_> {
         let (shortest, longest) = pattern.lengths(counts);
         let lengths = (shortest as i128, longest as i128);
         let letters = if let Mode::Read(scanner) = &mut self.mode {
+            let is_strict = scanner.rules() == Rules::Strict;
             let fits = |text: &str| {
-                pattern.matches(text.as_bytes(), counts).then(|| text.as_bytes().to_vec())
+                let letters = grammar.letters(text, is_strict)?;
+                (pattern.matches(letters, counts) && grammar.holds(letters))
+                    .then(|| letters.to_vec())
             };
             let expected = format_args!("{name} ({shape})");
             if word.is_a_line {
@@ -79,7 +85,7 @@ impl Source<'_> {
             let (items, values) = (self.items.take(), self.values);
             let letters = self.made(word, lengths);
             (self.items, self.values) = (items, values);
-            letters?
+            grammar.mended(letters?)
         };
 
         let site = self.site(id.length(), word.length_name);
@@ -87,7 +93,7 @@ impl Source<'_> {
         self.note(site, letters.len() as i128, lengths)?;
         self.note_letters(word, &letters)?;
         self.start_token();
-        let text = String::from_utf8_lossy(&letters).into_owned();
+        let text = [grammar.sign(), &String::from_utf8_lossy(&letters)].concat();
         self.text.push_str(&text);
         Ok(text)
     }
@@ -116,8 +122,11 @@ impl Source<'_> {
         (shortest, longest): (i128, i128),
     ) -> Result<Vec<u8>, Stop> {
         let Word { id, name, shape, pattern, alphabet, counts, .. } = *word;
-        let allowed =
+        let mut allowed =
             (shortest.max(word.allowed.0 as i128).max(1), longest.min(word.allowed.1 as i128));
+        if let Grammar::Balanced = word.grammar {
+            allowed = ((allowed.0 + 1) & !1, allowed.1 & !1);
+        }
         let length =
             self.hidden_size((id.length(), word.length_name), (shortest, longest), allowed)?;
         let (mut letters, site) = (Vec::new(), self.site(id, name));

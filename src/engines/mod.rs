@@ -3,9 +3,11 @@
 //! - `Suite` gives a problem its named tests, under each of `proptest` and `quickcheck` that is on.
 //! - `fuzz`, behind `libfuzzer`, holds the bodies of fuzz targets.
 //! - [`Drawn`] is an input for your own properties, under any of the three.
+//! - [`Formatted`] makes a `.format` file a problem, and so serves it to all of those.
 //! - [`assert_agree`] checks one function against another, on the inputs of a `.format` file.
 
 mod drawn;
+mod formatted;
 mod functions;
 #[cfg(feature = "libfuzzer")]
 pub mod fuzz;
@@ -19,6 +21,7 @@ mod specification;
 mod suite;
 
 pub use drawn::Drawn;
+pub use formatted::{FormatFile, Formatted};
 pub use functions::assert_agree;
 #[cfg(feature = "suite")]
 pub use suite::Suite;

@@ -16,12 +16,23 @@ pub(super) struct Values {
 #[derive(Clone, Default)]
 pub(super) struct Contents {
     pub(super) items: Vec<i128>,
+    /// The number of the first item, less 1.
+    pub(super) offset: i128,
+    pub(super) sum: i128,
+    /// The least item and the greatest, or 0 if there is none.
+    ends: (i128, i128),
     pub(super) word: String,
     /// What has been counted in the word, as a repeat may ask in every round.
     counted: RefCell<Vec<(String, usize)>>,
 }
 
 impl Contents {
+    pub(super) fn push(&mut self, item: i128) {
+        let (least, greatest) = if self.items.is_empty() { (item, item) } else { self.ends };
+        (self.sum, self.ends) = (self.sum + item, (least.min(item), greatest.max(item)));
+        self.items.push(item);
+    }
+
     fn count(&self, letters: &str) -> usize {
         let mut counted = self.counted.borrow_mut();
         counted.iter().find(|(known, _)| known == letters).map(|it| it.1).unwrap_or_else(|| {
@@ -82,7 +93,7 @@ impl Expression {
     pub(super) fn reads(&self, is_it: &dyn Fn(Slot) -> bool) -> bool {
         match &self.node {
             Node::Constant(_) => false,
-            Node::Slot(slot) | Node::Count(slot, _) => is_it(*slot),
+            Node::Slot(slot) | Node::Count(slot, _) | Node::Fold(_, slot) => is_it(*slot),
             Node::Item(slot, index) => is_it(*slot) || index.reads(is_it),
             Node::Binary(_, sides) => sides.iter().any(|side| side.reads(is_it)),
         }
@@ -103,16 +114,20 @@ impl Expression {
             Node::Constant(number) => Ok(*number),
             Node::Slot(slot) => Ok(values.numbers[*slot]),
             Node::Count(slot, letters) => Ok(values.contents[*slot].count(letters) as i128),
+            Node::Fold(Operator::Min, slot) => Ok(values.contents[*slot].ends.0),
+            Node::Fold(Operator::Max, slot) => Ok(values.contents[*slot].ends.1),
+            Node::Fold(_, slot) => Ok(values.contents[*slot].sum),
             Node::Item(slot, index) => {
-                let (items, index) = (&values.contents[*slot].items, index.worked_out(values)?);
-                // Item 0 is 0, so that a bound can speak of the item before the first.
-                let item = usize::try_from(index)
+                let (Contents { items, offset, .. }, index) =
+                    (&values.contents[*slot], index.worked_out(values)?);
+                // The item before the first is 0, so that a bound can speak of it.
+                let item = usize::try_from(index.saturating_sub(*offset))
                     .ok()
                     .and_then(|it| it.checked_sub(1).map_or(Some(&0), |at| items.get(at)));
                 item.copied().ok_or_else(|| {
                     let cause =
                         format!("there is no item {index}: the list has {} here", items.len());
-                    Mistake::new(self.place, cause, "items count from 1")
+                    Mistake::new(self.place, cause, format!("items count from {}", offset + 1))
                 })
             }
             Node::Binary(operator, sides) => match (operator, sides[0].worked_out(values)?) {

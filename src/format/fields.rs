@@ -1,8 +1,8 @@
-//! Describing one field: a number, a list or a word.
+//! Describing one field: a number or a word.
 
 use super::state::Interpreter;
-use super::syntax::{Bounds, Expression, INDEX, Kind, Slot, WordShape};
-use crate::describe::{FIELD_RANGE, Field, Order, Series, Source, Stop, Word};
+use super::syntax::{Bounds, Expression, Kind, Slot, WordKind, WordShape};
+use crate::describe::{FIELD_RANGE, Field, Grammar, Id, Source, Stop, Word};
 
 impl<'a> Interpreter<'a> {
     pub(super) fn field(&mut self, source: &mut Source<'_>, slot: Slot) -> Result<(), Stop> {
@@ -17,9 +17,7 @@ impl<'a> Interpreter<'a> {
                 }
                 self.number(source, slot, &field, &bounds.unlike)?
             }
-            Kind::List { bounds, length, order } => {
-                self.list(source, slot, bounds, length, *order)?
-            }
+            Kind::List(list) => self.list(source, slot, list)?,
             Kind::Word(shape) => self.word(source, slot, shape)?,
             Kind::Computed => 0,
         };
@@ -28,7 +26,7 @@ impl<'a> Interpreter<'a> {
 
     /// The field with its bounds as they are now.
     #[inline(always)]
-    pub(super) fn bounded(&self, slot: Slot, bounds: &Bounds) -> Result<Field<'a>, Stop> {
+    pub(super) fn bounded(&self, slot: Slot, bounds: &'a Bounds) -> Result<Field<'a>, Stop> {
         let (name, low, high) =
             (&self.syntax.names[slot], self.value(&bounds.low)?, self.value(&bounds.high)?);
         for (number, bound) in [(low, &bounds.low), (high, &bounds.high)] {
@@ -36,37 +34,12 @@ impl<'a> Interpreter<'a> {
                 return Err(super::beyond_64_bits(bound.place).into());
             }
         }
-        let field = Field { places: name.places, ..Field::new(name.id(), &name.text, low, high) };
+        let field = Field {
+            places: name.places,
+            domain: &bounds.domain,
+            ..Field::new(name.id(), &name.text, low, high)
+        };
         Ok(self.caps[slot].map_or(field, |cap| field.within(low, cap)))
-    }
-
-    /// Gives its length.
-    fn list(
-        &mut self,
-        source: &mut Source<'_>,
-        slot: Slot,
-        bounds: &Bounds,
-        length: &Expression,
-        order: Order,
-    ) -> Result<i128, Stop> {
-        let (length, outer_index) = (self.count(source, length)?, self.values.numbers[INDEX]);
-        source.place = self.syntax.names[slot].place;
-        self.clear(slot);
-        let varies = [&bounds.low, &bounds.high]
-            .iter()
-            .any(|bound| bound.reads(&|read| read == INDEX || read == slot));
-        let steady = if varies || length == 0 { None } else { Some(self.bounded(slot, bounds)?) };
-        let mut series = Series::new(order);
-        source.each(self.syntax.names[slot].id(), length, |source| {
-            self.values.numbers[INDEX] = source.round() as i128 + 1;
-            let number =
-                series.next(source, steady.map_or_else(|| self.bounded(slot, bounds), Ok)?)?;
-            series.add(number);
-            self.values.contents[slot].items.push(number);
-            Ok(())
-        })?;
-        self.values.numbers[INDEX] = outer_index;
-        Ok(length as i128)
     }
 
     /// The fewest and the most rounds of each repeat in a word.
@@ -84,7 +57,17 @@ impl<'a> Interpreter<'a> {
         slot: Slot,
         shape: &WordShape,
     ) -> Result<i128, Stop> {
-        let (name, counts) = (&self.syntax.names[slot], self.counts(shape)?);
+        let (name, mut counts) = (&self.syntax.names[slot], self.counts(shape)?);
+        let grammar = match &shape.kind {
+            WordKind::Token | WordKind::Line => Grammar::Free,
+            WordKind::Balanced => Grammar::Balanced,
+            WordKind::Number(sides) => {
+                let (sign, [least, most]) =
+                    signed(source, (Id::at(shape.counts[0][0].place), &name.text), sides)?;
+                counts = vec![(least.len(), most.len())];
+                Grammar::Digits { sign, sizes: [least, most] }
+            }
+        };
         let (shortest, longest) = shape.pattern.lengths(&counts);
         if shortest == 0 {
             return Err(super::empty_word(name.place).into());
@@ -100,15 +83,21 @@ impl<'a> Interpreter<'a> {
             id: name.id(),
             name: &name.text,
             length_name: &shape.length_name,
-            shape: &format_args!(
-                "a word like `{}`, of {}",
-                shape.source,
-                lengths(shortest, longest)
-            ),
+            shape: &std::fmt::from_fn(|f| match shape.kind {
+                WordKind::Number(_) => write!(f, "a whole number with `{}`", shape.source),
+                WordKind::Balanced => write!(
+                    f,
+                    "brackets that match, like `{}`, of {}",
+                    shape.source,
+                    lengths(shortest, longest)
+                ),
+                _ => write!(f, "a word like `{}`, of {}", shape.source, lengths(shortest, longest)),
+            }),
             pattern: &shape.pattern,
             alphabet: &shape.alphabet,
             counts: &counts,
-            is_a_line: shape.is_a_line,
+            is_a_line: matches!(shape.kind, WordKind::Line),
+            grammar,
             allowed: (allowed.0.max(0) as usize, allowed.1.max(0) as usize),
             quotas: &quotas,
         })?;
@@ -117,6 +106,24 @@ impl<'a> Interpreter<'a> {
         self.values.contents[slot].word = word;
         Ok(length)
     }
+}
+
+/// The sign of a long number, and the least and the most digits that may follow it.
+fn signed<'s>(
+    source: &mut Source<'_>,
+    choice: (Id, &str),
+    sides: &'s [Option<[String; 2]>; 2],
+) -> Result<(&'static str, &'s [String; 2]), Stop> {
+    Ok(match sides {
+        [Some(sizes), None] => ("", sizes),
+        [None, Some(sizes)] => ("-", sizes),
+        [Some(positive), Some(negative)] => {
+            let read = source.is_reading().then(|| usize::from(source.is_a_minus_next()));
+            [("", positive), ("-", negative)]
+                [source.branch(choice, &["not negative", "negative"], &[0, 1], read)?]
+        }
+        [None, None] => unreachable!("the parser takes no empty range"),
+    })
 }
 
 fn lengths(shortest: usize, longest: usize) -> impl std::fmt::Display {

@@ -13,6 +13,7 @@
 mod error;
 mod evaluate;
 mod fields;
+mod lists;
 mod parse;
 mod roles;
 mod rules;
@@ -27,7 +28,7 @@ use std::path::Path;
 pub use self::error::FormatError;
 use self::error::Mistake;
 use self::syntax::{Kind, Syntax};
-use crate::describe::{Description, Instance, Reason, Roles, Site, Source, Stop, shown};
+use crate::describe::{Declared, Description, Instance, Reason, Roles, Site, Source, Stop, shown};
 use crate::problem::{Choices, Flaw, ParseError, Rules, Task};
 use crate::text::{Count, decode};
 
@@ -156,12 +157,18 @@ impl Format {
         &self.file
     }
 
+    pub(crate) fn declared(&'static self) -> Declared {
+        Declared(&self.roles, self.syntax.ambiguity)
+    }
+
+    pub(crate) fn describe(&self, source: &mut Source<'_>) -> Result<(), Stop> {
+        run::describe(&self.syntax, &self.caps, source)?;
+        let is_within_caps = source.is_reading() || self.excess_in(source.sites()).is_none();
+        source.require("--max", is_within_caps)
+    }
+
     fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {
-        let run = |source: &mut Source<'_>| {
-            run::describe(&self.syntax, &self.caps, source)?;
-            let is_within_caps = source.is_reading() || self.excess_in(source.sites()).is_none();
-            source.require("--max", is_within_caps)
-        };
+        let run = |source: &mut Source<'_>| self.describe(source);
         work(&Description {
             ambiguity: self.syntax.ambiguity,
             ..Description::new(&run, &self.roles)
@@ -192,7 +199,7 @@ fn beyond_64_bits(place: usize) -> Mistake {
     Mistake::new(
         place,
         "this bound is outside -2^63 to 2^64 - 1",
-        "describe a longer number as a word, such as `[1-9][0-9]{0,99}`",
+        "a longer number is whole and has constant bounds, as in `1 <= X <= 10^100`",
     )
 }
 

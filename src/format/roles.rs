@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::syntax::{Count, Expression, Kind, Node, Slot, Statement, Syntax};
+use super::syntax::{Count, Expression, Extent, Kind, Node, Slot, Statement, Syntax};
 use crate::describe::{Id, MOST_VALUES, Roles};
 
 struct Reader<'a> {
@@ -69,11 +69,13 @@ impl Reader<'_> {
         self.depths[slot] = depth;
         match &name.kind {
             Kind::Number(bounds) => self.bound(&bounds.high, slot),
-            Kind::List { bounds, length, .. } => {
+            Kind::List(list) => {
+                let Extent { rows, length, .. } = &list.extent;
                 self.depths[slot] += 1;
                 self.count(length, name.id());
+                rows.iter().for_each(|rows| self.count(rows, Id::at(rows.place)));
                 self.sources.insert(slot, self.fields(length));
-                self.bound(&bounds.high, slot);
+                self.bound(&list.bounds.high, slot);
             }
             Kind::Word(shape) => {
                 let is_open = |[fewest, most]: &[Expression; 2]| {

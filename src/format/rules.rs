@@ -17,7 +17,7 @@ impl Interpreter<'_> {
             let rule = &self.syntax.rules[index];
             source.place = rule.place;
             self.rules[index] = Some(match (rule.kind, count) {
-                (RuleKind::Series(order), _) => RuleState::Series(Series::new(order)),
+                (RuleKind::Series(trend), _) => RuleState::Series(Series::new(trend)),
                 (RuleKind::Distinct, _) => RuleState::Distinct(Default::default()),
                 (RuleKind::Graph(graph), count) => {
                     let ends = self.ends(source, rule)?;
@@ -33,7 +33,7 @@ impl Interpreter<'_> {
         /// Up to this many first ends are each tried. Beyond, bounds are taken to rise or to fall.
         const TRIED: i128 = 256;
         let [first, second] = [0, 1].map(|end| rule.fields[end]);
-        let bounds = [first, second].map(|end| self.syntax.bounds(end));
+        let bounds = [first, second].map(|end| self.syntax.names[end].bounds());
         let is_tied =
             [&bounds[1].low, &bounds[1].high].iter().any(|it| it.reads(&|slot| slot == first));
         let (low, high) = self.bounded(first, bounds[0])?.range;
@@ -72,22 +72,24 @@ impl Interpreter<'_> {
         let is_unlike =
             |values: &Values, number: i128| unlike.iter().all(|&it| values.numbers[it] != number);
         let first_free = |values: &Values, taken: &mut Taken, from: i128| {
-            let mut number = taken.first_free(from);
+            let mut number = taken.first_free(field.domain, from);
             while !is_unlike(values, number) {
-                number = taken.first_free(number + 1);
+                number = taken.first_free(field.domain, number + 1);
             }
             number
         };
         let number = match state {
             Some((rule, RuleState::Graph(edges))) if rule.fields[0] == slot => {
-                let (second, bounds) = (&names[rule.fields[1]], syntax.bounds(rule.fields[1]));
+                let (second, bounds) = (&names[rule.fields[1]], names[rule.fields[1]].bounds());
                 edges.first_end(source, field, (second.id(), &second.text), &mut |number| {
                     values.numbers[slot] = number;
                     Ok((bounds.low.value(values)?, bounds.high.value(values)?))
                 })?
             }
             Some((_, RuleState::Graph(edges))) => edges.second_end(source, field)?,
-            Some((_, RuleState::Series(series))) => series.next(source, *field)?,
+            Some((_, RuleState::Series(series))) => {
+                series.next(source, *field, source.rounds_left())?
+            }
             Some((rule, RuleState::Distinct(seen))) => {
                 let mut none = Taken::default();
                 let taken = seen.get_mut(&key(values, &rule.fields).0).unwrap_or(&mut none);

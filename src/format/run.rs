@@ -66,7 +66,7 @@ impl Interpreter<'_> {
     }
 
     /// Ends a probe that wanted no more than this.
-    fn reach(&mut self, goal: Probe) -> Result<(), Stop> {
+    pub(super) fn reach(&mut self, goal: Probe) -> Result<(), Stop> {
         if self.probe == Some(goal) {
             self.probe = Some(Probe::Fitted);
             return Err(Stop::new(0, Reason::TooLarge));

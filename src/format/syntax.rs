@@ -2,7 +2,7 @@
 //! of its first byte in the file.
 
 use super::error::Mistake;
-use crate::describe::{Graph, Id, Order, Pattern};
+use crate::describe::{Domain, Graph, Id, Pattern, Trend};
 
 /// The index of a name in [`Syntax::names`], and of its value while an input is described.
 pub(super) type Slot = usize;
@@ -23,16 +23,6 @@ pub(super) struct Syntax {
     pub(super) ambiguity: Option<usize>,
 }
 
-impl Syntax {
-    /// The bounds of an edge's end.
-    pub(super) fn bounds(&self, end: Slot) -> &Bounds {
-        let Kind::Number(bounds) = &self.names[end].kind else {
-            unreachable!("the parser takes only numbers for ends");
-        };
-        bounds
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Name {
     pub(super) text: String,
@@ -50,6 +40,14 @@ impl Name {
         Id::at(self.place)
     }
 
+    pub(super) fn bounds(&self) -> &Bounds {
+        match &self.kind {
+            Kind::Number(bounds) => bounds,
+            Kind::List(list) => &list.bounds,
+            _ => unreachable!("only the bounds of numbers and lists are asked for"),
+        }
+    }
+
     /// The number that it stands for in a record. For a word, that is its length.
     pub(super) fn as_a_number(&self) -> (&str, Id) {
         match &self.kind {
@@ -64,11 +62,7 @@ pub(super) enum Kind {
     /// `i`, a `let`, or the total of a sum.
     Computed,
     Number(Bounds),
-    List {
-        bounds: Bounds,
-        length: Expression,
-        order: Order,
-    },
+    List(Box<List>),
     /// As a number, a word is its length.
     Word(Box<WordShape>),
 }
@@ -79,6 +73,36 @@ pub(super) struct Bounds {
     pub(super) low: Expression,
     pub(super) high: Expression,
     pub(super) unlike: Vec<Slot>,
+    pub(super) domain: Domain,
+}
+
+#[derive(Debug)]
+pub(super) struct List {
+    pub(super) bounds: Bounds,
+    pub(super) extent: Extent,
+    pub(super) trend: Trend,
+    /// The least and the most that a `require` lets its sum be.
+    pub(super) total: [Option<Expression>; 2],
+}
+
+/// What stands in the brackets of a list.
+#[derive(Clone, Debug)]
+pub(super) struct Extent {
+    /// The lines of a matrix. Each has `length` items.
+    pub(super) rows: Option<Expression>,
+    pub(super) length: Expression,
+    /// The number of its first item, where that is given.
+    pub(super) first: Option<Expression>,
+}
+
+/// What a word obeys beside its pattern.
+#[derive(Debug)]
+pub(super) enum WordKind {
+    Token,
+    Line,
+    Balanced,
+    /// A long number: the least and the most digits without a sign, and those after a minus sign.
+    Number([Option<[String; 2]>; 2]),
 }
 
 #[derive(Debug)]
@@ -88,7 +112,25 @@ pub(super) struct WordShape {
     pub(super) pattern: Pattern,
     pub(super) alphabet: Vec<u8>,
     pub(super) counts: Vec<[Expression; 2]>,
-    pub(super) is_a_line: bool,
+    pub(super) kind: WordKind,
+}
+
+impl WordShape {
+    pub(super) fn new(
+        name: &str,
+        source: String,
+        (pattern, counts): (Pattern, Vec<[Expression; 2]>),
+        kind: WordKind,
+    ) -> Self {
+        Self {
+            source,
+            length_name: format!("len({name})"),
+            alphabet: pattern.alphabet(),
+            pattern,
+            counts,
+            kind,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -154,7 +196,7 @@ pub(super) struct Rule {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RuleKind {
-    Series(Order),
+    Series(Trend),
     /// No two rounds agree in all of several fields.
     Distinct,
     Graph(Graph),
@@ -190,6 +232,8 @@ pub(super) enum Node {
     Item(Slot, Box<Expression>),
     /// How often some letters occur in a word.
     Count(Slot, String),
+    /// The sum, the least or the greatest of a list's items.
+    Fold(Operator, Slot),
     Binary(Operator, Box<[Expression; 2]>),
 }
 

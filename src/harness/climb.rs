@@ -37,12 +37,14 @@ impl Climb {
         Self { levels: Default::default(), opening, rng: Rng::with_seed(seed) }
     }
 
+    /// The next of the recipes that need no screening, if it is for this level.
+    pub(super) fn opening(&mut self, level: usize) -> Option<Recipe> {
+        self.opening.pop_if(|_| SCALES[level] == Recipe::FULL).map(|recipe| recipe.at(Recipe::FULL))
+    }
+
     /// A recipe from the level below that has earned it; or else a mutant of a costly one, or any.
     pub(super) fn propose(&mut self, level: usize) -> Recipe {
         let scale = SCALES[level];
-        if let Some(recipe) = self.opening.pop_if(|_| scale == Recipe::FULL) {
-            return recipe.at(scale);
-        }
         let figure = if self.rng.u32(..BY_MEMORY) == 0 { memory } else { time };
         if let Some(below) = level.checked_sub(1).map(|below| &mut self.levels[below]) {
             below.sort_by_key(|entry| Reverse(figure(entry)));

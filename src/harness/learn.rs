@@ -18,6 +18,11 @@ use crate::problem::{Choices, Flaw, Hints, Recipe, Task, Technique, Variation};
 const OPENING_STEPS: u64 = 160;
 const OPENING_TIME: Duration = Duration::from_millis(1200);
 
+/// One run at full size may use up that arm's share. So once this part of the time has gone, a few
+/// more are made whatever they cost, of the recipes that screening has found by then.
+const FINALE_FROM: f64 = 0.75;
+const FINALISTS: u32 = 3;
+
 /// The most bytes of an input that is mutated, and the most values of a mutant.
 const PARENT_BYTES: u64 = 16 << 10;
 const MUTANT_VALUES: usize = 3000;
@@ -93,6 +98,8 @@ pub(crate) struct Learner<'a, T: Task> {
     is_described: bool,
     /// When the search began, if it has a clock.
     start: Option<Instant>,
+    /// How long after that the finale begins, and how many finalists are yet to run.
+    finale: (Duration, u32),
     steps: u64,
     accounts: [Account; ARMS.len()],
     rng: Rng,
@@ -128,6 +135,7 @@ impl<'a, T: Task> Learner<'a, T> {
             most_values: MUTANT_VALUES,
             is_described,
             start: is_timed.then(Instant::now),
+            finale: (search.duration().unwrap_or_default().mul_f64(FINALE_FROM), FINALISTS),
             steps: 0,
             accounts: Default::default(),
             rng,
@@ -215,7 +223,7 @@ impl<'a, T: Task> Learner<'a, T> {
         }))
     }
 
-    fn step_of(&mut self, arm: Arm) -> Option<(Step<'a, T::Input>, Probe)> {
+    fn step_of(&mut self, arm: Arm, is_finale: bool) -> Option<(Step<'a, T::Input>, Probe)> {
         let task = self.task;
         let again = |input: T::Input| Step::of("", task.split(input));
         Some(match arm {
@@ -227,7 +235,11 @@ impl<'a, T: Task> Learner<'a, T> {
             }
             Arm::LargeSecondLook => (again(self.large.take()?), Probe::Sanitizers),
             Arm::Level(level) => {
-                let recipe = self.climb.as_mut()?.propose(level);
+                let climb = self.climb.as_mut()?;
+                let recipe = climb
+                    .opening(level)
+                    .filter(|_| !is_finale)
+                    .unwrap_or_else(|| climb.propose(level));
                 (
                     Step::new("", 1, move |_| or_any(task, task.cook(&recipe)?, recipe.seed)),
                     Probe::Cost,
@@ -245,12 +257,16 @@ fn or_any<T: Task>(task: &T, input: Option<T::Input>, seed: u64) -> Result<T::In
 
 impl<'a, T: Task> Strategy<'a, T::Input> for Learner<'a, T> {
     fn propose(&mut self) -> Option<Step<'a, T::Input>> {
-        let index = self.next_arm();
+        let is_finale = self.climb.is_some()
+            && self.finale.1 > 0
+            && self.start.is_some_and(|it| it.elapsed() > self.finale.0);
+        self.finale.1 -= u32::from(is_finale);
+        let index = if is_finale { ARMS.len() - 1 } else { self.next_arm() };
         let (arm, stage, _) = ARMS[index];
         self.steps += 1;
-        if let Some((step, probe)) = self.step_of(arm) {
+        if let Some((step, probe)) = self.step_of(arm, is_finale) {
             self.accounts[index].under_way += 1;
-            let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1));
+            let is_promising = !is_finale && !matches!(arm, Arm::Mutants | Arm::Level(0 | 1));
             let purpose =
                 Purpose::Explore { probe, compares: is_promising || !self.is_sparing(arm) };
             return Some(Step { label: Label { stage, purpose }, ..step });

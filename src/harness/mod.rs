@@ -34,7 +34,9 @@ mod subject;
 pub(crate) mod supervise;
 mod tally;
 mod tester;
+mod transcript;
 
+pub(crate) use self::transcript::{Speaker, Transcript};
 pub use search::{Outcome, Search};
 pub(crate) use search::{Searched, Unfinished};
 pub(crate) use shrink::{Budget, Reduced, reduce};

@@ -1,10 +1,16 @@
-//! Inputs for a problem setter: one at random, or a whole test pack.
+//! Inputs for a problem setter: one at random, or the planned part of a test pack.
+
+use std::collections::BTreeSet;
 
 use super::plan::contents;
-use crate::problem::{Bias, Choices, Flaw, Task};
+use crate::problem::{Bias, Choices, Coverage, Flaw, Recipe, Task};
 
-/// The fewest tests in a pack. Random ones fill what the problem's own plan leaves.
+/// The fewest tests in a pack, if there are so many inputs. Random ones fill what the plan leaves.
 const FEWEST_TESTS: usize = 30;
+
+/// How many random inputs are tried for what a pack lacks, and how many of the largest.
+const RANDOM_TRIES: u64 = 300;
+const LARGE_TRIES: u64 = 12;
 
 /// The legal input with this number among those of `seed`.
 pub(crate) fn random_input<T: Task>(task: &T, seed: u64, number: u64) -> Result<T::Input, Flaw> {
@@ -16,12 +22,114 @@ pub(crate) fn random_input<T: Task>(task: &T, seed: u64, number: u64) -> Result<
     Ok(task.join(first, others))
 }
 
-/// The tests of a pack: all that the problem plans, and then a random one for each bias at least.
-pub(crate) fn pack<T: Task>(task: &T, seed: u64) -> Result<Vec<(String, T::Input)>, Flaw> {
-    let mut tests = task.pack(&mut contents(seed))?;
-    let random = FEWEST_TESTS.saturating_sub(tests.len()).max(Bias::ALL.len());
-    for number in 1..=random as u64 {
-        tests.push((format!("random-{number}"), random_input(task, seed, number)?));
+/// The largest input with this number among those of `seed`, if the problem has recipes.
+pub(crate) fn large_input<T: Task>(
+    task: &T,
+    seed: u64,
+    number: u64,
+) -> Result<Option<T::Input>, Flaw> {
+    task.cook(&Recipe::new(
+        Choices::seeded(seed, number).contents().between(0..=u64::MAX),
+        Recipe::FULL,
+    ))
+}
+
+pub(crate) struct Test<Input> {
+    pub(crate) name: String,
+    /// Why it is in the pack.
+    pub(crate) reasons: Vec<String>,
+    pub(crate) input: Input,
+}
+
+/// Tests of which no two are the same.
+pub(crate) struct Pack<'a, T: Task> {
+    pub(crate) task: &'a T,
+    pub(crate) seed: u64,
+    pub(crate) tests: Vec<Test<T::Input>>,
+    coverage: Coverage,
+}
+
+impl<'a, T: Task> Pack<'a, T> {
+    /// The samples, all that the problem plans, a test for each bound that those miss, and a
+    /// random one for each bias at least.
+    pub(crate) fn new(task: &'a T, seed: u64, samples: Vec<T::Input>) -> Result<Self, Flaw> {
+        let mut pack = Self { task, seed, tests: Vec::new(), coverage: Coverage::default() };
+        samples.into_iter().for_each(|input| _ = pack.add("sample", "a sample".to_owned(), input));
+        for (name, input) in task.pack(&mut contents(seed))? {
+            let reason = format!("planned, as {}", name.replace('-', ", "));
+            pack.add(&name, reason, input);
+        }
+        pack.reach_the_bounds()?;
+        let wanted = FEWEST_TESTS.max(pack.tests.len() + Bias::ALL.len());
+        for number in 1..=RANDOM_TRIES {
+            let input = random_input(task, seed, number)?;
+            if pack.position(&input).is_none() {
+                pack.add(&format!("random-{number}"), "drawn at random".to_owned(), input);
+            }
+            if pack.tests.len() >= wanted {
+                break;
+            }
+        }
+        Ok(pack)
     }
-    Ok(tests)
+
+    fn reach_the_bounds(&mut self) -> Result<(), Flaw> {
+        for number in 0..RANDOM_TRIES + LARGE_TRIES {
+            let missed = self.missed();
+            let input = match number {
+                _ if missed.is_empty() => break,
+                ..RANDOM_TRIES => Some(random_input(self.task, !self.seed, number)?),
+                _ => large_input(self.task, !self.seed, number)?,
+            };
+            let (Some(input), mut own) = (input, Coverage::default()) else { continue };
+            self.task.split(input.clone()).iter().for_each(|case| self.task.tally(case, &mut own));
+            let new: Vec<&str> = own
+                .marks()
+                .filter(|&(name, count)| count > 0 && missed.contains(name))
+                .map(|it| it.0)
+                .collect();
+            if !new.is_empty() {
+                self.add("bounds", format!("reaches {}", new.join(", ")), input);
+            }
+        }
+        Ok(())
+    }
+
+    fn position(&self, input: &T::Input) -> Option<usize> {
+        let text = self.task.print(input);
+        self.tests.iter().position(|test| self.task.print(&test.input) == text)
+    }
+
+    /// Adds a test, or another reason to one that is there. Gives its index.
+    pub(crate) fn add(&mut self, name: &str, reason: String, input: T::Input) -> usize {
+        let index = self.position(&input).unwrap_or_else(|| {
+            self.task
+                .split(input.clone())
+                .iter()
+                .for_each(|case| self.task.tally(case, &mut self.coverage));
+            self.tests.push(Test { name: name.to_owned(), reasons: Vec::new(), input });
+            self.tests.len() - 1
+        });
+        let reasons = &mut self.tests[index].reasons;
+        reasons.extend((!reasons.contains(&reason)).then_some(reason));
+        index
+    }
+
+    /// The bounds and the forms that no test reaches.
+    pub(crate) fn missed(&self) -> BTreeSet<String> {
+        self.coverage
+            .marks()
+            .filter(|&(_, count)| count == 0)
+            .map(|(name, _)| name.to_owned())
+            .collect()
+    }
+
+    /// The name of each test's files, without their extensions.
+    pub(crate) fn stems(&self) -> Vec<String> {
+        let digits = self.tests.len().to_string().len();
+        (1..)
+            .zip(&self.tests)
+            .map(|(number, test)| format!("{number:0digits$}-{}", test.name))
+            .collect()
+    }
 }

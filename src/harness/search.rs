@@ -80,6 +80,10 @@ impl Search {
         self.jobs
     }
 
+    pub(crate) fn duration(self) -> Option<Duration> {
+        self.time
+    }
+
     /// The number of cases that it will run, unless a clock decides that.
     pub(crate) fn length(self) -> Option<u64> {
         self.time.is_none().then_some(self.cases)

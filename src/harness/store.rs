@@ -83,11 +83,13 @@ impl Store {
 
     /// What a search has left for the next. Unlike a counterexample, it is replaced.
     pub(crate) fn save_lessons(&self, problem: &str, text: &str) -> io::Result<()> {
-        let folder = self.folder.join(LESSONS);
-        fs::create_dir_all(&folder)?;
-        let mut draft = tempfile::Builder::new().make_in(&folder, |path| File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
-        Ok(draft.persist(folder.join(format!("{problem}.txt"))).map(drop)?)
+        replace(&self.folder.join(LESSONS).join(format!("{problem}.txt")), text)
+    }
+
+    /// Keeps a talk beside the file of its `input`.
+    pub(crate) fn save_talk(input: &Path, talk: &str) -> Result<PathBuf, StoreError> {
+        let path = input.with_extension("talk");
+        replace(&path, talk).map(|()| path.clone()).map_err(|error| StoreError::Write(path, error))
     }
 
     pub(crate) fn lessons(&self, problem: &str) -> String {
@@ -117,6 +119,14 @@ impl Store {
         }
         inputs
     }
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    Ok(draft.persist(path).map(drop)?)
 }
 
 fn write_once(folder: &Path, text: &[u8]) -> io::Result<PathBuf> {

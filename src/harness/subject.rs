@@ -72,12 +72,21 @@ pub struct Failure {
     pub is_doubtful: bool,
     /// Where the outputs first differ, if whoever compared them has said.
     pub(crate) mark: Option<Mark>,
+    pub(crate) transcript: Option<Box<super::Transcript>>,
 }
 
 impl Failure {
     /// A failure with no notes.
     pub fn new(verdict: Verdict, expected: String, actual: String) -> Self {
-        Self { verdict, expected, actual, notes: Vec::new(), is_doubtful: false, mark: None }
+        Self {
+            verdict,
+            expected,
+            actual,
+            notes: Vec::new(),
+            is_doubtful: false,
+            mark: None,
+            transcript: None,
+        }
     }
 
     /// Adds what the problem can say of the output, if that is finished and wrong.

@@ -60,6 +60,8 @@ pub(crate) enum Purpose {
     Search,
     /// It is a candidate of shrinking, and matters only if it gets this verdict.
     Shrink(Verdict),
+    /// It is a test of a pack, and its answer is worth waiting for.
+    Pack,
     /// A strategy wants to learn from it. Unless it `compares`, the reference is spared.
     Explore {
         probe: Probe,

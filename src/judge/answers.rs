@@ -72,7 +72,12 @@ impl<'a> Answers<'a> {
             return Ok(Some(known));
         }
         let run = self.ask_if_worthwhile(input, urgency)?;
-        Ok(run.filter(Run::succeeded).map(|run| run.stdout.into()))
+        let answer: Option<Answer> = run.filter(Run::succeeded).map(|run| run.stdout.into());
+        answer
+            .iter()
+            .filter(|_| urgency.is_for_a_pack)
+            .for_each(|it| self.learn(input, it.clone()));
+        Ok(answer)
     }
 
     pub(super) fn ask_if_worthwhile(
@@ -81,7 +86,7 @@ impl<'a> Answers<'a> {
         urgency: Urgency,
     ) -> Result<Option<Run>, Halt> {
         let mut state = self.state();
-        if !state.frontier.is_worth_asking(input) {
+        if !urgency.insists && !state.frontier.is_worth_asking(input) {
             state.history.skip(urgency.is_optional);
             return Ok(None);
         }

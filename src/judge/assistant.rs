@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::contestant::MOST_OUTPUT as OUTPUT;
 use super::{blame, notes};
 use crate::harness::Halt;
-use crate::program::{Allowance, Built, Limit, Manner, Run, Runner};
+use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
 
 /// What any of them may use, but for a reference's time during a search.
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
@@ -25,14 +25,18 @@ impl<'a> Assistant<'a> {
         Self { runner, title: format!("the {role} {}", built.name), built }
     }
 
+    pub(super) fn call<'c>(&'c self, arguments: &'c [OsString], time: Duration) -> Call<'c> {
+        let allowance = Allowance { time, memory: Some(MEMORY_MIB << 20), output: OUTPUT };
+        Call { program: &self.built, arguments, allowance }
+    }
+
     pub(super) fn run(
         &self,
         arguments: &[OsString],
         input: &[u8],
         time: Duration,
     ) -> Result<Run, Halt> {
-        let allowance = Allowance { time, memory: Some(MEMORY_MIB << 20), output: OUTPUT };
-        let run = self.runner.run(&self.built, arguments, input, &allowance, Manner::Quick)?;
+        let run = self.runner.run(self.call(arguments, time), input, Manner::Quick)?;
         blame::check_start(&run, &self.title)?;
         Ok(run)
     }
@@ -41,7 +45,8 @@ impl<'a> Assistant<'a> {
 /// How a run failed, and what it said.
 pub(super) fn mishap(run: &Run) -> String {
     let ending = match run.killed {
-        Some(Limit::Time | Limit::Sleep) => "It ran out of time.".to_owned(),
+        Some(Limit::Time | Limit::Sleep | Limit::Moot) => "It ran out of time.".to_owned(),
+        Some(Limit::Deadlock) => notes::DEADLOCK.to_owned(),
         Some(Limit::Memory) => format!("It used more than {MEMORY_MIB} MiB of memory."),
         Some(Limit::Output) => format!("It printed more than {} MiB.", OUTPUT >> 20),
         None => notes::ending(run),

@@ -1,27 +1,25 @@
-//! A program that judges outputs, and the proof that it can say no.
+//! A program that judges outputs.
 
 use std::fs;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use super::assistant::{Assistant, PATIENCE};
+use super::audit::{Audit, altered, shortened};
+use super::blame;
 use super::protocol::{Dossier, Opinion};
 use crate::harness::Halt;
-use crate::problem::{Flaw, Protocol, tokens};
-
-/// How many right outputs are spoiled before a checker counts as accepting anything.
-const MOST_TRIALS: u32 = 16;
+use crate::problem::{Flaw, Protocol};
 
 pub(crate) struct Checker<'a> {
     pub(super) program: Assistant<'a>,
     protocol: Protocol,
-    trials: AtomicU32,
-    has_refused: AtomicBool,
+    pub(super) audit: Audit,
 }
 
 impl<'a> Checker<'a> {
     pub(crate) fn new(program: Assistant<'a>, protocol: Protocol) -> Self {
-        Self { program, protocol, trials: 0.into(), has_refused: false.into() }
+        let cause = "it accepts an empty output, one that is cut short and one with a token changed, \
+            so it would accept anything";
+        Self { audit: Audit::new(Flaw::new(&program.title, cause)), program, protocol }
     }
 
     pub(super) fn ask(&self, input: &str, answer: &[u8], output: &[u8]) -> Result<Opinion, Halt> {
@@ -34,50 +32,24 @@ impl<'a> Checker<'a> {
         Ok(dossier.opinion(&self.program.run(&dossier.arguments(), piped, PATIENCE)?))
     }
 
-    /// Hands it spoiled copies of a `right` output that got these `points`, until it has refused one.
-    pub(super) fn audit(
+    /// What it has against an output. Until it has refused any, it gets spoiled ones too.
+    pub(super) fn objection(
         &self,
         input: &str,
-        answer: &[u8],
-        right: &[u8],
-        points: Option<f64>,
-    ) -> Result<(), Halt> {
-        if self.has_refused.load(Relaxed) {
-            return Ok(());
+        expected: Option<&[u8]>,
+        actual: &[u8],
+    ) -> Result<Option<String>, Halt> {
+        let answer = expected.unwrap_or_default();
+        let opinion = self.ask(input, answer, actual)?;
+        let points = opinion.points();
+        let of_the_answer = || expected.map(|_| self.ask(input, answer, answer)).transpose();
+        let objection = blame::objection(("checker", &self.program.title), opinion, of_the_answer)?;
+        if objection.is_none() && self.audit.is_open() {
+            let right = expected.unwrap_or(actual);
+            let spoiled = altered(right).into_iter().chain(shortened(right));
+            self.audit
+                .trial(input, spoiled, |it| Ok(self.ask(input, answer, it)?.grants(points)))?;
         }
-        for output in spoiled(right) {
-            if !matches!(self.ask(input, answer, &output)?, Opinion::Accepts(it) if it >= points) {
-                self.has_refused.store(true, Relaxed);
-                return Ok(());
-            }
-        }
-        if self.trials.fetch_add(1, Relaxed) + 1 < MOST_TRIALS {
-            return Ok(());
-        }
-        Ok(self.review().map_err(|flaw| flaw.on(input.to_owned()))?)
+        Ok(objection)
     }
-
-    /// # Errors
-    /// If it has accepted every spoiled output.
-    pub(super) fn review(&self) -> Result<(), Flaw> {
-        if self.has_refused.load(Relaxed) || self.trials.load(Relaxed) == 0 {
-            return Ok(());
-        }
-        let cause = "it accepts an empty output, one that is cut short and one with a token changed, \
-            so it would accept anything";
-        Err(Flaw::new(&self.program.title, cause))
-    }
-}
-
-/// An output with its first token changed, with its last changed, cut short, and empty.
-pub(super) fn spoiled(right: &[u8]) -> Vec<Vec<u8>> {
-    const JUNK: &[u8] = b"-987654321";
-    let right = right.trim_ascii();
-    let lengths: Vec<usize> = tokens(right).map(<[u8]>::len).collect();
-    let (first, last) = (*lengths.first().unwrap_or(&0), *lengths.last().unwrap_or(&0));
-    let (after_first, before_last) = (&right[first..], &right[..right.len() - last]);
-    let mut copies = vec![[JUNK, after_first, b"\n"].concat(), [before_last, JUNK, b"\n"].concat()];
-    copies.extend([before_last.to_vec(), Vec::new()].into_iter().filter(|_| !right.is_empty()));
-    copies.dedup();
-    copies
 }

@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use super::standard::Ruling;
-use super::{blame, notes};
+use super::standard::{Attempt, Ruling};
+use super::{Interactor, blame, notes};
 use crate::harness::{Failure, Halt, Probe, Purpose, Review, Worst};
 use crate::problem::{Judge, Toolchain, Verdict};
-use crate::program::{Allowance, Built, Limit, Manner, Run, Runner};
+use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
 
 /// How much longer a program built with sanitizers may run.
 const SANITIZER_SLOWDOWN: u32 = 5;
@@ -32,6 +32,7 @@ pub(crate) struct Contestant<'a> {
     runner: &'a Runner<'a>,
     pub(crate) built: Built,
     pub(crate) time: Duration,
+    pub(crate) interactor: Option<&'a Interactor<'a>>,
     /// None under sanitizers.
     memory_mib: Option<u64>,
     /// A line that states the limits.
@@ -71,7 +72,31 @@ impl<'a> Contestant<'a> {
         }
         let memory_mib = (!is_sanitized).then_some(memory_mib);
         let (outgrown, excess) = Default::default();
-        Self { runner, built, time, memory_mib, limits, outgrown, excess }
+        Self { runner, built, time, interactor: None, memory_mib, limits, outgrown, excess }
+    }
+
+    fn attempt(
+        &self,
+        program: &Built,
+        input: &str,
+        allowance: Allowance,
+        manner: Manner,
+    ) -> Result<Attempt, Halt> {
+        let call = Call { program, arguments: &[], allowance };
+        match self.interactor {
+            Some(interactor) => interactor.hear(call, input, manner, false),
+            None => Ok(Attempt {
+                run: self.runner.run(call, input.as_bytes(), manner)?,
+                opinion: None,
+                transcript: None,
+            }),
+        }
+    }
+
+    /// Has it talk with the interactor, if there is one, and records that.
+    pub(super) fn record(&self, input: &str) -> Result<Option<Attempt>, Halt> {
+        let call = Call { program: &self.built, arguments: &[], allowance: self.allowance(MARGIN) };
+        self.interactor.map(|it| it.hear(call, input, Manner::Alone, true)).transpose()
     }
 
     /// Runs the program on an input. While shrinking, only a failure `like` the first is of
@@ -81,18 +106,18 @@ impl<'a> Contestant<'a> {
         input: &str,
         purpose: Purpose,
         output: usize,
-    ) -> Result<Option<Run>, Halt> {
+    ) -> Result<Option<Attempt>, Halt> {
         let like = if let Purpose::Shrink(verdict) = purpose { Some(verdict) } else { None };
         let is_limit =
             |verdict: Verdict| matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        let run = if like.is_some_and(is_limit) {
-            let run = self.measure(input, output)?;
-            let excess = *self.excess.lock().unwrap_or_else(PoisonError::into_inner);
+        let excess = *self.excess.lock().unwrap_or_else(PoisonError::into_inner);
+        let attempt = if like.is_some_and(is_limit) {
+            let attempt = self.measure(input, output)?;
             let margin = (1.0 + 0.8 * (excess - 1.0)).clamp(1.0, MARGIN);
-            if verdict(&run, &self.allowance(margin)) != like {
+            if verdict(&attempt.run, &self.allowance(margin)) != like {
                 return Ok(None);
             }
-            run
+            attempt
         } else {
             let is_weighed = matches!(purpose, Purpose::Explore { probe: Probe::Cost, .. });
             let manner = if is_weighed || self.outgrown.load(Relaxed) {
@@ -100,14 +125,15 @@ impl<'a> Contestant<'a> {
             } else {
                 Manner::Quick
             };
-            let first = self.runner.run(
+            let first = self.attempt(
                 &self.built,
-                &[],
-                input.as_bytes(),
-                &Allowance { output, ..self.allowance(1.0) },
+                input,
+                Allowance { output, ..self.allowance(1.0) },
                 manner,
             )?;
-            match self.mishap(&first) {
+            match self.mishap(&first.run) {
+                // A table need not prove again that a program is too slow.
+                Some(Verdict::TimeLimit) if purpose == Purpose::Pack && excess > 0.0 => first,
                 Some(Verdict::TimeLimit) if like.is_some() => return Ok(None),
                 // Other runs slow a program down, and its peak size starts at its parent's.
                 Some(suspected) if is_limit(suspected) => {
@@ -116,23 +142,22 @@ impl<'a> Contestant<'a> {
                 _ => first,
             }
         };
-        blame::check_start(&run, &self.built.name)?;
-        Ok(Some(run))
+        blame::check_start(&attempt.run, &self.built.name)?;
+        Ok(Some(attempt))
     }
 
     /// Runs a second build of it, for what that says on standard error.
     pub(super) fn run_another(&self, built: &Built, input: &str) -> Result<Run, Halt> {
         const TIME: Duration = Duration::from_secs(1);
         let allowance = Allowance { time: TIME, memory: None, output: MOST_OUTPUT };
-        self.runner.run(built, &[], input.as_bytes(), &allowance, Manner::Quick)
+        Ok(self.attempt(built, input, allowance, Manner::Quick)?.run)
     }
 
-    fn measure(&self, input: &str, output: usize) -> Result<Run, Halt> {
-        self.runner.run(
+    fn measure(&self, input: &str, output: usize) -> Result<Attempt, Halt> {
+        self.attempt(
             &self.built,
-            &[],
-            input.as_bytes(),
-            &Allowance { output, ..self.allowance(MARGIN) },
+            input,
+            Allowance { output, ..self.allowance(MARGIN) },
             Manner::Alone,
         )
     }
@@ -148,7 +173,7 @@ impl<'a> Contestant<'a> {
         inputs.dedup();
         let limits = [Some(self.time.as_secs_f64()), self.memory_mib.map(|mib| mib as f64)];
         for (text, input) in inputs {
-            let usage = self.measure(&text, MOST_OUTPUT)?.usage;
+            let usage = self.measure(&text, MOST_OUTPUT)?.run.usage;
             let used = [usage.cpu.as_secs_f64(), usage.peak_bytes as f64 / f64::from(1 << 20)];
             for ((worst, used), limit) in review.worst.iter_mut().zip(used).zip(limits) {
                 if worst.as_ref().is_none_or(|worst| used > worst.used) {
@@ -178,9 +203,9 @@ impl<'a> Contestant<'a> {
     }
 
     /// Takes note of what a second run, made alone, says of a `suspected` verdict.
-    fn confirmed(&self, suspected: Verdict, run: Run) -> Run {
-        let allowed = self.allowance(1.0);
-        if self.mishap(&run) == Some(suspected) {
+    fn confirmed(&self, suspected: Verdict, attempt: Attempt) -> Attempt {
+        let (allowed, run) = (self.allowance(1.0), &attempt.run);
+        if self.mishap(run) == Some(suspected) {
             *self.excess.lock().unwrap_or_else(PoisonError::into_inner) =
                 match (run.killed, suspected, allowed.memory) {
                     (None, Verdict::TimeLimit, _) => run.usage.cpu.div_duration_f64(allowed.time),
@@ -190,14 +215,15 @@ impl<'a> Contestant<'a> {
         } else if suspected == Verdict::MemoryLimit {
             self.outgrown.store(true, Relaxed);
         }
-        run
+        attempt
     }
 
-    pub(super) fn failure(&self, ruling: Ruling, mut run: Run, expected: &[u8]) -> Failure {
+    pub(super) fn failure(&self, ruling: Ruling, attempt: Attempt, expected: &[u8]) -> Failure {
+        let Attempt { mut run, transcript, .. } = attempt;
         let Ruling { verdict, objection, is_doubtful, mark } = ruling;
         let (allowed, expected) = (&self.allowance(1.0), &*String::from_utf8_lossy(expected));
         let limit = run.limit_passed(allowed);
-        let printed = run.stdout.len();
+        let printed = run.stdout.len().max(SPARE_OUTPUT);
         if limit.is_some() {
             run.stdout.truncate(expected.len() + SPARE_KEPT);
         }
@@ -221,15 +247,27 @@ impl<'a> Contestant<'a> {
             }
             None => notes.extend(notes::debug_line(expected, &actual)),
         }
-        if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+        if self.interactor.is_some() && limit == Some(Limit::Sleep) {
+            notes.push("If it was waiting for the interactor: was its output flushed?".to_owned());
+        }
+        if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            && limit != Some(Limit::Deadlock)
+        {
             notes.push(self.limits.clone());
         }
         notes.extend(
-            notes::uses_files(&run, self.built.calls_freopen)
-                .filter(|_| limit.is_none() || !run.has_read),
+            notes::uses_files(&run, &self.built)
+                .filter(|_| self.interactor.is_none() && (limit.is_none() || !run.has_read)),
         );
         notes.extend(notes::standard_error(&run));
-        Failure { notes, is_doubtful, mark, ..Failure::new(verdict, expected.to_owned(), actual) }
+        let transcript = transcript.map(Box::new);
+        Failure {
+            notes,
+            is_doubtful,
+            mark,
+            transcript,
+            ..Failure::new(verdict, expected.to_owned(), actual)
+        }
     }
 }
 
@@ -242,7 +280,9 @@ fn verdict(run: &Run, allowed: &Allowance) -> Option<Verdict> {
         || String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError");
     match run.limit_passed(allowed) {
         Some(Limit::Memory) if has_segfaulted(run) => Some(Verdict::RuntimeError),
-        Some(Limit::Time | Limit::Sleep) => Some(Verdict::TimeLimit),
+        Some(Limit::Time | Limit::Sleep | Limit::Deadlock | Limit::Moot) => {
+            Some(Verdict::TimeLimit)
+        }
         Some(Limit::Memory) => Some(Verdict::MemoryLimit),
         Some(Limit::Output) => Some(Verdict::OutputLimit),
         None if run.usage.status.success() => None,

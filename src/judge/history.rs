@@ -66,7 +66,7 @@ impl History {
         }
         self.has_printed |= !answer.is_empty();
         if !self.has_printed && self.first_silence.is_none() {
-            let hint = notes::uses_files(run, reference.built.calls_freopen).unwrap_or_default();
+            let hint = notes::uses_files(run, &reference.built).unwrap_or_default();
             let cause = format!("it prints nothing, whatever the input.\n{hint}");
             self.first_silence =
                 Some(Flaw::new(&reference.title, cause.trim_end()).on(input.text().to_owned()));

@@ -38,17 +38,20 @@ impl<'a> Instruments<'a> {
         let instruments = Self { source: source.filter(|_| plain.is_native), ..Self::default() };
         let options =
             BuildOptions { standard: plain.standard.as_deref().or(options.standard), ..options };
+        runner.want_optional_builds(true);
         thread::scope(|scope| {
-            scope.spawn(|| instruments.build(runner, options));
+            scope.spawn(|| instruments.build(runner, options, plain));
             let _dismissal = Dismissal(&instruments.is_wanted, runner);
             work(&instruments)
         })
     }
 
-    fn build(&self, runner: &Runner<'_>, options: BuildOptions<'_>) {
+    fn build(&self, runner: &Runner<'_>, options: BuildOptions<'_>, plain: &Built) {
         let source = self.source.filter(|_| *self.is_wanted.wait());
-        let make =
-            |path, flavor| build(runner, &Source::File(path), BuildOptions { flavor, ..options });
+        let make = |path, flavor| {
+            let built = build(runner, &Source::File(path), BuildOptions { flavor, ..options });
+            built.map(|it| it.using(plain.files.clone()))
+        };
         let traced = source.filter(|_| Technique::Coverage.is_on());
         _ = self
             .tracer
@@ -137,7 +140,7 @@ struct Dismissal<'a>(&'a OnceLock<bool>, &'a Runner<'a>);
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
         _ = self.0.set(false);
-        self.1.finish();
+        self.1.want_optional_builds(false);
     }
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::answers::Answers;
 use super::assistant::{Assistant, PATIENCE, mishap};
 use super::protocol::Opinion;
-use super::standard::{Answer, Ruling, Urgency};
-use super::{Checker, Sample, Standard, Validated, blame};
+use super::standard::{Answer, Attempt, Ruling, Urgency};
+use super::{Checker, Sample, Standard, Validated};
 use crate::format::Text;
 use crate::harness::{Failure, Halt, Review, Warning};
 use crate::problem::{Comparison, Flaw, Mark, Verdict, unequal_integers};
@@ -38,22 +38,12 @@ impl<'a> Jury<'a> {
     }
 
     /// Takes a sample as known. It is legal and right by definition, so whoever refuses it is wrong.
-    pub(crate) fn learn_sample(
-        &self,
-        Sample { name, input, output }: Sample,
-        time: Duration,
-    ) -> Result<Text, Halt> {
-        let input = self.task.format.read_verbatim(&input).map_err(|error| {
-            let cause = format!("it refuses the sample {name}: {error}\n{}", error.excerpt());
-            Flaw::new(format!("the description {}", self.task.format.file()), cause)
-        })?;
+    pub(crate) fn learn_sample(&self, sample: Sample, time: Duration) -> Result<Text, Halt> {
+        let (input, name) = (self.task.read_sample(&sample)?, sample.name);
         let blame = |culprit: &str, cause: String| {
             Err(Flaw::new(culprit, cause).on(input.text().to_owned()).into())
         };
-        if let Some(objection) = self.task.objection(input.text())? {
-            return blame("the validator", format!("it rejects the sample {name}. {objection}"));
-        }
-        let Some(right) = output else { return Ok(input) };
+        let Some(right) = sample.output else { return Ok(input) };
         if let Some(checker) = &self.checker
             && let Opinion::Rejects(why) | Opinion::Crashes(why) | Opinion::Fails(why) =
                 checker.ask(input.text(), &right, &right)?
@@ -114,12 +104,6 @@ impl<'a> Jury<'a> {
         self.answers.check_that_it_prints(self.task, AUDIT_TIME)
     }
 
-    /// After a job: did the reference answer a fair share of it, and print?
-    pub(crate) fn check_the_answers(&self) -> Result<(), Halt> {
-        self.answers.check_that_it_answers()?;
-        self.check_the_reference()
-    }
-
     fn compare(
         &self,
         input: &Text,
@@ -130,17 +114,12 @@ impl<'a> Jury<'a> {
         let Some(checker) = &self.checker else {
             return Ok(self.compare_tokens(text, answer, actual));
         };
-        let opinion = checker.ask(text, answer, actual)?;
-        let points = if let Opinion::Accepts(points) = opinion { points } else { None };
-        let of_the_answer = || expected.map(|_| checker.ask(text, answer, answer)).transpose();
-        match blame::objection(("checker", &checker.program.title), opinion, of_the_answer)? {
-            None => checker
-                .audit(text, answer, expected.unwrap_or(actual), points)
-                .map(|()| Verdict::Accepted.into()),
+        Ok(match checker.objection(text, expected, actual)? {
+            None => Verdict::Accepted.into(),
             objection => {
-                Ok(Ruling { objection, mark: Some(Mark::Nowhere), ..Verdict::WrongAnswer.into() })
+                Ruling { objection, mark: Some(Mark::Nowhere), ..Verdict::WrongAnswer.into() }
             }
-        }
+        })
     }
 
     fn compare_tokens(&self, input: &str, expected: &[u8], actual: &[u8]) -> Ruling {
@@ -176,12 +155,12 @@ impl Standard<Text> for Jury<'_> {
         &self,
         input: &Text,
         expected: Option<&[u8]>,
-        actual: &[u8],
+        attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt> {
         if expected.is_none() && (self.checker.is_none() || self.answers.reference.is_some()) {
             return Ok(None);
         }
-        let ruling = self.compare(input, expected, actual);
+        let ruling = self.compare(input, expected, &attempt.run.stdout);
         if !ruling.as_ref().is_ok_and(|it| it.verdict == Verdict::Accepted) {
             self.check_the_reference()?;
         }
@@ -210,6 +189,12 @@ impl Standard<Text> for Jury<'_> {
         Ok(())
     }
 
+    /// Did the reference answer a fair share of a job, and print?
+    fn check_the_answers(&self) -> Result<(), Halt> {
+        self.answers.check_that_it_answers()?;
+        self.check_the_reference()
+    }
+
     fn warnings(&self) -> Vec<Warning> {
         let described =
             self.task.format.doubts().into_iter().map(|it| Warning::new("description", it));
@@ -225,7 +210,7 @@ impl Standard<Text> for Jury<'_> {
     fn review(&self, review: &mut Review) -> Result<(), Halt> {
         self.check_the_answers()?;
         self.answers.review(review);
-        self.checker.iter().try_for_each(Checker::review)?;
+        self.checker.iter().try_for_each(|checker| checker.audit.review())?;
         let Comparison { tolerance, ignores_case } = self.comparison;
         let within = tolerance.map(|it| format!(", within {it:e}")).unwrap_or_default();
         let manner =

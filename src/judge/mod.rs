@@ -2,12 +2,14 @@
 
 mod answers;
 mod assistant;
+mod audit;
 mod blame;
 mod checker;
 mod contestant;
 mod frontier;
 mod history;
 mod instruments;
+mod interactor;
 mod jury;
 mod notes;
 mod protocol;
@@ -20,6 +22,7 @@ pub(crate) use self::assistant::Assistant;
 pub(crate) use self::checker::Checker;
 pub(crate) use self::contestant::Contestant;
 pub(crate) use self::instruments::Instruments;
+pub(crate) use self::interactor::Interactor;
 pub(crate) use self::jury::Jury;
 pub(crate) use self::referee::Referee;
 pub(crate) use self::samples::Sample;

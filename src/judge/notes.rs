@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use crate::program::{Allowance, Limit, Run};
+use crate::program::{Allowance, Built, Files, Limit, Run};
 use crate::text::judged_lines;
 
 /// The lines of standard error that a report shows.
 const STDERR_LINES: usize = 6;
+
+pub(super) const DEADLOCK: &str = "It and the interactor wait for each other. Was its output flushed? \
+    Use `endl`, `fflush(stdout)` or `print(…, flush=True)`.";
 
 pub(super) fn seconds(time: Duration) -> String {
     format!("{:.2} s", time.as_secs_f64())
@@ -24,7 +27,8 @@ pub(super) fn over_limit(limit: Limit, run: &Run, allowed: &Allowance) -> String
             let (used, most) = (seconds(run.usage.cpu), allowed.time.as_secs_f64());
             format!("{ended} {used} of CPU time, also when run alone. The limit is {most} s.")
         }
-        Limit::Sleep => {
+        Limit::Deadlock => DEADLOCK.to_owned(),
+        Limit::Sleep | Limit::Moot => {
             let most = allowed.sleep().as_secs_f64();
             format!("It slept or waited for more than {most} s, also when run alone.")
         }
@@ -43,20 +47,31 @@ pub(super) fn ending(run: &Run) -> String {
 }
 
 /// A hint for a program that seems to use files in place of standard input and output.
-pub(super) fn uses_files(run: &Run, calls_freopen: Option<bool>) -> Option<String> {
+pub(super) fn uses_files(run: &Run, program: &Built) -> Option<String> {
     const RULE: &str = "It must read standard input and write standard output, unless you give \
         --input-file or --output-file.";
+    let Built { files: Files { input, output, are_optional }, calls_freopen, .. } = program;
+    if let Some(name) = output.as_ref().filter(|_| run.lacks_its_file) {
+        let other = run.left_file.as_ref().map(|file| format!(" It wrote {}.", file.display()));
+        return Some(format!(
+            "Its output must be in {}, and it made no such file.{}",
+            name.display(),
+            other.unwrap_or_default()
+        ));
+    } else if let Some(name) = input.as_ref().filter(|_| !are_optional) {
+        return Some(format!("Its input is in {}, and standard input is empty.", name.display()));
+    }
     let is_silent = run.stdout.trim_ascii().is_empty();
     // A crash or a message explains silence well enough, unless the source gives cause for doubt.
     let is_unexplained = is_silent && run.succeeded() && run.stderr.is_empty();
     let symptom = match &run.left_file {
         Some(file) if is_unexplained => format!("wrote {} and printed nothing", file.display()),
-        _ if !run.has_read && (calls_freopen == Some(true) || is_unexplained) => {
+        _ if !run.has_read && (*calls_freopen == Some(true) || is_unexplained) => {
             "read nothing".to_owned()
         }
         _ => return None,
     };
-    let question = if calls_freopen == Some(false) { "" } else { "Is a `freopen` left in it? " };
+    let question = if *calls_freopen == Some(false) { "" } else { "Is a `freopen` left in it? " };
     Some(format!("The program {symptom}. {question}{RULE}"))
 }
 

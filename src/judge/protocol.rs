@@ -24,7 +24,7 @@ const TESTLIB_POINTS: i32 = 7;
 const NOT_RUN: [i32; 2] = [126, 127];
 
 /// What a checker, a validator or an interactor makes of what it was given.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Opinion {
     /// Perhaps with points, of which an output must have as many as the reference's.
     Accepts(Option<f64>),
@@ -34,6 +34,25 @@ pub(super) enum Opinion {
     Crashes(String),
     /// It cannot be used, or says itself that the set-up is wrong.
     Fails(String),
+}
+
+impl Opinion {
+    pub(super) fn points(&self) -> Option<f64> {
+        if let Self::Accepts(points) = *self { points } else { None }
+    }
+
+    /// Whether it accepts, and with no fewer than these points.
+    pub(super) fn grants(&self, points: Option<f64>) -> bool {
+        matches!(*self, Self::Accepts(given) if given >= points)
+    }
+}
+
+/// The statuses by which a checker or an interactor accepts.
+pub(super) fn good_statuses(protocol: Protocol) -> &'static [i32] {
+    match protocol {
+        Protocol::Testlib => &[0, TESTLIB_POINTS],
+        Protocol::Kattis => &[KATTIS_ACCEPTS],
+    }
 }
 
 /// The files about one case that a checker or an interactor is given.

@@ -6,12 +6,14 @@ use std::time::Instant;
 use fnv::FnvHasher;
 
 use super::contestant::{MOST_OUTPUT, SPARE_OUTPUT};
-use super::standard::Urgency;
+use super::standard::{Attempt, Urgency};
 use super::{Contestant, Instruments, Standard};
 use crate::harness::blame::Blame;
-use crate::harness::{Cost, Found, Halt, Observation, Probe, Purpose, Review, Tester, Warning};
+use crate::harness::{
+    Cost, Failure, Found, Halt, Observation, Probe, Purpose, Review, Tester, Warning,
+};
 use crate::problem::{Hints, Task, Verdict, tokens};
-use crate::program::{Limit, Run};
+use crate::program::Limit;
 use crate::text::{Count, clip};
 
 /// A larger input is traced only when it gets a second look.
@@ -25,10 +27,10 @@ pub(crate) struct Referee<'a, T: Task> {
 }
 
 impl<T: Task> Referee<'_, T> {
-    fn run(&self, input: &T::Input, text: &str, purpose: Purpose) -> Result<Option<Run>, Halt> {
-        let run = self.contestant.run(text, purpose, SPARE_OUTPUT)?;
-        if run.as_ref().is_none_or(|run| run.killed != Some(Limit::Output)) {
-            return Ok(run);
+    fn run(&self, input: &T::Input, text: &str, purpose: Purpose) -> Result<Option<Attempt>, Halt> {
+        let attempt = self.contestant.run(text, purpose, SPARE_OUTPUT)?;
+        if attempt.as_ref().is_none_or(|it| it.run.killed != Some(Limit::Output)) {
+            return Ok(attempt);
         }
         // The right output may be that long too.
         let answer = self.standard.answer(input, Urgency::within(self.contestant.time))?;
@@ -38,33 +40,59 @@ impl<T: Task> Referee<'_, T> {
             answer.map_or(MOST_OUTPUT, |it| 2 * it.len() + SPARE_OUTPUT),
         )
     }
+
+    /// The same failure with its talk. A search joins the two programs directly, so this takes a rerun.
+    fn with_its_talk(&self, input: &T::Input, verdict: Verdict) -> Result<Option<Failure>, Halt> {
+        /// A subject that rolls dice does not fail every time.
+        const TRIES: usize = 8;
+        for _ in 0..TRIES {
+            let Some(attempt) = self.contestant.record(&self.task.print(input))? else { break };
+            let ruling = match self.contestant.mishap(&attempt.run) {
+                Some(mishap) => Some(mishap.into()),
+                None => self.standard.rule(input, None, &attempt)?,
+            };
+            if let Some(ruling) = ruling.filter(|it| it.verdict == verdict) {
+                return Ok(Some(self.contestant.failure(ruling, attempt, b"")));
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl<T: Task> Tester<T::Input> for Referee<'_, T> {
     fn observe(&self, input: &T::Input, purpose: Purpose) -> Result<Observation, Halt> {
         let Self { task, contestant, standard, instruments } = *self;
         let text = task.print(input);
-        let Some(run) = self.run(input, &text, purpose)? else { return Ok(Observation::default()) };
+        let Some(attempt) = self.run(input, &text, purpose)? else {
+            return Ok(Observation::default());
+        };
+        let run = &attempt.run;
         let (time, memory) = (run.usage.cpu, if run.is_metered { run.usage.peak_bytes } else { 0 });
         let cost = Some(Cost { time, memory, input_bytes: text.len() as u64 });
         let mut seen =
             Observation { cost, signals: vec![shape(&run.stdout)], ..Observation::default() };
 
-        let (mishap, start) = (contestant.mishap(&run), Instant::now());
+        let (mishap, start) = (contestant.mishap(run), Instant::now());
         let urgency = Urgency::within(contestant.time);
         let urgency = match purpose {
             _ if mishap.is_some() => None,
             // Shrinking a crash needs no answers, and may go where there are none.
             Purpose::Shrink(verdict) => is_about_output(verdict).then_some(urgency),
+            Purpose::Pack => Some(Urgency { is_optional: true, ..urgency }),
             Purpose::Search => Some(Urgency { subject: Some(time), ..urgency }),
             Purpose::Explore { compares, .. } => {
-                compares.then_some(Urgency { subject: Some(time), is_optional: true, ..urgency })
+                // An interactor has given its opinion anyway.
+                (compares || attempt.opinion.is_some()).then_some(Urgency {
+                    subject: Some(time),
+                    is_optional: true,
+                    ..urgency
+                })
             }
         };
         let answer = urgency.map(|urgency| standard.answer(input, urgency)).transpose()?.flatten();
         let ruling = match urgency {
             Some(_) => {
-                standard.rule(input, answer.as_deref(), &run.stdout).map_err(|it| it.on(&text))?
+                standard.rule(input, answer.as_deref(), &attempt).map_err(|it| it.on(&text))?
             }
             None => mishap.map(Into::into),
         };
@@ -73,8 +101,11 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
         match (ruling.filter(|it| it.verdict != Verdict::Accepted), purpose) {
             (Some(ruling), _) => {
                 answer.iter().for_each(|answer| standard.remember(input, answer));
-                seen.failure =
-                    Some(contestant.failure(ruling, run, answer.as_deref().unwrap_or_default()));
+                seen.failure = Some(contestant.failure(
+                    ruling,
+                    attempt,
+                    answer.as_deref().unwrap_or_default(),
+                ));
             }
             (None, Purpose::Explore { probe, .. })
                 if probe == Probe::Sanitizers || text.len() <= TRACED_BYTES =>
@@ -91,7 +122,11 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
     }
 
     fn blame(&self, Found { input, failure }: &mut Found<T::Input>) -> Blame {
-        if !is_about_output(failure.verdict) {
+        if failure.transcript.is_none()
+            && let Ok(Some(recorded)) = self.with_its_talk(input, failure.verdict)
+        {
+            *failure = recorded;
+        } else if !is_about_output(failure.verdict) {
             // The verdict stands, whatever keeps the answer from coming.
             _ = self.standard.complete(input, failure, self.contestant.time);
         }

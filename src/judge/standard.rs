@@ -4,9 +4,11 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::protocol::Opinion;
 use crate::harness::solvers::right_answer;
-use crate::harness::{Failure, Halt, Review, Warning};
+use crate::harness::{Failure, Halt, Review, Transcript, Warning};
 use crate::problem::{Mark, Problem, Verdict, output};
+use crate::program::Run;
 
 /// A right output, byte for byte.
 pub(crate) type Answer = Arc<[u8]>;
@@ -19,12 +21,27 @@ pub(crate) struct Urgency {
     pub(super) subject: Option<Duration>,
     /// Whether going without says nothing against the reference.
     pub(super) is_optional: bool,
+    /// Whether it is kept for good, and whether it is asked for however slow its like have been.
+    pub(super) is_for_a_pack: bool,
+    pub(super) insists: bool,
 }
 
 impl Urgency {
     pub(crate) fn within(most: Duration) -> Self {
-        Self { most, subject: None, is_optional: false }
+        Self { most, subject: None, is_optional: false, is_for_a_pack: false, insists: false }
     }
+
+    pub(crate) fn for_a_pack(insists: bool) -> Self {
+        Self { is_for_a_pack: true, insists, ..Self::within(Duration::from_secs(10)) }
+    }
+}
+
+/// One run of a program on an input.
+pub(crate) struct Attempt {
+    pub(super) run: Run,
+    /// For an interactive problem: what the interactor made of it, and the talk if that was recorded.
+    pub(super) opinion: Option<Opinion>,
+    pub(super) transcript: Option<Transcript>,
 }
 
 pub(crate) trait Standard<Input>: Sync {
@@ -36,7 +53,7 @@ pub(crate) trait Standard<Input>: Sync {
         &self,
         input: &Input,
         expected: Option<&[u8]>,
-        actual: &[u8],
+        attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt>;
 
     /// The subject fails here, so the answer will be wanted again.
@@ -46,6 +63,12 @@ pub(crate) trait Standard<Input>: Sync {
     fn complete(&self, input: &Input, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
         let answer = self.answer(input, Urgency::within(time))?;
         failure.expected = String::from_utf8_lossy(answer.as_deref().unwrap_or_default()).into();
+        Ok(())
+    }
+
+    /// # Errors
+    /// If the answers that it has given are of no use.
+    fn check_the_answers(&self) -> Result<(), Halt> {
         Ok(())
     }
 
@@ -85,8 +108,9 @@ impl<P: Problem> Standard<P::Input> for OwnReference<P> {
         &self,
         input: &P::Input,
         expected: Option<&[u8]>,
-        actual: &[u8],
+        attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt> {
+        let actual = &attempt.run.stdout;
         Ok(expected.map(|expected| {
             let verdict = P::judge(input, &String::from_utf8_lossy(expected), actual);
             let is_doubtful = verdict == Verdict::WrongAnswer

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::Sample;
 use super::assistant::{Assistant, PATIENCE, mishap};
 use super::protocol::{Opinion, validation};
 use crate::format::{Format, Text};
@@ -62,6 +63,17 @@ impl<'a> Validated<'a> {
                 Err(Flaw::new(&validator.title, how).on(input.to_owned()))
             }
         }
+    }
+
+    /// The input of a sample. It is legal by definition, so whoever refuses it is wrong.
+    pub(crate) fn read_sample(&self, Sample { name, input, .. }: &Sample) -> Result<Text, Flaw> {
+        let input = self.format.read_verbatim(input).map_err(|error| {
+            let cause = format!("it refuses the sample {name}: {error}\n{}", error.excerpt());
+            Flaw::new(format!("the description {}", self.format.file()), cause)
+        })?;
+        let Some(objection) = self.objection(input.text())? else { return Ok(input) };
+        let cause = format!("it rejects the sample {name}. {objection}");
+        Err(Flaw::new("the validator", cause).on(input.text().to_owned()))
     }
 
     /// One input in `share` is a generator's, unless that is above `--max`.

@@ -9,7 +9,7 @@ use std::{env, io};
 use super::compile::Job;
 use super::java::JAVA_FLAGS;
 use super::language::{EXTENSIONS, Language, without_comments_and_strings};
-use super::{Runner, helpers, literals, warnings};
+use super::{Files, Runner, helpers, literals, warnings};
 use crate::harness::Halt;
 use crate::problem::{Hints, Toolchain};
 use crate::text::file::read_file;
@@ -85,6 +85,7 @@ pub(crate) struct Built {
     pub(crate) hints: Hints,
     /// Whether its source is in C, C++ or Rust.
     pub(crate) is_native: bool,
+    pub(crate) files: Files,
 }
 
 impl Built {
@@ -99,11 +100,16 @@ impl Built {
             calls_freopen: None,
             hints: Hints::default(),
             is_native: false,
+            files: Files::default(),
         }
     }
 
     pub(crate) fn named(self, name: String) -> Self {
         Self { name, ..self }
+    }
+
+    pub(crate) fn using(self, files: Files) -> Self {
+        Self { files, ..self }
     }
 
     pub(crate) fn is_java(&self) -> bool {

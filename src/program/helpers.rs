@@ -52,7 +52,9 @@ pub(super) fn metered(report: &Path, program: &OsStr) -> io::Result<Command> {
 fn measure(command: &mut Command, report: &Path) -> io::Result<()> {
     let usage = Usage::from(command.spawn()?.wait4()?);
     let (status, micros) = (usage.status.into_raw(), usage.cpu.as_micros());
-    fs::write(report, format!("{status} {micros} {}", usage.peak_bytes))
+    fs::write(report, format!("{status} {micros} {}", usage.peak_bytes))?;
+    // In a talk, the meter's own status must tell at once whether the program has failed.
+    if usage.status.success() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
 }
 
 pub(super) fn read_report(report: &Path) -> io::Result<Usage> {

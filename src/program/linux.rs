@@ -31,17 +31,38 @@ pub(super) fn snapshot(root: Pid, is_helper: bool) -> Option<Snapshot> {
     if !*IS_USABLE {
         return None;
     }
-    let (mut snapshot, mut unseen) = (Snapshot::default(), vec![root]);
+    let (mut snapshot, mut unseen, mut all_threads) = (Snapshot::default(), vec![root], Vec::new());
     while let Some(pid) = unseen.pop() {
         let stat = Stat::of(&folder(pid));
         snapshot.cpu += stat.cpu();
         if pid != root || !is_helper {
             snapshot.bytes = snapshot.bytes.max(stat.resident_bytes());
         }
-        snapshot.awake |= threads(pid).any(|thread| Stat::of(&thread).is_awake());
+        all_threads.extend(threads(pid));
         unseen.extend(children(pid));
     }
-    Some(snapshot)
+    let awake = all_threads.iter().any(|thread| Stat::of(thread).is_awake());
+    let pipe_wait = if awake { None } else { pipe_wait(&all_threads) };
+    Some(Snapshot { awake, pipe_wait, ..snapshot })
+}
+
+/// How often those threads that now wait on a pipe have gone to sleep. There is no such number if
+/// none does, or if a timer will wake another.
+fn pipe_wait(threads: &[PathBuf]) -> Option<u64> {
+    let mut sleeps = None;
+    for thread in threads {
+        let read = |name: &str| fs::read_to_string(thread.join(name)).unwrap_or_default();
+        let function = read("wchan");
+        if function.contains("nanosleep") {
+            return None;
+        } else if function.contains("pipe") {
+            let status = read("status");
+            let count =
+                status.lines().find_map(|it| it.strip_prefix("voluntary_ctxt_switches:"))?;
+            *sleeps.get_or_insert(0) += count.trim().parse::<u64>().ok()?;
+        }
+    }
+    sleeps
 }
 
 /// Processes that leave their group. As orphans they become our children, and so can be ended.

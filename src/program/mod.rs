@@ -4,6 +4,7 @@
 mod build;
 mod cache;
 mod compile;
+mod files;
 pub(crate) mod helpers;
 mod java;
 mod language;
@@ -17,9 +18,11 @@ mod snapshot;
 mod standards;
 mod trace;
 mod warnings;
+mod watch;
+mod wire;
 
 pub(crate) use self::build::{BuildError, BuildOptions, Built, Flavor, Source, build};
+pub(crate) use self::files::Files;
 pub(crate) use self::process::{Allowance, Limit, Run};
-pub(crate) use self::runner::{Manner, Runner};
-
+pub(crate) use self::runner::{Call, Manner, Runner, Talk};
 pub(crate) use self::trace::Tracer;

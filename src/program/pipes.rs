@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{read, retry_on_intr};
+use rustix::io::retry_on_intr;
 
 /// The bytes of standard error that are kept, from its end.
 const STDERR_KEPT: usize = 256 << 10;
@@ -33,22 +33,19 @@ impl Pipes {
         self.kept[0].len() > self.most_output
     }
 
-    /// Waits at most `patience` for anything to happen, and reads once from each ready pipe.
-    /// Says whether any was ready.
-    pub(super) fn read(&mut self, exit: Option<&OwnedFd>, patience: Duration) -> io::Result<bool> {
-        let sources = [self.ends[0].as_ref(), self.ends[1].as_ref(), exit];
-        let mut polled: Vec<_> =
-            sources.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
-        let patience = Timespec { tv_sec: 0, tv_nsec: patience.subsec_nanos().into() };
-        retry_on_intr(|| poll(&mut polled, Some(&patience)))?;
-        let mut polled = polled.iter().map(PollFd::revents);
-        let [out, err, _] =
-            sources.map(|fd| fd.and_then(|_| polled.next()).unwrap_or(PollFlags::empty()));
+    /// Reads from this end in place of standard output.
+    pub(super) fn listen_to(&mut self, end: OwnedFd) {
+        self.ends[0] = Some(end);
+    }
 
-        for ((end, kept), events) in self.ends.iter_mut().zip(&mut self.kept).zip([out, err]) {
-            if let Some(fd) = end.as_ref().filter(|_| events.contains(PollFlags::IN)) {
+    /// Reads once from each open end that is ready, taking its events from those that were `polled`.
+    fn take(&mut self, polled: &mut impl Iterator<Item = PollFlags>) -> io::Result<()> {
+        for (end, kept) in self.ends.iter_mut().zip(&mut self.kept) {
+            let Some(fd) = end else { continue };
+            let events = polled.next().unwrap_or(PollFlags::empty());
+            if events.contains(PollFlags::IN) {
                 kept.reserve(64 << 10);
-                retry_on_intr(|| read(fd, spare_capacity(kept)))?;
+                retry_on_intr(|| rustix::io::read(&*fd, spare_capacity(kept)))?;
             } else if !events.is_empty() {
                 *end = None;
             }
@@ -57,16 +54,33 @@ impl Pipes {
         if stderr.len() > 2 * STDERR_KEPT {
             stderr.drain(..stderr.len() - STDERR_KEPT);
         }
-        Ok(!(out | err).is_empty())
+        Ok(())
     }
 
     /// Takes what the pipes hold. The rounds are counted, since a stray may write for ever.
     pub(super) fn drain(&mut self) -> io::Result<()> {
         for _ in 0..64 {
-            if !self.is_open() || self.is_flooded() || !self.read(None, Duration::ZERO)? {
+            if !self.is_open() || self.is_flooded() || !read(&mut [self], &[], Duration::ZERO)? {
                 break;
             }
         }
         Ok(())
     }
+}
+
+/// Waits at most `patience` for a pipe or a notice to be ready, and reads once from each pipe that
+/// is. Says whether anything was.
+pub(super) fn read(
+    pipes: &mut [&mut Pipes],
+    notices: &[Option<&OwnedFd>],
+    patience: Duration,
+) -> io::Result<bool> {
+    let ends = pipes.iter().flat_map(|it| it.ends.iter().flatten());
+    let sources = ends.chain(notices.iter().flatten().copied());
+    let mut polled: Vec<_> = sources.map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+    let patience = Timespec { tv_sec: 0, tv_nsec: patience.subsec_nanos().into() };
+    let ready = retry_on_intr(|| poll(&mut polled, Some(&patience)))?;
+    let mut events = polled.iter().map(PollFd::revents).collect::<Vec<_>>().into_iter();
+    pipes.iter_mut().try_for_each(|it| it.take(&mut events))?;
+    Ok(ready > 0)
 }

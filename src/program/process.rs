@@ -1,11 +1,13 @@
-//! One run of a process: watched until it ends or passes a limit, and then gone with its group.
+//! One process: started in a group of its own, looked at, and then gone with that group.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 use rustix::io::retry_on_intr;
 use rustix::process::{
@@ -18,14 +20,6 @@ use wait4::{ResUse, Wait4};
 use super::linux::{exit_notice, snapshot};
 use super::pipes::Pipes;
 use super::snapshot::{Snapshot, from_ps};
-use crate::harness::Halt;
-
-/// How often a running process is looked at: in `/proc`, and with `ps`, which costs far more.
-const TICK: Duration = Duration::from_millis(20);
-const PS_TICK: Duration = Duration::from_millis(100);
-
-/// The first wait for the end of a process whose pipes have closed. Each next one is twice as long.
-const FIRST_WAIT: Duration = Duration::from_micros(20);
 
 /// What a run may use.
 #[derive(Clone, Copy)]
@@ -58,8 +52,12 @@ impl Allowance {
 pub(crate) enum Limit {
     Time,
     Sleep,
+    /// It waits for the other side of a talk, which waits for it.
+    Deadlock,
     Memory,
     Output,
+    /// The other side of a talk has failed, which settles it.
+    Moot,
 }
 
 /// How a process ended, and what it used.
@@ -87,6 +85,8 @@ pub(crate) struct Run {
     pub(crate) has_read: bool,
     /// Whether its peak size is its own for certain.
     pub(crate) is_metered: bool,
+    /// Whether it was to write its output to a file, and made none.
+    pub(crate) lacks_its_file: bool,
     /// A file that it made in its folder.
     pub(crate) left_file: Option<std::ffi::OsString>,
 }
@@ -101,50 +101,133 @@ impl Run {
     }
 }
 
-/// Runs `command` in a group of its own, whose number is in `group_file` meanwhile. If it
-/// `is_helper`, its own size does not count.
-pub(super) fn run(
-    mut command: Command,
-    allowance: &Allowance,
-    is_helper: bool,
-    group_file: &File,
-    should_stop: &dyn Fn() -> bool,
-) -> Result<Run, Halt> {
-    // Without this note the program would only outlive our own violent death.
-    let note = |group: u32| _ = group_file.write_all_at(format!("{group:10}").as_bytes(), 0);
-    command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
-    note(child.id());
-    let group = Pid::from_child(&child);
-    let mut pipes = Pipes::of(&mut child, allowance.output);
-    let mut last = Snapshot::default();
-    let killed = watch(group, &mut pipes, allowance, is_helper, should_stop, &mut last);
+/// A process that is yet to start.
+pub(super) struct Start<'a> {
+    pub(super) command: Command,
+    pub(super) allowance: Allowance,
+    /// Whether the command is the meter's, whose own size does not count.
+    pub(super) is_metered: bool,
+    /// Holds the number of its group while it runs.
+    pub(super) group_file: &'a File,
+    /// A file that counts as its output.
+    pub(super) output_file: Option<PathBuf>,
+    /// The exit statuses that are no failure.
+    pub(super) good_statuses: &'a [i32],
+}
 
-    // Until the leader is reaped, no other process can have the group's number.
-    _ = kill_process_group(group, Signal::KILL);
-    _ = child.kill();
-    note(0);
-    let mut usage = Usage::from(child.wait4()?);
-    wait_for_the_rest(group);
+pub(super) struct Process<'a> {
+    child: Child,
+    group_file: &'a File,
+    is_metered: bool,
+    output_file: Option<PathBuf>,
+    good_statuses: &'a [i32],
+    pub(super) allowance: Allowance,
+    pub(super) pipes: Pipes,
+    /// Becomes readable when it ends, where the system offers that.
+    pub(super) notice: Option<OwnedFd>,
+    pub(super) last: Snapshot,
+    pub(super) state: State,
+}
 
-    let killed = killed?;
-    if killed.is_some() {
-        // What a killed leader reports leaves out its children.
-        (usage.cpu, usage.peak_bytes) = (last.cpu.max(usage.cpu), last.bytes);
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum State {
+    Running,
+    Succeeded,
+    Failed,
+    /// It is to be killed.
+    Over(Limit),
+}
+
+impl<'a> Start<'a> {
+    pub(super) fn spawn(self) -> io::Result<Process<'a>> {
+        let Self { mut command, allowance, is_metered, group_file, output_file, good_statuses } =
+            self;
+        command.process_group(0).stderr(Stdio::piped());
+        let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
+        note(group_file, child.id());
+        let (pipes, notice) =
+            (Pipes::of(&mut child, allowance.output), exit_notice(Pid::from_child(&child)));
+        let (last, state) = (Snapshot::default(), State::Running);
+        Ok(Process {
+            child,
+            group_file,
+            is_metered,
+            output_file,
+            good_statuses,
+            allowance,
+            pipes,
+            notice,
+            last,
+            state,
+        })
     }
-    pipes.drain()?;
-    let killed = killed.or(pipes.is_flooded().then_some(Limit::Output));
-    let (left_strays, [stdout, stderr]) = (pipes.is_open(), pipes.kept);
-    Ok(Run {
-        killed,
-        usage,
-        stdout,
-        stderr,
-        left_strays,
-        has_read: true,
-        is_metered: is_helper,
-        left_file: None,
-    })
+}
+
+/// Without this note a program would only outlive our own violent death.
+fn note(group_file: &File, group: u32) {
+    _ = group_file.write_all_at(format!("{group:10}").as_bytes(), 0);
+}
+
+impl Process<'_> {
+    /// Finds out whether it has ended or floods its output, without reaping it.
+    pub(super) fn update(&mut self) -> io::Result<()> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let ending = retry_on_intr(|| waitid(WaitId::Pid(Pid::from_child(&self.child)), options))?;
+        self.state = match ending.map(|it| it.exit_status()) {
+            Some(Some(status)) if self.good_statuses.contains(&status) => State::Succeeded,
+            Some(_) => State::Failed,
+            None if self.pipes.is_flooded() => State::Over(Limit::Output),
+            None => State::Running,
+        };
+        Ok(())
+    }
+
+    /// Takes a new snapshot, holds it to the limits, and gives the one before.
+    pub(super) fn look(&mut self) -> Snapshot {
+        let pid = Pid::from_child(&self.child);
+        let now = snapshot(pid, self.is_metered).unwrap_or_else(|| from_ps(pid, self.is_metered));
+        let written = self.output_file.as_ref().and_then(|file| file.metadata().ok());
+        let flood =
+            written.filter(|it| it.len() > self.allowance.output as u64).map(|_| Limit::Output);
+        self.state =
+            self.allowance.passed_by(now.cpu, now.bytes).or(flood).map_or(self.state, State::Over);
+        std::mem::replace(&mut self.last, now)
+    }
+
+    /// Kills what is left of it. If it was still running, its run is moot.
+    pub(super) fn end(mut self) -> io::Result<Run> {
+        let group = Pid::from_child(&self.child);
+        // Until the leader is reaped, no other process can have the group's number.
+        _ = kill_process_group(group, Signal::KILL);
+        _ = self.child.kill();
+        note(self.group_file, 0);
+        let mut usage = Usage::from(self.child.wait4()?);
+        wait_for_the_rest(group);
+
+        let killed = match self.state {
+            State::Over(limit) => Some(limit),
+            State::Running => Some(Limit::Moot),
+            State::Succeeded | State::Failed => None,
+        };
+        if killed.is_some() {
+            // What a killed leader reports leaves out its children.
+            (usage.cpu, usage.peak_bytes) = (self.last.cpu.max(usage.cpu), self.last.bytes);
+        }
+        self.pipes.drain()?;
+        let killed = killed.or(self.pipes.is_flooded().then_some(Limit::Output));
+        let (left_strays, [stdout, stderr]) = (self.pipes.is_open(), self.pipes.kept);
+        Ok(Run {
+            killed,
+            usage,
+            stdout,
+            stderr,
+            left_strays,
+            has_read: true,
+            is_metered: self.is_metered,
+            lacks_its_file: false,
+            left_file: None,
+        })
+    }
 }
 
 /// Reaps those of a killed group that are our children, and gives the others a moment to die.
@@ -172,60 +255,8 @@ fn cannot_run(command: &Command, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot run `{}`: {reason}", name.display()))
 }
 
-/// Reads the pipes until the process ends, or gives the limit that it passes first. The `last`
-/// snapshot of it is kept.
-fn watch(
-    pid: Pid,
-    pipes: &mut Pipes,
-    allowance: &Allowance,
-    is_helper: bool,
-    should_stop: &dyn Fn() -> bool,
-    last: &mut Snapshot,
-) -> Result<Option<Limit>, Halt> {
-    let notice = exit_notice(pid);
-    let (mut looked, mut tick) = (Instant::now(), TICK);
-    let (mut asleep, mut last_wait) = (Duration::ZERO, FIRST_WAIT);
-    loop {
-        if should_stop() {
-            return Err(Halt::Interrupted);
-        }
-        if notice.is_some() || pipes.is_open() {
-            pipes.read(notice.as_ref(), TICK)?;
-        } else {
-            std::thread::sleep(last_wait);
-            last_wait = TICK.min(2 * last_wait);
-        }
-        if has_ended(pid)? {
-            return Ok(None);
-        }
-        if pipes.is_flooded() {
-            return Ok(Some(Limit::Output));
-        }
-        if looked.elapsed() >= tick {
-            *last = snapshot(pid, is_helper).unwrap_or_else(|| {
-                tick = PS_TICK;
-                from_ps(pid, is_helper)
-            });
-            looked = Instant::now();
-            if !last.awake {
-                asleep += tick;
-            }
-            let overslept = (asleep > allowance.sleep()).then_some(Limit::Sleep);
-            if let Some(limit) = allowance.passed_by(last.cpu, last.bytes).or(overslept) {
-                return Ok(Some(limit));
-            }
-        }
-    }
-}
-
-/// Asks without reaping the process.
-fn has_ended(pid: Pid) -> io::Result<bool> {
-    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    Ok(retry_on_intr(|| waitid(WaitId::Pid(pid), options))?.is_some())
-}
-
 #[cfg(not(target_os = "linux"))]
-fn exit_notice(_pid: Pid) -> Option<std::os::fd::OwnedFd> {
+fn exit_notice(_pid: Pid) -> Option<OwnedFd> {
     None
 }
 

@@ -1,10 +1,11 @@
 //! The one place from which outside programs are started: subject, reference and all the rest.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError, RwLock};
@@ -14,9 +15,10 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::helpers::{self, GROUP, Scratch};
 #[cfg(target_os = "linux")]
 use super::linux::Strays;
-use super::process::{self, Allowance, Run};
-use super::{BuildError, Built};
-use crate::harness::Halt;
+use super::process::{Allowance, Run, Start};
+use super::wire::Wire;
+use super::{BuildError, Built, watch};
+use crate::harness::{Halt, Transcript};
 
 /// The largest stack that is given. Each thread of a program reserves as much address space.
 const MOST_STACK: u64 = 2 << 30;
@@ -56,6 +58,48 @@ pub(crate) enum Manner {
     Alone,
 }
 
+/// A program with further arguments, and what it may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a> {
+    pub(crate) program: &'a Built,
+    pub(crate) arguments: &'a [OsString],
+    pub(crate) allowance: Allowance,
+}
+
+pub(crate) struct Talk {
+    pub(crate) subject: Run,
+    pub(crate) interactor: Run,
+    pub(crate) transcript: Option<Transcript>,
+}
+
+impl Workspace {
+    fn start(&self, command: Command, allowance: Allowance) -> Start<'_> {
+        let (group_file, good_statuses) = (&self.group, &[0]);
+        Start {
+            command,
+            allowance,
+            is_metered: false,
+            group_file,
+            output_file: None,
+            good_statuses,
+        }
+    }
+
+    /// A call that is to run in this folder.
+    fn prepare(&self, call: Call<'_>, manner: Manner) -> io::Result<Start<'_>> {
+        let is_metered = manner != Manner::Quick;
+        let mut command = call.program.command(is_metered.then(|| self.report()).as_deref())?;
+        command.args(call.arguments).current_dir(&self.folder);
+        let output_file = call.program.files.output.as_ref().map(|name| self.folder.join(name));
+        Ok(Start { is_metered, output_file, ..self.start(command, call.allowance) })
+    }
+
+    /// The file to which the meter writes.
+    fn report(&self) -> PathBuf {
+        self.folder.with_extension("usage")
+    }
+}
+
 impl<'a> Runner<'a> {
     pub(crate) fn new(stop: &'a AtomicBool) -> Result<Self, BuildError> {
         let scratch = Scratch::new().map_err(BuildError::Scratch)?;
@@ -93,9 +137,9 @@ impl<'a> Runner<'a> {
         &self.scratch.folder
     }
 
-    /// Gives up the builds that are optional.
-    pub(crate) fn finish(&self) {
-        self.is_finishing.store(true, Relaxed);
+    /// Says whether the builds that are optional are wanted. If not, they are given up.
+    pub(crate) fn want_optional_builds(&self, are_wanted: bool) {
+        self.is_finishing.store(!are_wanted, Relaxed);
     }
 
     /// Runs a compiler, in our own working folder.
@@ -105,84 +149,106 @@ impl<'a> Runner<'a> {
         allowance: &Allowance,
         is_optional: bool,
     ) -> Result<Run, Halt> {
-        self.in_a_workspace(Manner::Quick, |workspace| {
-            tool.env("TMPDIR", self.scratch()).stdin(std::process::Stdio::null());
-            process::run(tool, allowance, false, &workspace.group, &|| {
-                self.stop.load(Relaxed) || is_optional && self.is_finishing.load(Relaxed)
-            })
-        })
+        tool.env("TMPDIR", self.scratch()).stdin(Stdio::null()).stdout(Stdio::piped());
+        let should_stop =
+            || self.stop.load(Relaxed) || is_optional && self.is_finishing.load(Relaxed);
+        let mut runs = self.in_workspaces(Manner::Quick, |[workspace]| {
+            watch::run(vec![workspace.start(tool, *allowance)], &mut Wire::default(), &should_stop)
+        })?;
+        Ok(runs.remove(0))
     }
 
-    /// Runs a program on an input, with further `arguments`.
-    pub(crate) fn run(
-        &self,
-        program: &Built,
-        arguments: &[std::ffi::OsString],
-        input: &[u8],
-        allowance: &Allowance,
-        manner: Manner,
-    ) -> Result<Run, Halt> {
-        self.in_a_workspace(manner, |workspace| {
+    /// Runs a program on an input.
+    pub(crate) fn run(&self, call: Call<'_>, input: &[u8], manner: Manner) -> Result<Run, Halt> {
+        let mut runs = self.in_workspaces(manner, |[workspace]| {
+            let input = call.program.files.lay_out(&workspace.folder, input)?;
             workspace.input.write_all_at(input, 0)?;
             workspace.input.set_len(input.len() as u64)?;
             (&workspace.input).rewind()?;
 
-            let report =
-                (manner != Manner::Quick).then(|| workspace.folder.with_extension("usage"));
-            let mut command = program.command(report.as_deref())?;
-            command
-                .args(arguments)
-                .current_dir(&workspace.folder)
-                .stdin(workspace.input.try_clone()?);
-            let mut run =
-                process::run(command, allowance, report.is_some(), &workspace.group, &|| {
-                    self.stop.load(Relaxed)
-                })?;
-            if let Some(report) = report.filter(|_| run.killed.is_none()) {
-                run.usage = helpers::read_report(&report)?;
-            }
-            run.has_read = (&workspace.input).stream_position()? > 0;
-            Ok(run)
-        })
+            let mut start = workspace.prepare(call, manner)?;
+            start.command.stdin(workspace.input.try_clone()?).stdout(Stdio::piped());
+            let mut runs =
+                watch::run(vec![start], &mut Wire::default(), &|| self.stop.load(Relaxed))?;
+            call.program.files.collect(&workspace.folder, call.allowance.output, &mut runs[0]);
+            runs[0].has_read = (&workspace.input).stream_position()? > 0;
+            Ok(runs)
+        })?;
+        Ok(runs.remove(0))
     }
 
-    fn in_a_workspace(
+    /// Runs a subject with an interactor, which accepts by one of these `good_statuses`.
+    pub(crate) fn talk(
+        &self,
+        subject: Call<'_>,
+        (interactor, good_statuses): (Call<'_>, &[i32]),
+        manner: Manner,
+        records: bool,
+    ) -> Result<Talk, Halt> {
+        let mut transcript = None;
+        let mut runs = self.in_workspaces(manner, |[first, second]| {
+            let mut subject = first.prepare(subject, manner)?;
+            let mut interactor =
+                Start { good_statuses, ..second.prepare(interactor, Manner::Quick)? };
+            let mut wire = Wire::join([&mut subject.command, &mut interactor.command], records)?;
+            let runs =
+                watch::run(vec![subject, interactor], &mut wire, &|| self.stop.load(Relaxed));
+            transcript = wire.transcript();
+            runs
+        })?;
+        Ok(Talk { interactor: runs.remove(1), subject: runs.remove(0), transcript })
+    }
+
+    /// Lends `work` a workspace for each of the runs that it gives.
+    fn in_workspaces<const N: usize>(
         &self,
         manner: Manner,
-        work: impl FnOnce(&Workspace) -> Result<Run, Halt>,
-    ) -> Result<Run, Halt> {
-        let workspaces = || self.free_workspaces.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = workspaces().pop();
-        let workspace = free.map_or_else(|| self.new_workspace(), Ok)?;
-        let mut run = if manner == Manner::Alone {
+        work: impl FnOnce([&Workspace; N]) -> Result<Vec<Run>, Halt>,
+    ) -> Result<Vec<Run>, Halt> {
+        let free = || self.free_workspaces.lock().unwrap_or_else(PoisonError::into_inner);
+        let take = |_| {
+            let spare = free().pop();
+            spare.map_or_else(|| self.new_workspace(), Ok)
+        };
+        let workspaces = (0..N).map(take).collect::<io::Result<Vec<_>>>()?;
+        let lent = std::array::from_fn(|index| &workspaces[index]);
+        let mut runs = if manner == Manner::Alone {
             let _alone = self.floor.write();
-            work(&workspace)?
+            work(lent)?
         } else {
             let _shared = self.floor.read();
-            work(&workspace)?
+            work(lent)?
         };
-        #[cfg(target_os = "linux")]
-        if let Some(strays) =
-            self.strays.as_ref().filter(|_| run.left_strays || run.killed.is_some())
-        {
-            // Mere suspicion is not worth waiting for a compiler: a later sweep will do.
-            let alone =
-                if run.left_strays { self.floor.write().ok() } else { self.floor.try_write().ok() };
-            alone.inspect(|_| strays.sweep());
-        }
+        for (run, workspace) in runs.iter_mut().zip(workspaces) {
+            #[cfg(target_os = "linux")]
+            if let Some(strays) =
+                self.strays.as_ref().filter(|_| run.left_strays || run.killed.is_some())
+            {
+                // Mere suspicion is not worth waiting for a compiler: a later sweep will do.
+                let alone = if run.left_strays {
+                    self.floor.write().ok()
+                } else {
+                    self.floor.try_write().ok()
+                };
+                alone.inspect(|_| strays.sweep());
+            }
+            if run.is_metered && run.killed.is_none() {
+                run.usage = helpers::read_report(&workspace.report())?;
+            }
 
-        // A workspace is used again only if the run left nothing in it.
-        let left = fs::read_dir(&workspace.folder).map(|mut files| files.next());
-        let is_clear = matches!(left, Ok(None));
-        run.left_file = left.ok().flatten().and_then(Result::ok).map(|file| file.file_name());
-        if is_clear && !run.left_strays {
-            workspaces().push(workspace);
-        } else {
-            // Whatever resists goes with the scratch folder.
-            _ = fs::remove_dir_all(&workspace.folder);
-            _ = fs::remove_file(workspace.folder.with_extension(GROUP));
+            // A workspace is used again only if the run left nothing in it.
+            let left = fs::read_dir(&workspace.folder).map(|mut files| files.next());
+            let is_clear = matches!(left, Ok(None));
+            run.left_file = left.ok().flatten().and_then(Result::ok).map(|file| file.file_name());
+            if is_clear && !run.left_strays {
+                free().push(workspace);
+            } else {
+                // Whatever resists goes with the scratch folder.
+                _ = fs::remove_dir_all(&workspace.folder);
+                _ = fs::remove_file(workspace.folder.with_extension(GROUP));
+            }
         }
-        Ok(run)
+        Ok(runs)
     }
 
     fn new_workspace(&self) -> io::Result<Workspace> {

@@ -14,6 +14,10 @@ pub(super) struct Snapshot {
     pub(super) bytes: u64,
     /// Whether any thread runs, or waits for a CPU or the disk.
     pub(super) awake: bool,
+    /// If it is known to wait on a pipe, a number that is another for each such wait.
+    pub(super) pipe_wait: Option<u64>,
+    /// Whether this took a run of `ps`.
+    pub(super) is_costly: bool,
 }
 
 /// Asks `ps` about the group of `leader`. If that `is_helper`, its own size does not count.
@@ -30,7 +34,7 @@ pub(super) fn from_ps(leader: Pid, is_helper: bool) -> Snapshot {
 }
 
 fn read_table(table: &str, leader: &str, is_helper: bool) -> Snapshot {
-    let mut snapshot = Snapshot::default();
+    let mut snapshot = Snapshot { is_costly: true, ..Snapshot::default() };
     for row in table.lines() {
         let cells: Vec<&str> = row.split_whitespace().collect();
         let [pid, group, kib, state, time] = cells[..] else { continue };
@@ -57,6 +61,9 @@ mod tests {
     fn both_spellings_of_ps_are_read() {
         let table = "  7 7 9000 Ss 00:01:02\n 8 7 2048 R+ 0:00.25\n 9 9 99999 R 5:00.00\n";
         let cpu = Duration::from_millis(62_250);
-        assert_eq!(read_table(table, "7", true), Snapshot { cpu, bytes: 2 << 20, awake: true });
+        assert_eq!(
+            read_table(table, "7", true),
+            Snapshot { cpu, bytes: 2 << 20, awake: true, pipe_wait: None, is_costly: true }
+        );
     }
 }

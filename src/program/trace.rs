@@ -50,7 +50,8 @@ impl Tracer {
     ) -> Result<Self, BuildError> {
         let ask = |tool: &str, flag: &str, input: &str| {
             let tool = Built::new(tool, vec![flag.into(), built.program.clone()]);
-            let run = runner.run(&tool, &[], input.as_bytes(), &TOOL, Manner::Quick)?;
+            let call = super::Call { program: &tool, arguments: &[], allowance: TOOL };
+            let run = runner.run(call, input.as_bytes(), Manner::Quick)?;
             Ok::<_, BuildError>(String::from_utf8_lossy(&run.stdout).into_owned())
         };
         let relocations = ask("readelf", "-rW", "")?;

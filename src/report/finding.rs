@@ -126,6 +126,11 @@ impl Display for Finding {
             None if is_whole || !is_abridged(&self.input) => {}
             None => writeln!(f, "Not saved: add `--out DIR` for a file with the whole input")?,
         }
+        match &self.saved_talk {
+            Some(Ok(path)) => writeln!(f, "Its talk:  {}", escape(&path.to_string_lossy()))?,
+            Some(Err(error)) => writeln!(f, "Its talk:  {}", escape(&error.to_string()))?,
+            None => {}
+        }
         if let Some(command) = &self.command {
             writeln!(f, "Reproduce: {command}")?;
         }
@@ -172,13 +177,33 @@ fn difference(
     let Failure { verdict, expected, actual, mark, .. } = failure;
     // What a program had printed when it was stopped is no answer.
     let is_stopped = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-    if !is_stopped && (!expected.is_empty() || !actual.is_empty()) {
+    if let Some(transcript) = &failure.transcript {
+        talk(f, &transcript.to_string())?;
+    } else if !is_stopped && (!expected.is_empty() || !actual.is_empty()) {
         side_by_side(f, columns, [expected, actual], mark.unwrap_or(Mark::Character))?;
         if !notes.is_empty() {
             writeln!(f)?;
         }
     }
     notes.iter().try_for_each(|note| writeln!(f, "{}", clip(&escape(note), NOTE_WIDTH)))
+}
+
+/// The start of a talk, and its end, which is where it went wrong.
+fn talk(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    const FIRST: usize = 6;
+    const LAST: usize = 12;
+    const WIDTH: usize = 96;
+    let count = text.lines().count();
+    let left_out = if count > FIRST + LAST + 1 { FIRST..count - LAST } else { 0..0 };
+    writeln!(f, "{}", if count == 0 { "Neither side said anything." } else { "The talk:" })?;
+    for (index, line) in text.lines().enumerate() {
+        if !left_out.contains(&index) {
+            writeln!(f, "  {}", clip(&escape(&clip(line, WIDTH)), WIDTH).trim_end())?;
+        } else if index == left_out.start {
+            writeln!(f, "  … {} …", plural(left_out.len() as u64, "more line"))?;
+        }
+    }
+    writeln!(f)
 }
 
 /// A failure as it was found, for the time that shrinking takes.

@@ -53,8 +53,9 @@ pub(crate) fn failure(finding: &Finding) -> String {
         "resume": finding.resumption,
         "culprit": culprit,
         "doubtful": failure.is_doubtful,
-    "description": finding.kind,
-    "growth": Vec::from_iter(finding.growth.iter().map(timing)),
+        "description": finding.kind,
+        "growth": Vec::from_iter(finding.growth.iter().map(timing)),
+        "transcript": failure.transcript.as_ref().map(|talk| talk.to_string()),
     });
     let mut object = head(&finding.problem, seed, cases, failure.verdict, counterexample);
     object["warnings"] = warnings(&finding.warnings);

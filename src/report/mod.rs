@@ -8,6 +8,7 @@ pub(crate) mod html;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
+pub(crate) mod pack;
 mod pass;
 pub(crate) mod text;
 mod warnings;

@@ -42,7 +42,7 @@ impl ParseError {
     }
 
     /// Names what was found, where the token alone would not tell.
-    pub(super) fn found(self, found: &str) -> Self {
+    pub(crate) fn found(self, found: &str) -> Self {
         Self { found: found.to_owned(), ..self }
     }
 

@@ -3,6 +3,8 @@
 mod decode;
 mod error;
 pub(crate) mod file;
+#[cfg(feature = "cli")]
+pub(crate) mod folder;
 mod scanner;
 mod show;
 

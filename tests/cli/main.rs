@@ -11,10 +11,18 @@ mod described;
 #[cfg(target_os = "linux")]
 mod docs;
 mod explain;
+#[cfg(target_os = "linux")]
+mod interactive;
+#[cfg(target_os = "linux")]
+mod judges;
+#[cfg(target_os = "linux")]
+mod learning;
 mod packs;
 #[cfg(target_os = "linux")]
 mod rogues;
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod setters;
 mod solve;
 #[cfg(target_os = "linux")]
 mod trust;

@@ -32,7 +32,7 @@ fn processes(sandbox: &Sandbox) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_no_process(sandbox: &Sandbox) {
+pub(crate) fn assert_no_process(sandbox: &Sandbox) {
     assert_eq!(processes(sandbox), [""; 0]);
 }
 

@@ -1,8 +1,8 @@
 //! The exported strategy and `Arbitrary`, as a user's own property meets them.
 
 use deckcheck::Problem;
-use deckcheck::engines::Drawn;
 use deckcheck::engines::proptest::inputs;
+use deckcheck::engines::{Drawn, FormatFile, Formatted};
 use deckcheck::problems::p2348::P2348;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
@@ -49,4 +49,40 @@ fn quickcheck_shrinks_with_the_problems_candidates() {
     let mut engine = QuickCheck::new().rng(Gen::from_size_and_seed(32, 1));
     let failure = engine.quicktest(is_small as fn(Drawn<P2348>) -> bool).unwrap_err();
     assert!(format!("{failure:?}").contains("  1 37 5 1"), "{failure:?}");
+}
+
+struct Picks;
+
+impl FormatFile for Picks {
+    const NAME: &str = "picks";
+    const TEXT: &str = include_str!("../../examples/formats/picks.format");
+
+    fn reference(input: &str) -> String {
+        input.split_whitespace().count().to_string()
+    }
+    fn fast(input: &str) -> String {
+        format!("{}  ", input.split_whitespace().take(3).count())
+    }
+}
+
+#[test]
+fn a_format_file_serves_under_each_engine() {
+    type P = Formatted<Picks>;
+    fn agrees(Drawn(input): Drawn<P>) -> bool {
+        P::agree(&input, &P::reference(&input), &P::fast(&input))
+    }
+    let property = |input| if agrees(input) { Ok(()) } else { Err(TestCaseError::fail("differs")) };
+    let by_proptest = format!("{:?}", runner(1).run(&inputs::<P>(), property).unwrap_err());
+    let mut engine = QuickCheck::new().rng(Gen::from_size_and_seed(32, 1));
+    let by_quickcheck =
+        format!("{:?}", engine.quicktest(agrees as fn(Drawn<P>) -> bool).unwrap_err());
+    assert!(
+        by_proptest.contains("  0 0 0") && by_quickcheck.contains("  0 0 0"),
+        "{by_proptest}{by_quickcheck}"
+    );
+
+    let fuzzed = |byte: u8| {
+        arbitrary::Arbitrary::arbitrary_take_rest(arbitrary::Unstructured::new(&[byte; 99]))
+    };
+    assert!((0..=255).any(|byte| !agrees(fuzzed(byte).unwrap())));
 }

@@ -17,8 +17,22 @@ fn tiny_description(rng: &mut Rng) -> String {
     let low = format!("max(0, {low})");
     let body = match pick(&["list", "numbers", "pairs", "nested", "forms"]) {
         "list" => {
-            let order = pick(&["", "distinct", "increasing", "nondecreasing"]);
-            let condition = pick(&["", "", "require N < 2 or A[1] + A[2] == 3"]);
+            let order = pick(&[
+                "",
+                "distinct",
+                "increasing",
+                "nondecreasing",
+                "decreasing",
+                "nonincreasing",
+                "prime",
+            ]);
+            let condition = pick(&[
+                "",
+                "",
+                "require N < 2 or A[1] + A[2] == 3",
+                "require sum(A) == 4",
+                "require sum(A) < 4",
+            ]);
             format!("{order} {low} <= A[N] <= {high}\n{condition}")
         }
         "numbers" => {

@@ -122,6 +122,66 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
         &["20 -1 200000 / 100"],
         &["21 0 1 / 1"],
     ),
+    (
+        "decreasing 1 <= A[3] <= 4, nonincreasing 0 <= B[2] <= 1",
+        &["4 2 1 1 1"],
+        &["4 4 1 0 0", "3 2 1 0 1"],
+    ),
+    ("repeat 2: /  1 <= t <= 2 /  decreasing t", &["2 / 1"], &["1 / 1"]),
+    ("1 <= N <= 9 / permutation P[N], 0 <= x <= 1", &["3 / 3 1 2 0"], &["2 / 1 1 0", "2 / 1 3 0"]),
+    ("x, y in {5,1, 2e9}, A[2] in {-1, 1}", &["5 2000000000 -1 1"], &["2 1 1 1", "1 1 0 1"]),
+    (
+        "increasing A[3] in {1, 5, 9, 70}, distinct B[2] in {0.5, 7}",
+        &["1 9 70 7 0.5"],
+        &["1 2 9 7 0.5", "1 5 9 7 7"],
+    ),
+    ("|x|, |y| <= 9, distinct |A[3]| < 2", &["-9 9 1 -1 0"], &["-10 0 1 -1 0", "0 0 2 1 0"]),
+    (
+        "1 <= N <= 9 / 1 <= p[2..N] < i / 0 <= q[0..N-1] <= p[i+1]",
+        &["3 / 1 2 / 0 1 2", "1 /  / 0"],
+        &["3 / 2 1 / 0 0 0", "2 / 1 / 1 0"],
+    ),
+    (
+        "1 <= H, W <= 3 / 0 <= A[H][W] <= 9 / A[H][1] <= x <= max(A)",
+        &["2 2 / 1 9 / 3 4 / 3"],
+        &["2 2 / 1 9 3 4 / 3", "2 2 / 1 9 / 3 4 / 2"],
+    ),
+    ("distinct 1 <= A[2][2] <= 4", &["1 4 / 3 2"], &["1 2 / 2 3"]),
+    (
+        "1 <= N <= 2e3, N <= K <= 1e9 / 1 <= A[N] <= 1e6 / require sum(A) == K",
+        &["2 5 / 1 4"],
+        &["2 5 / 1 3"],
+    ),
+    ("increasing 0 <= A[99] <= 1e9 / require 6000 > sum(A) and min(A) >= 0", &[], &[]),
+    ("distinct 0 <= A[50] <= 1e9 / require sum(A) == 1e6", &[], &[]),
+    (
+        "prime 1 <= P <= 1e18, increasing prime 1 <= A[4] <= 10",
+        &["999999999999999989 2 3 5 7"],
+        &["561 2 3 5 7", "2 1 3 5 7"],
+    ),
+    ("distinct prime 1 <= A[25] <= 100", &[], &[]),
+    ("1 <= prime, in, permutation <= 3, prime <= balanced <= 4", &["1 1 1 4"], &["2 1 1 1"]),
+    (
+        "1 <= N <= 9 / balanced S = [()[]]{2*N}, balanced T = [{}]{1,5}",
+        &["2 / ([]) {}"],
+        &["2 / ([)] {}", "1 / )( {}", "1 / () {}{"],
+    ),
+    (
+        "5 <= X < 10^20, |Y| <= 2e19",
+        &["99999999999999999999 -20000000000000000000", "5 0"],
+        &["100000000000000000000 1", "4 1", "05 1", "5 -20000000000000000001", "5 -0"],
+    ),
+    (
+        "1 <= N <= 3 / 2^70 >= A[N] > 2^69",
+        &["1 / 1180591620717411303424"],
+        &["1 / 590295810358705651712"],
+    ),
+    (
+        r"$1 \le N \leq 2 \cdot 10^{5}$, $3 \geqslant a \ne b \gt 0$, $0 \lt c \leqslant 1\,000 \times 2$",
+        &["200000 1 3 2000"],
+        &["200001 1 3 1", "1 2 2 1", "1 1 2 2001"],
+    ),
+    (r"s = \,{2}, t = \$", &[",, $"], &[", $"]),
 ];
 
 #[test]
@@ -157,8 +217,15 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("1 <= N <= 9 / require N > 9", [2, 9], "`N > 9` to hold"),
     ("1 <= N <= 9 / require N = 9", [2, 11], "write `==`"),
     ("0 <= N <= 9 / 0 <= M <= 9/N", [2, 12], "division by zero"),
-    ("1 <= N <= 2^200", [1, 11], "128 bits"),
-    ("1 <= N <= 1e20", [1, 11], "outside -2^63"),
+    ("1 <= M <= N <= 2^200", [1, 16], "128 bits"),
+    ("1 <= M <= N <= 1e20", [1, 16], "outside -2^63"),
+    ("1 <= N <= 1e20, 1 <= M <= N", [1, 27], "no expression may use it"),
+    ("1 <= N <= 10^10^10", [1, 1], "at most a million digits"),
+    ("1 <= N <= 9, x in {1, N}", [1, 23], "constant numbers"),
+    ("prime 24 <= P <= 28", [1, 13], "is empty"),
+    ("1 <= N <= 9, 0 <= A[N][N] <= 9", [1, 19], "lines of its own"),
+    ("balanced S = [(]{4}", [1, 14], "both brackets of each kind"),
+    ("permutation P", [1, 13], "`permutation P[N]`"),
     ("S = [a-z]+", [1, 10], "no bound on its length"),
     ("S = [a-z]{0,9}", [1, 5], "can be empty"),
     ("1 <= N <= 9, M = N", [1, 18], "`let M = …`"),
@@ -276,4 +343,41 @@ fn words_of_several_parts_have_styles_and_a_line_may_start_with_a_blank() {
     };
     assert!(draws("X = [1-9][0-9]{40,60}", |word| word.bytes().all(|digit| digit == b'9')));
     assert!(draws("line S = [a ]{1,5}", |line| line.starts_with(' ')));
+}
+
+#[test]
+fn each_form_shrinks_to_its_smallest_input() {
+    let is_long = |input: &str| numbers(input).len() > 3;
+    for (text, fails, smallest) in [
+        (
+            "1 <= N <= 99 / decreasing 1 <= A[N] <= 1e9",
+            is_long as fn(&str) -> bool,
+            "  3 /   3 2 1",
+        ),
+        (
+            "1 <= N <= 99 / permutation P[N]",
+            |it| numbers(it)[1..].windows(2).any(|it| it[0] > it[1] + 1),
+            "  3 /   2 3 1",
+        ),
+        (
+            "1 <= N <= 99 / A[N] in {-7, 3, 900}",
+            |it| numbers(it)[1..].iter().sum::<i64>() > 900,
+            "  2 /   3 900",
+        ),
+        (
+            "1 <= H, W <= 50 / |A[H][W]| <= 99",
+            |it| it.lines().skip(2).any(|row| row.contains('-')),
+            "  2 1 /   0 /   -1",
+        ),
+        (
+            "1 <= N, K <= 999 / 1 <= A[N] <= 9 / require sum(A) == K",
+            |it| numbers(it)[1] > 19,
+            "  3 20 /   2 9 9",
+        ),
+        ("prime 2 <= P <= 1e18", |it| numbers(it)[0] > 1000, "  1009"),
+        ("1 <= N <= 99 / balanced S = [()]{2*N}", |it| it.contains(")(("), "  3 /   ()(())"),
+        ("1 <= X <= 10^100", |it| it.trim().len() > 21, "  1000000000000000000000"),
+    ] {
+        assert_eq!(shrunk(&format(text), fails), smallest, "{text}");
+    }
 }

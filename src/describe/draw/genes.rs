@@ -37,7 +37,7 @@ const EXTENTS: [Extent; 14] = {
 const MIXES: [Mix; 6] =
     [Mix::Even, Mix::Even, Mix::MostlyOne, Mix::Phases, Mix::Phases, Mix::InTurn];
 
-const STYLES: [Style; 34] = {
+const STYLES: [Style; 36] = {
     use Style::*;
     [
         Even,
@@ -64,6 +64,8 @@ const STYLES: [Style; 34] = {
         Beside(-1),
         Edges,
         NearTop,
+        BelowTop(1),
+        BelowTop(2),
         LogScale,
         Few(1),
         Few(2),

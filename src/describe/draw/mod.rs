@@ -16,7 +16,8 @@ pub(super) use self::shapes::Drawing;
 use self::shapes::Layout;
 use self::style::Place;
 pub(super) use self::style::{Dice, Style, tricky_number};
-use super::{Id, Roles};
+use super::series::share;
+use super::{Field, Id, Roles};
 use crate::problem::Choices;
 
 /// About how many rounds nested repeats have in all, where their sizes may reach the bounds.
@@ -121,6 +122,22 @@ impl<'a> Drawer<'a> {
         }
     }
 
+    /// The part of what a field allows from which it is drawn.
+    #[inline]
+    pub(super) fn likely_part(&self, field: &Field<'_>) -> (i128, i128) {
+        let (low, high) =
+            (field.allowed.0, field.typical_high.clamp(field.allowed.0, field.allowed.1));
+        if field.falls_before == 0 {
+            return (low, high);
+        }
+        let high = high.min(0.clamp(low, high) + self.value_reach());
+        (low.max(high - share((low, high), field.falls_before)), high)
+    }
+
+    fn value_reach(&self) -> i128 {
+        self.widened(self.profile.value_reach).min(u64::MAX.into()) as i128
+    }
+
     /// A number for a field, within the open `rounds`.
     #[inline]
     pub(super) fn number(
@@ -153,7 +170,7 @@ impl<'a> Drawer<'a> {
         } else if self.retries > 0 {
             style = self.dice.pick(&Style::ALL);
         }
-        let reach = self.widened(self.profile.value_reach).min(u64::MAX.into()) as i128;
+        let reach = self.value_reach();
         let simplest = 0.clamp(low, high);
         let window = (low.max(simplest - reach), high.min(simplest + reach));
         let (round, row) = (

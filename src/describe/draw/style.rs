@@ -80,6 +80,8 @@ pub(in crate::describe) enum Style {
     Round,
     /// Just below the highest.
     NearTop,
+    /// Always so far below the highest. Where that is the index, it gives a few long branches.
+    BelowTop(u8),
     /// One, two or a few numbers, again and again.
     Few(u8),
     /// A narrow band somewhere.
@@ -172,7 +174,7 @@ impl Style {
             Self::Edges => "at the bounds",
             Self::LogScale => "of every length",
             Self::Round => "round numbers",
-            Self::NearTop => "near the highest",
+            Self::NearTop | Self::BelowTop(_) => "near the highest",
             Self::Few(1) => "all equal",
             Self::Few(_) | Self::Band => "few distinct values",
             Self::Sparse => "mostly equal",
@@ -232,6 +234,7 @@ impl Style {
                 signed(round.into(), dice) - simplest + dice.pick(&[0, 0, -1, 1])
             }
             Self::NearTop => high - dice.on_log_scale(span / 16 + 1) as i128,
+            Self::BelowTop(gap) => high - i128::from(gap),
             Self::Few(count) => favourite(dice.index(count.into()) as u64),
             Self::Band => favourite(0) + dice.between(-BAND, BAND),
             Self::Sparse if dice.one_in(place.round.1.clamp(2, 8 << (place.salt % 8))) => {

@@ -2,6 +2,7 @@
 //! They are knowledge of the field, as boundary values are. The screening of recipes chooses.
 
 use super::style::Place;
+use crate::describe::domain::is_prime;
 
 pub(in crate::describe) struct Trick {
     pub(super) words: &'static str,
@@ -103,10 +104,6 @@ fn hard_to_factor(_low: i128, high: i128, _rounds: usize) -> Vec<i128> {
     let roots = primes_below(high.max(0).isqrt());
     let products = roots.iter().map(|root| root * roots[0]);
     primes_below(high).into_iter().chain(products).collect()
-}
-
-pub(crate) fn is_prime(number: i128) -> bool {
-    u64::try_from(number).is_ok_and(primal_check::miller_rabin)
 }
 
 fn many_divisors(_low: i128, high: i128, _rounds: usize) -> Vec<i128> {

@@ -2,26 +2,32 @@
 
 use super::super::error::Mistake;
 use super::super::syntax::Operator::{self, AtLeast, AtMost, Greater, Less, Max, Min, Unequal};
-use super::super::syntax::{Bounds, Expression, INDEX, Kind, Node, Slot, Statement};
+use super::super::syntax::{Bounds, Expression, Extent, Kind, List, Node, Slot, Statement};
 use super::Parser;
 use super::cursor::{Cursor, MOST_PLACES};
 use super::expressions::joined;
-use crate::describe::{FIELD_RANGE, Order, shown};
+use crate::describe::{Domain, FIELD_RANGE, Trend, shown};
 
 /// The most fields in one chain.
 const MOST_FIELDS: usize = 32;
 
-/// A new field, with its length if it is a list.
-struct New {
-    slot: Slot,
-    length: Option<Expression>,
+/// A new field, with its extent if it is a list.
+pub(super) struct New {
+    pub(super) slot: Slot,
+    pub(super) extent: Option<Extent>,
+}
+
+/// What holds for the fields of a chain, beside their bounds.
+pub(super) struct Manner {
+    pub(super) trend: Trend,
+    pub(super) domain: Domain,
 }
 
 impl Parser<'_> {
     pub(super) fn chain(
         &mut self,
         line: &mut Cursor<'_>,
-        order: Order,
+        manner: Manner,
     ) -> Result<Vec<Statement>, Mistake> {
         let (place, mut ahead) = (line.place(), *line);
         if let Some(name) =
@@ -64,26 +70,12 @@ impl Parser<'_> {
         let last = self.amount(line)?;
         self.check_promises()?;
         self.stray_index = self.stray_index.or(index_in_first);
-        if groups.iter().flatten().all(|new| new.length.is_some()) {
-            self.stray_index = None;
-        } else if order != Order::Any {
-            let fix = "give it a length, as in `A[N]`; or in a `repeat`, put `distinct x` on a line of its own";
-            return Err(Mistake::new(place, "only a list can have an order", fix));
-        }
-        self.link([first, last], &signs, groups, order)
+        self.link([first, last], &signs, groups, manner)
     }
 
     /// The name ahead, if what follows it makes it look like a field.
     fn new_name_ahead<'t>(&self, line: &mut Cursor<'t>) -> Option<&'t str> {
-        let name = line.name()?;
-        if line.eat("[") {
-            let mut depth = 0;
-            let closes = |character: char| {
-                depth += i32::from(character == '[') - i32::from(character == ']');
-                depth < 0
-            };
-            line.at += line.raw().find(closes)? + 1;
-        }
+        let name = skip_a_field(line)?;
         let ends = line.is_at_the_end() || line.peek() == Some(",");
         (line.comparison().is_some() || ends && self.lookup(name).is_none()).then_some(name)
     }
@@ -117,28 +109,10 @@ impl Parser<'_> {
     }
 
     /// New names with commas between them.
-    fn group(&mut self, line: &mut Cursor<'_>) -> Result<Vec<New>, Mistake> {
+    pub(super) fn group(&mut self, line: &mut Cursor<'_>) -> Result<Vec<New>, Mistake> {
         let mut group = Vec::new();
         loop {
-            let place = line.place();
-            let name = line.name().ok_or_else(|| {
-                line.unexpected("a new name", "a field looks like `1 <= N <= 100`")
-            })?;
-            let length = if line.eat("[") { Some(self.whole_amount(line)?) } else { None };
-            if length.is_some() {
-                line.expect("]", "close the bracket")?;
-            }
-            if let Some(Expression { node: Node::Slot(INDEX), .. }) = length {
-                let cause =
-                    format!("`{name}[i]` is a list of i numbers, so it grows with each round");
-                self.syntax.doubts.push(Mistake::new(
-                    place,
-                    cause,
-                    format!("for one number a round, write `{name}`"),
-                ));
-            }
-            let kind = if length.is_some() { Self::list_to_come(place) } else { Kind::Computed };
-            group.push(New { slot: self.declare(name, place, kind)?, length });
+            group.push(self.new_field(line)?);
             let mut ahead = *line;
             if !ahead.eat(",") || ahead.name().is_none() || group.len() > MOST_FIELDS {
                 return Ok(group);
@@ -148,13 +122,25 @@ impl Parser<'_> {
     }
 
     /// Gives each field its own two bounds, which leave room for the fields after it.
-    fn link(
+    pub(super) fn link(
         &mut self,
         ends: [Expression; 2],
         signs: &[(Operator, usize)],
         groups: Vec<Vec<New>>,
-        order: Order,
+        Manner { trend, domain }: Manner,
     ) -> Result<Vec<Statement>, Mistake> {
+        match groups.iter().flatten().find(|new| new.extent.is_none()) {
+            None => self.stray_index = None,
+            Some(new) if trend != Trend::Any => {
+                let fix = "give it a length, as in `A[N]`; or in a `repeat`, put `distinct x` on a line of its own";
+                return Err(Mistake::new(
+                    ends[0].place.min(self.syntax.names[new.slot].place),
+                    "only a list can have an order",
+                    fix,
+                ));
+            }
+            Some(_) => {}
+        }
         let rises = matches!(signs[0].0, Less | AtMost);
         for (index, &(sign, place)) in signs.iter().enumerate() {
             let is_inner = index > 0 && index + 1 < signs.len();
@@ -168,7 +154,7 @@ impl Parser<'_> {
                 return Err(Mistake::new(place, "this sign does not fit the chain", fix));
             }
             if is_inner
-                && groups[index - 1..=index].iter().flatten().any(|new| new.length.is_some())
+                && groups[index - 1..=index].iter().flatten().any(|new| new.extent.is_some())
             {
                 return Err(Mistake::new(
                     place,
@@ -183,6 +169,13 @@ impl Parser<'_> {
                 ends[0].place,
                 format!("a field has at most {MOST_PLACES} decimal places"),
                 "use fewer",
+            ));
+        }
+        if places > 0 && domain == Domain::Primes {
+            return Err(Mistake::new(
+                ends[0].place,
+                "a prime has no decimal places",
+                "give it whole bounds",
             ));
         }
         let direction = if rises { 1 } else { -1 };
@@ -209,17 +202,20 @@ impl Parser<'_> {
             let (low, high) = if rises { (near, far) } else { (far, near) };
             let unlike = if is_ordered { Vec::new() } else { previous.clone() };
             previous = group.iter().map(|new| new.slot).collect();
-            for New { slot, length } in group {
-                let bounds =
-                    Bounds { low: low.clone(), high: high.clone(), unlike: unlike.clone() };
+            for New { slot, extent } in group {
+                let mut bounds = Bounds {
+                    low: low.clone(),
+                    high: high.clone(),
+                    unlike: unlike.clone(),
+                    domain: domain.clone(),
+                };
                 self.syntax.names[slot].places = places;
-                self.check_constants(
-                    slot,
-                    &bounds,
-                    length.as_ref().filter(|_| !matches!(order, Order::Any | Order::Nondecreasing)),
-                )?;
-                self.syntax.names[slot].kind = match length {
-                    Some(length) => Kind::List { bounds, length, order },
+                let length = extent.as_ref().filter(|_| trend.is_strict()).map(|it| &it.length);
+                self.check_constants(slot, &mut bounds, length)?;
+                self.syntax.names[slot].kind = match extent {
+                    Some(extent) => {
+                        Kind::List(List { bounds, extent, trend, total: [None, None] }.into())
+                    }
                     None => Kind::Number(bounds),
                 };
                 fields.push(Statement::Field(slot));
@@ -233,11 +229,12 @@ impl Parser<'_> {
         Ok(fields)
     }
 
-    /// Finds the mistakes that show without an input, so that none hides in a branch.
+    /// Finds the mistakes that show without an input, so that none hides in a branch. Moves
+    /// constant bounds onto numbers that the field may take.
     fn check_constants(
         &self,
         slot: Slot,
-        bounds: &Bounds,
+        bounds: &mut Bounds,
         distinct: Option<&Expression>,
     ) -> Result<(), Mistake> {
         let name = &self.syntax.names[slot];
@@ -250,6 +247,8 @@ impl Parser<'_> {
             return Ok(());
         };
         let (from, to, text) = (shown(low, name.places), shown(high, name.places), &name.text);
+        let (low, high) = (bounds.domain.at_least(low), bounds.domain.at_most(high));
+        (bounds.low.node, bounds.high.node) = (Node::Constant(low), Node::Constant(high));
         if low > high {
             let cause = format!("the range of `{text}`, from {from} to {to}, is empty");
             return Err(Mistake::new(
@@ -269,4 +268,18 @@ impl Parser<'_> {
             None => Ok(()),
         }
     }
+}
+
+/// Passes over a name and its brackets, and gives the name.
+pub(super) fn skip_a_field<'t>(line: &mut Cursor<'t>) -> Option<&'t str> {
+    let name = line.name()?;
+    while line.eat("[") {
+        let mut depth = 0;
+        let closes = |character: char| {
+            depth += i32::from(character == '[') - i32::from(character == ']');
+            depth < 0
+        };
+        line.at += line.raw().find(closes)? + 1;
+    }
+    Some(name)
 }

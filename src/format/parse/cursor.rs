@@ -5,7 +5,7 @@ use super::super::syntax::{Expression, Node, Operator};
 use crate::describe::scaled;
 
 /// Each other spelling of a sign, and the sign. Longer ones come before their starts.
-const SIGNS: [(&str, &str); 28] = [
+const SIGNS: [(&str, &str); 41] = [
     ("<=", "<="),
     (">=", ">="),
     ("==", "=="),
@@ -31,6 +31,19 @@ const SIGNS: [(&str, &str); 28] = [
     ("＞", ">"),
     ("“", "\""),
     ("”", "\""),
+    ("∈", "∈"),
+    ("\\leqslant", "<="),
+    ("\\geqslant", ">="),
+    ("\\geq", ">="),
+    ("\\ge", ">="),
+    ("\\lt", "<"),
+    ("\\gt", ">"),
+    ("\\neq", "!="),
+    ("\\ne", "!="),
+    ("\\cdot", "*"),
+    ("\\in", "∈"),
+    ("\\{", "{"),
+    ("\\}", "}"),
     ("\\leq", "<="),
     ("\\le", "<="),
     ("\\times", "*"),
@@ -58,8 +71,18 @@ impl<'a> Cursor<'a> {
         &self.text[self.at..]
     }
 
-    /// Moves to the next token, and gives its place.
+    /// Moves to the next token, and gives its place. LaTeX's `$` and `\,` are blanks.
     pub(super) fn place(&mut self) -> usize {
+        loop {
+            self.skip_blanks();
+            let Some(markup) = ["$", "\\,"].iter().find(|it| self.raw().starts_with(**it)) else {
+                return self.at;
+            };
+            self.at += markup.len();
+        }
+    }
+
+    pub(super) fn skip_blanks(&mut self) -> usize {
         self.at = self.text.len() - self.raw().trim_start_matches(is_blank).len();
         self.at
     }
@@ -173,8 +196,12 @@ impl<'a> Cursor<'a> {
         if !self.raw().starts_with(|it: char| it.is_ascii_digit()) {
             return Ok(None);
         }
-        let digits =
-            self.take_while(|it| it.is_ascii_digit() || it == '_' || it == '.').replace('_', "");
+        let mut digits = self.digits();
+        while self.raw().starts_with('.') && !self.raw().starts_with("..") {
+            self.at += 1;
+            digits.push('.');
+            digits += &self.digits();
+        }
         let mut exponent = 0;
         if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'-' | b'+', b'0'..=b'9', ..] =
             self.raw().as_bytes()
@@ -200,7 +227,19 @@ impl<'a> Cursor<'a> {
         Ok(Some(Expression { place, places: places.max(0) as u32, node: Node::Constant(number) }))
     }
 
-    fn take_while(&mut self, is_taken: impl Fn(char) -> bool) -> &'a str {
+    /// The digits that stand right here, without the marks that group them.
+    pub(super) fn digits(&mut self) -> String {
+        let mut digits = String::new();
+        loop {
+            digits.extend(self.take_while(|it| it.is_ascii_digit() || it == '_').split('_'));
+            if !matches!(self.raw().as_bytes(), [b'\\', b',', b'0'..=b'9', ..]) {
+                return digits;
+            }
+            self.at += 2;
+        }
+    }
+
+    pub(super) fn take_while(&mut self, is_taken: impl Fn(char) -> bool) -> &'a str {
         let rest = self.raw();
         let length = rest.find(|it| !is_taken(it)).unwrap_or(rest.len());
         self.at += length;

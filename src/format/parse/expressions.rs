@@ -2,7 +2,7 @@
 
 use super::super::error::Mistake;
 use super::super::syntax::Operator::{self, *};
-use super::super::syntax::{Expression, INDEX, Kind, Node, Slot};
+use super::super::syntax::{Expression, INDEX, Kind, Node, Slot, WordKind};
 use super::Parser;
 use super::cursor::{Cursor, MOST_PLACES};
 
@@ -162,16 +162,22 @@ impl Parser<'_> {
             None => return Err(self.unknown(name, place)),
         };
         let node = match (&self.syntax.names[slot].kind, is_indexed) {
-            (Kind::List { .. }, true) => {
-                let index = whole(self.sum(line)?)?;
-                line.expect("]", "close the bracket")?;
-                Node::Item(slot, index.into())
+            (Kind::List(list), true) => {
+                let width = list.extent.rows.as_ref().map(|_| list.extent.length.clone());
+                Node::Item(slot, self.index(line, width)?.into())
             }
-            (Kind::List { .. }, false) => {
+            (Kind::Word(shape), _) if matches!(shape.kind, WordKind::Number(_)) => {
+                let cause =
+                    format!("`{name}` is too long for 64 bits, so no expression may use it");
+                return Err(Mistake::new(place, cause, "leave that condition to --validator"));
+            }
+            (Kind::List(_), false) => {
                 return Err(Mistake::new(
                     place,
                     format!("`{name}` is a list"),
-                    format!("name one item, as `{name}[1]`"),
+                    format!(
+                        "name one item, as `{name}[1]`, or write a line such as `require sum({name}) <= 9`"
+                    ),
                 ));
             }
             (Kind::Word(_), _) => {
@@ -193,13 +199,51 @@ impl Parser<'_> {
         Ok(Expression { place, places: self.syntax.names[slot].places, node })
     }
 
+    /// What follows the `[` after a list's name. The items of a matrix lie in rows of this `width`.
+    fn index(&mut self, line: &mut Cursor<'_>, width: Option<Expression>) -> Parsed {
+        let index = whole(self.sum(line)?)?;
+        line.expect("]", "close the bracket")?;
+        let (place, Some(width)) = (index.place, width) else { return Ok(index) };
+        line.expect("[", "an item of a matrix has a row and a column, as in `A[1][1]`")?;
+        joined(
+            Add,
+            place,
+            joined(Multiply, place, index.plus(-1)?, width)?,
+            self.index(line, None)?,
+        )
+    }
+
+    /// The list that is a function's only argument, if one is.
+    fn list_argument(&self, line: &mut Cursor<'_>) -> Option<Slot> {
+        let mut ahead = *line;
+        let slot = self.lookup(ahead.name()?)?;
+        let is_it =
+            matches!(self.syntax.names[slot].kind, Kind::List(_)) && ahead.peek() == Some(")");
+        is_it.then(|| *line = ahead).map(|()| slot)
+    }
+
     fn index_at(&mut self, place: usize) -> Slot {
         self.stray_index = self.stray_index.or((self.repeats.is_empty()).then_some(place));
         INDEX
     }
 
     fn call(&mut self, function: &str, place: usize, line: &mut Cursor<'_>) -> Parsed {
+        let fold =
+            [("sum", Add), ("min", Min), ("max", Max)].into_iter().find(|it| it.0 == function);
+        if let Some((_, operator)) = fold
+            && let Some(slot) = self.list_argument(line)
+        {
+            return Ok(Expression {
+                place,
+                places: self.syntax.names[slot].places,
+                node: Node::Fold(operator, slot),
+            });
+        }
         match function {
+            "sum" => Err(line.unexpected(
+                "the name of a list",
+                "write `sum(A)`; over rounds, a line `sum N <= 2e5`",
+            )),
             "min" | "max" => {
                 let mut best = self.either_of(line)?;
                 while line.eat(",") {
@@ -220,7 +264,7 @@ impl Parser<'_> {
                     .ok_or_else(|| line.unexpected("the name of a word", "write `len(S)`"))?;
                 let slot = self.lookup(name).ok_or_else(|| self.unknown(name, at))?;
                 let node = match (&self.syntax.names[slot].kind, function) {
-                    (Kind::Word(_) | Kind::List { .. }, "len") => Node::Slot(slot),
+                    (Kind::Word(_) | Kind::List(_), "len") => Node::Slot(slot),
                     (Kind::Word(_), _) => {
                         const FIX: &str = "write `count(S, \"a\")`";
                         line.expect(",", FIX)?;
@@ -242,7 +286,7 @@ impl Parser<'_> {
             _ => Err(Mistake::new(
                 place,
                 format!("there is no function `{function}`"),
-                "there are min, max, abs, len and count; a product needs `*`",
+                "there are min, max, sum, abs, len and count; a product needs `*`",
             )),
         }
     }

@@ -85,7 +85,16 @@ impl Parser<'_> {
                     }
                     advised(mistake, text, |word| names.iter().any(|name| name.text == word))
                 });
-                statements.extend(statement?);
+                let statement = statement?;
+                if let Some(Statement::Require(condition)) = &statement {
+                    let fields =
+                        match statements.iter().rfind(|it| !matches!(it, Statement::Require(_))) {
+                            Some(Statement::Line(fields)) => &fields[..],
+                            other => other.map_or(&[][..], std::slice::from_ref),
+                        };
+                    this.steer_by(&condition.holds, fields)?;
+                }
+                statements.extend(statement);
                 this.check_index()?;
             }
             Ok(statements)

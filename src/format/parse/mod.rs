@@ -3,8 +3,10 @@
 mod chains;
 mod cursor;
 mod expressions;
+mod fields;
 mod first_tries;
 mod layout;
+mod long;
 mod names;
 mod rules;
 mod words;
@@ -16,12 +18,14 @@ use self::cursor::Cursor;
 use self::layout::{Line, lines, uneven};
 use super::error::Mistake;
 use super::syntax::{Count, Either, Kind, Repeat, RuleKind, Slot, Statement, Syntax};
-use crate::describe::{Graph, Order, shown};
+use crate::describe::{Graph, Trend};
 
-const ORDERS: [(&str, Order); 3] = [
-    ("distinct", Order::Distinct),
-    ("increasing", Order::Increasing),
-    ("nondecreasing", Order::Nondecreasing),
+const ORDERS: [(&str, Trend); 5] = [
+    ("distinct", Trend::Distinct),
+    ("increasing", Trend::Rising(1)),
+    ("nondecreasing", Trend::Rising(0)),
+    ("decreasing", Trend::Falling(1)),
+    ("nonincreasing", Trend::Falling(0)),
 ];
 
 const GRAPHS: [(&str, Graph); 4] = [
@@ -55,6 +59,8 @@ struct Parser<'a> {
     promised: Vec<Slot>,
     /// Where `i` was used outside any repeat. A list's bounds may do that.
     stray_index: Option<usize>,
+    /// The bits of the long numbers that have been worked out.
+    long_bits: u64,
 }
 
 pub(super) fn parse(text: &str) -> Result<Syntax, Mistake> {
@@ -70,18 +76,19 @@ pub(super) fn parse(text: &str) -> Result<Syntax, Mistake> {
         is_in_a_chain: false,
         promised: Vec::new(),
         stray_index: None,
+        long_bits: 0,
     };
     parser.new_slot("i", 0, Kind::Computed);
     parser.syntax.body = parser.block(None)?;
     if let Some(line) = parser.lines.last() {
         return Err(uneven(line));
     }
-    if !parser
-        .syntax
-        .body
-        .iter()
-        .any(|it| matches!(it, Statement::Line(_) | Statement::Repeat(_) | Statement::Either(_)))
-    {
+    if !parser.syntax.body.iter().any(|it| {
+        matches!(
+            it,
+            Statement::Line(_) | Statement::Field(_) | Statement::Repeat(_) | Statement::Either(_)
+        )
+    }) {
         return Err(Mistake::new(
             0,
             "this describes no input",
@@ -97,7 +104,7 @@ impl<'a> Parser<'a> {
         let mut ahead = *line;
         let is_keyword = ahead.eat_word(word)
             && match ahead.peek() {
-                None | Some("(" | ":" | "\"") => true,
+                None | Some("(" | ":" | "\"" | "|") => true,
                 Some("-") => self.lookup(word).is_none(),
                 Some(_) => false,
             };
@@ -140,7 +147,7 @@ impl<'a> Parser<'a> {
             line.name();
             Some(self.repeat(line, start, false, |this, _| this.block(Some(&head)))?)
         } else {
-            Some(Statement::Line(self.fields(line)?))
+            Some(self.line(line)?)
         };
         if !line.is_at_the_end() {
             return Err(line.unexpected(
@@ -249,28 +256,6 @@ impl<'a> Parser<'a> {
             self.repeats.pop().map(|it| (it.rules, it.is_worth_retrying)).unwrap_or_default();
         Ok(Statement::Repeat(Repeat { place, count, body, rules, is_worth_retrying }))
     }
-
-    /// The fields of one line of input.
-    fn fields(&mut self, line: &mut Cursor<'_>) -> Result<Vec<Statement>, Mistake> {
-        let mut fields = Vec::new();
-        while fields.is_empty() || line.comma()? {
-            let (place, mut ahead) = (line.place(), *line);
-            if self.keyword(line, "repeat") {
-                fields.push(self.repeat(line, place, true, |this, line| {
-                    this.scoped(place, |this| this.fields(line))
-                })?);
-            } else if let Some(token) = fixed_token(line)? {
-                fields.push(Statement::Fixed(place, token));
-            } else if let Some(name) = ahead.name().filter(|_| ahead.eat("=")) {
-                *line = ahead;
-                fields.push(self.word(line, (name, place), false)?);
-            } else {
-                let order = ORDERS.iter().find(|(word, _)| self.keyword(line, word));
-                fields.extend(self.chain(line, order.map_or(Order::Any, |&(_, order)| order))?);
-            }
-        }
-        Ok(fields)
-    }
 }
 
 /// The fixed token with which a branch starts, after its conditions.
@@ -279,25 +264,4 @@ fn first_token(branch: &[Statement]) -> Option<String> {
     let Some(Statement::Line(fields)) = first else { return None };
     let Some(Statement::Fixed(_, token)) = fields.first() else { return None };
     Some(token.clone())
-}
-
-/// A text in quotes, or a number that no sign follows.
-fn fixed_token(line: &mut Cursor<'_>) -> Result<Option<String>, Mistake> {
-    let (place, mut ahead) = (line.place(), *line);
-    if let Some(text) = line.quoted()? {
-        if !text.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(Mistake::new(
-                place,
-                "a token is visible ASCII, with no blank",
-                "write two tokens as \"A\", \"B\"",
-            ));
-        }
-        return Ok(Some(text.to_owned()));
-    }
-    let sign = if ahead.eat("-") { -1 } else { 1 };
-    let number = ahead.number()?.filter(|_| ahead.is_at_the_end() || ahead.peek() == Some(","));
-    Ok(number.and_then(|number| {
-        *line = ahead;
-        Some(shown(sign * number.as_constant()?, number.places).to_string())
-    }))
 }

@@ -1,9 +1,9 @@
 //! Which names are visible where.
 
 use super::super::error::Mistake;
-use super::super::syntax::{Bounds, Expression, INDEX, Kind, Name, Slot};
+use super::super::syntax::{Bounds, Expression, Extent, INDEX, Kind, List, Name, Slot};
 use super::Parser;
-use crate::describe::Order;
+use crate::describe::{Domain, Trend};
 
 impl Parser<'_> {
     pub(super) fn lookup(&self, name: &str) -> Option<Slot> {
@@ -35,9 +35,8 @@ impl Parser<'_> {
             let fix = "choose another name; or to narrow the earlier field, write a `require`";
             return Err(Mistake::new(place, format!("`{name}` is already a name here"), fix));
         }
-        let is_promised = |&slot: &Slot| {
-            self.syntax.names[slot].text == name && matches!(kind, Kind::List { .. })
-        };
+        let is_promised =
+            |&slot: &Slot| self.syntax.names[slot].text == name && matches!(kind, Kind::List(_));
         let slot = match self.promised.iter().position(is_promised) {
             Some(position) => self.promised.remove(position),
             None => self.new_slot(name, place, kind),
@@ -48,13 +47,11 @@ impl Parser<'_> {
     }
 
     /// A list whose bounds are not known yet.
-    pub(super) fn list_to_come(place: usize) -> Kind {
+    pub(super) fn list_to_come(place: usize, extent: Option<Extent>) -> Kind {
         let zero = || Expression::constant(place, 0);
-        Kind::List {
-            bounds: Bounds { low: zero(), high: zero(), unlike: Vec::new() },
-            length: zero(),
-            order: Order::Any,
-        }
+        let bounds = Bounds { low: zero(), high: zero(), unlike: Vec::new(), domain: Domain::All };
+        let extent = extent.unwrap_or_else(|| Extent { rows: None, length: zero(), first: None });
+        Kind::List(List { bounds, extent, trend: Trend::Any, total: [None, None] }.into())
     }
 
     /// The first bound of a list may read the list, whose name has yet to come.
@@ -62,7 +59,7 @@ impl Parser<'_> {
         let earlier =
             self.promised.iter().copied().find(|&slot| self.syntax.names[slot].text == name);
         earlier.unwrap_or_else(|| {
-            let slot = self.new_slot(name, place, Self::list_to_come(place));
+            let slot = self.new_slot(name, place, Self::list_to_come(place, None));
             self.promised.push(slot);
             slot
         })

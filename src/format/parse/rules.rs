@@ -2,13 +2,14 @@
 
 use super::super::error::Mistake;
 use super::super::syntax::Operator::{
-    Add, AtMost, Distance, Divide, Equal, Less, Max, Min, Multiply, Power,
+    Add, And, AtLeast, AtMost, Distance, Divide, Equal, Greater, Less, Max, Min, Multiply, Power,
 };
 use super::super::syntax::{
     Condition, Expression, Kind, Node, Rule, RuleKind, Slot, Statement, Sum,
 };
 use super::Parser;
 use super::cursor::Cursor;
+use crate::describe::{Domain, Graph, Trend};
 
 impl Parser<'_> {
     /// The names of a rule, whose keyword at `start` has been read.
@@ -27,7 +28,7 @@ impl Parser<'_> {
             let place = line.place();
             let name = line.name().ok_or_else(|| line.unexpected("a name", "write `tree u, v`"))?;
             let slot = self.lookup(name).ok_or_else(|| self.unknown(name, place))?;
-            let may_be_a_word = matches!(kind, RuleKind::Series(crate::describe::Order::Distinct));
+            let may_be_a_word = matches!(kind, RuleKind::Series(Trend::Distinct));
             let is_fit = match self.syntax.names[slot].kind {
                 Kind::Number(_) => true,
                 Kind::Word(_) => may_be_a_word,
@@ -48,9 +49,7 @@ impl Parser<'_> {
         let is_number = |slot: &Slot| matches!(self.syntax.names[*slot].kind, Kind::Number(_));
         let is_beside_its_fields = fields[0] >= self.block_start;
         let kind = match (kind, fields.len()) {
-            (RuleKind::Series(crate::describe::Order::Distinct), count)
-                if count > 1 || !is_number(&fields[0]) =>
-            {
+            (RuleKind::Series(Trend::Distinct), count) if count > 1 || !is_number(&fields[0]) => {
                 RuleKind::Distinct
             }
             (RuleKind::Series(_), 1) => kind,
@@ -89,7 +88,7 @@ impl Parser<'_> {
         &mut self,
         start: usize,
         ends: &[Slot],
-        graph: crate::describe::Graph,
+        graph: Graph,
         first_slot: Slot,
     ) -> Result<bool, Mistake> {
         let moves = |bound: &Expression| {
@@ -98,6 +97,13 @@ impl Parser<'_> {
             })
         };
         let is_steady = |&slot: &Slot| matches!(&self.syntax.names[slot].kind, Kind::Number(it) if !moves(&it.low) && !moves(&it.high));
+        if ends.iter().any(|&end| self.syntax.names[end].bounds().domain != Domain::All) {
+            return Err(Mistake::new(
+                start,
+                "the ends of an edge take every number between their bounds",
+                "leave out `prime` or `in`",
+            ));
+        }
         if self.block_start != first_slot || !ends.iter().all(is_steady) {
             let fix = "put it right in the `repeat`, and let no bound use `i`; a rooted tree is `1 <= parent[N-1] <= i`";
             return Err(Mistake::new(
@@ -213,6 +219,44 @@ impl Parser<'_> {
         }
         self.allow_retries();
         Ok(Statement::Let(slot, value.with_places(places)?))
+    }
+
+    /// Has a list among the `fields` before a `require` drawn to fit what that says of its sum.
+    pub(super) fn steer_by(
+        &mut self,
+        condition: &Expression,
+        fields: &[Statement],
+    ) -> Result<(), Mistake> {
+        let Node::Binary(operator, sides) = &condition.node else { return Ok(()) };
+        if *operator == And {
+            return sides.iter().try_for_each(|side| self.steer_by(side, fields));
+        }
+        for (side, other) in [(0, 1), (1, 0)] {
+            let (Node::Fold(Add, slot), limit) = (&sides[side].node, &sides[other]) else {
+                continue;
+            };
+            let place = self.syntax.names[*slot].place;
+            let is_known = !limit.reads(&|read| self.syntax.names[read].place >= place);
+            let is_beside =
+                fields.iter().any(|it| matches!(it, Statement::Field(field) if field == slot));
+            let (Kind::List(list), true) =
+                (&mut self.syntax.names[*slot].kind, is_known && is_beside)
+            else {
+                continue;
+            };
+            // Which end of the sum's range the limit is, if the sum stands on the left.
+            let ends: &[usize] = match operator {
+                Equal => &[0, 1],
+                AtLeast | Greater => &[0],
+                AtMost | Less => &[1],
+                _ => &[],
+            };
+            for end in ends.iter().map(|end| end ^ side) {
+                let step = i128::from(matches!(operator, Less | Greater));
+                list.total[end] = Some(limit.clone().plus(if end == 0 { step } else { -step })?);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn requirement(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {

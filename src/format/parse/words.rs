@@ -4,10 +4,10 @@ use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use super::super::error::Mistake;
-use super::super::syntax::{Expression, Kind, Statement, WordShape};
+use super::super::syntax::{Expression, Kind, Statement, WordKind, WordShape};
 use super::Parser;
 use super::cursor::{Cursor, is_blank};
-use crate::describe::Pattern;
+use crate::describe::{BRACKETS, Pattern};
 
 /// In the text that the regex parser gets, the count with index n stands as this number plus n.
 const FIRST_COUNT: u32 = 1000;
@@ -26,8 +26,9 @@ impl Parser<'_> {
         (name, place): (&str, usize),
         is_a_line: bool,
     ) -> Result<Statement, Mistake> {
-        let (start, mut ahead) = (line.place(), *line);
-        if self.amount(&mut ahead).is_ok_and(|it| it.as_constant().is_none())
+        let (start, mut ahead) = (line.skip_blanks(), *line);
+        if !line.raw().starts_with(['$', '\\'])
+            && self.amount(&mut ahead).is_ok_and(|it| it.as_constant().is_none())
             && (ahead.is_at_the_end() || ahead.eat(","))
         {
             let fix = format!(
@@ -59,7 +60,53 @@ impl Parser<'_> {
             )
         })?;
         let pattern = Translation { place: start, counts: &mut counts, is_a_line }.pattern(&hir)?;
+        let kind = if is_a_line { WordKind::Line } else { WordKind::Token };
+        self.declare_word(
+            (name, place),
+            start,
+            WordShape::new(name, line.since(start), (pattern, counts), kind),
+        )
+    }
 
+    /// What follows the keyword `balanced`. The brackets in its class need no backslashes.
+    pub(super) fn brackets(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
+        const FIX: &str =
+            "write `balanced S = [()]{2*N}`, with both brackets of each kind in the class";
+        let place = line.place();
+        let name = line.name().ok_or_else(|| line.unexpected("a name", FIX))?;
+        line.expect("=", FIX)?;
+        let (start, mut ahead) = (line.skip_blanks(), *line);
+        let signs = ahead.take_while(|it| "()[]{}<>\\".contains(it));
+        let class =
+            signs.strip_prefix('[').and_then(|it| it.rsplit_once("]{")).map_or("", |it| it.0);
+        let letters: Vec<u8> =
+            BRACKETS.concat().into_iter().filter(|it| class.as_bytes().contains(it)).collect();
+        if letters.is_empty()
+            || BRACKETS
+                .iter()
+                .any(|[open, close]| letters.contains(open) != letters.contains(close))
+        {
+            return Err(line.unexpected("a class of brackets and its count", FIX));
+        }
+        line.at += "[]{".len() + class.len();
+        let (counts, pattern) = (
+            vec![self.counts(line, start)?],
+            Pattern::Repeat { inner: Pattern::Letter(letters).into(), slot: 0 },
+        );
+        self.declare_word(
+            (name, place),
+            start,
+            WordShape::new(name, line.since(start), (pattern, counts), WordKind::Balanced),
+        )
+    }
+
+    fn declare_word(
+        &mut self,
+        (name, place): (&str, usize),
+        start: usize,
+        shape: WordShape,
+    ) -> Result<Statement, Mistake> {
+        let WordShape { pattern, counts, .. } = &shape;
         let fewest = |[fewest, _]: &[Expression; 2]| {
             (fewest.as_constant().map_or(1, |it| usize::from(it > 0)), 1)
         };
@@ -73,9 +120,6 @@ impl Parser<'_> {
         {
             self.allow_retries();
         }
-        let (source, length_name, alphabet) =
-            (line.since(start), format!("len({name})"), pattern.alphabet());
-        let shape = WordShape { source, length_name, pattern, alphabet, counts, is_a_line };
         Ok(Statement::Field(self.declare(name, place, Kind::Word(shape.into()))?))
     }
 

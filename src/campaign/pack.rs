@@ -1,0 +1,83 @@
+//! Aiming a test pack at the programs that it must fail.
+
+use std::time::Duration;
+
+use super::{Campaign, Conclusion, Event};
+use crate::harness::pack::{Pack, large_input};
+use crate::harness::{Halt, Purpose, Search, Tester};
+use crate::problem::{Rules, Task, Verdict};
+
+/// How many of the largest inputs are tried, where a program has failed on a small one only.
+const LARGE_TRIES: u64 = 8;
+
+/// How one program fares on each test of a pack.
+pub(crate) struct Column {
+    pub(crate) program: String,
+    /// There is no verdict where the program ended well and its output could not be judged.
+    pub(crate) cells: Vec<(Option<Verdict>, Duration)>,
+}
+
+impl Column {
+    pub(crate) fn kills(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.0.is_some_and(|it| it != Verdict::Accepted)).count()
+    }
+}
+
+impl<T: Task> Campaign<'_, T> {
+    /// Adds the smallest input on which the search fails a program, and a large one if it finds any.
+    pub(crate) fn aim(
+        &self,
+        pack: &mut Pack<'_, T>,
+        search: Search,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<(), Halt> {
+        let Conclusion::Failed(finding) = self.check(search, Vec::new(), tester, false)? else {
+            return Ok(());
+        };
+        let (program, verdict) = (tester.name().unwrap_or_default(), finding.failure.verdict);
+        let read = |text: &String| self.task.read(text.as_bytes(), Rules::Lenient).ok();
+        let mut large = finding.large.as_ref().and_then(read);
+        for number in 0..LARGE_TRIES {
+            if large.is_some() || finding.kind.is_some() {
+                break;
+            }
+            if let Some(input) = large_input(self.task, pack.seed, number)? {
+                large = tester.test(&input)?.map(|_| input);
+            }
+        }
+        if let Some(input) = read(&finding.input) {
+            pack.add(
+                "against",
+                format!("the smallest found that fails {program} ({verdict})"),
+                input,
+            );
+        }
+        if let Some(input) = large {
+            pack.add("against-large", format!("a large one that fails {program}"), input);
+        }
+        Ok(())
+    }
+
+    /// Runs a program on every test.
+    pub(crate) fn tabulate(
+        &self,
+        pack: &Pack<'_, T>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Column, Halt> {
+        let (program, mut cells) = (tester.name().unwrap_or_default(), Vec::new());
+        self.monitor.notice(Event::Searching {
+            problem: &program,
+            seed: pack.seed,
+            total: Some(pack.tests.len() as u64),
+        });
+        for test in &pack.tests {
+            let seen = tester.observe(&test.input, Purpose::Pack)?;
+            let verdict =
+                seen.failure.map(|it| it.verdict).or(seen.is_compared.then_some(Verdict::Accepted));
+            cells.push((verdict, seen.cost.unwrap_or_default().time));
+            self.monitor.advance(1);
+        }
+        self.monitor.notice(Event::Idle);
+        Ok(Column { program, cells })
+    }
+}

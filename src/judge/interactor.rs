@@ -1,0 +1,183 @@
+//! The standard of an interactive problem: a program that talks with the subject, and judges it.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::assistant::{Assistant, PATIENCE, mishap};
+use super::audit::{Audit, altered};
+use super::protocol::{Dossier, Opinion, good_statuses};
+use super::standard::{Answer, Attempt, Ruling, Urgency};
+use super::{Checker, Standard, blame};
+use crate::format::Text;
+use crate::harness::{Halt, Review, Speaker, Transcript};
+use crate::problem::{Flaw, Protocol, Verdict};
+use crate::program::{Call, Limit, Manner, Talk};
+use crate::text::file::read_file;
+
+/// The interactor's time for a spoiled talk, at whose end it may spin for ever.
+const AUDIT_TIME: Duration = Duration::from_secs(1);
+
+pub(crate) struct Interactor<'a> {
+    program: Assistant<'a>,
+    protocol: Protocol,
+    reference: Option<Assistant<'a>>,
+    /// Judges the file that the interactor writes.
+    checker: Option<Checker<'a>>,
+    audit: Audit,
+}
+
+impl<'a> Interactor<'a> {
+    pub(crate) fn new(
+        program: Assistant<'a>,
+        protocol: Protocol,
+        reference: Option<Assistant<'a>>,
+        checker: Option<Checker<'a>>,
+    ) -> Self {
+        let mut cause =
+            "it accepts a talk whose first or last token is changed, so it would accept anything"
+                .to_owned();
+        if checker.is_none() && protocol == Protocol::Testlib {
+            cause += ". If it leaves the verdict to a checker, add --checker";
+        }
+        Self {
+            audit: Audit::new(Flaw::new(&program.title, cause)),
+            program,
+            protocol,
+            reference,
+            checker,
+        }
+    }
+
+    fn dossier(&self, input: &str) -> Result<Dossier, Halt> {
+        Ok(Dossier::new(self.protocol, self.program.runner.scratch(), input.as_bytes(), b"")?)
+    }
+
+    /// Has a program talk with it. The output of that attempt is the file that the interactor wrote.
+    pub(super) fn hear(
+        &self,
+        call: Call<'_>,
+        input: &str,
+        manner: Manner,
+        records: bool,
+    ) -> Result<Attempt, Halt> {
+        let dossier = self.dossier(input)?;
+        let arguments = dossier.arguments();
+        let own = (self.program.call(&arguments, PATIENCE), good_statuses(self.protocol));
+        let Talk { subject: mut run, mut interactor, transcript } =
+            self.program.runner.talk(call, own, manner, records || self.audit.is_open())?;
+        // What they still said to one who had gone is neither an output nor a message.
+        (run.stdout, interactor.stdout) =
+            (read_file(&dossier.path("output")).unwrap_or_default(), Vec::new());
+        (run.has_read, interactor.has_read) = (false, false);
+        blame::check_start(&interactor, &self.program.title)?;
+        blame::check_start(&run, &call.program.name)?;
+
+        let opinion =
+            (interactor.killed != Some(Limit::Moot)).then(|| dossier.opinion(&interactor));
+        if matches!(opinion, Some(Opinion::Rejects(_) | Opinion::Crashes(_) | Opinion::Fails(_))) {
+            // The interactor has failed first, or had grounds from before the program failed.
+            (run.killed, run.usage.status) = (None, ExitStatus::default());
+        }
+        Ok(Attempt { run, opinion, transcript })
+    }
+
+    /// The reference's attempt, if there is one and it ends in time.
+    ///
+    /// # Errors
+    /// If the reference fails, or the interactor fails it.
+    fn hear_the_reference(&self, input: &str, time: Duration) -> Result<Option<Attempt>, Halt> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        let (attempt, title) = (
+            self.hear(reference.call(&[], time), input, Manner::Quick, false)?,
+            &self.program.title,
+        );
+        let both = format!("{title} or {}", reference.title);
+        let flaw = match &attempt.opinion {
+            Some(Opinion::Crashes(how) | Opinion::Fails(how)) => {
+                Flaw::new(title, format!("it fails with the reference. {how}"))
+            }
+            Some(Opinion::Rejects(message)) => Flaw::new(
+                both,
+                format!(
+                    "the interactor rejects the reference.\n{}",
+                    blame::says("interactor", message)
+                ),
+            ),
+            _ if attempt.run.succeeded() => return Ok(Some(attempt)),
+            _ if attempt.run.killed == Some(Limit::Time) => return Ok(None),
+            _ => Flaw::new(
+                both,
+                format!("the reference fails in the talk. {}", mishap(&attempt.run)),
+            ),
+        };
+        Err(flaw.on(input.to_owned()).into())
+    }
+
+    /// Replays an accepted talk with a token of the subject's changed.
+    fn audit(
+        &self,
+        input: &str,
+        talk: &Transcript,
+        answer: &[u8],
+        points: Option<f64>,
+    ) -> Result<(), Halt> {
+        self.audit.trial(input, altered(&talk.said_by(Speaker::Subject)), |said| {
+            let dossier = self.dossier(input)?;
+            let opinion =
+                dossier.opinion(&self.program.run(&dossier.arguments(), said, AUDIT_TIME)?);
+            let output = read_file(&dossier.path("output")).unwrap_or_default();
+            let checked =
+                self.checker.as_ref().map(|it| it.ask(input, answer, &output)).transpose()?;
+            Ok(opinion.grants(points) && checked.is_none_or(|it| it.grants(None)))
+        })
+    }
+}
+
+impl Standard<Text> for Interactor<'_> {
+    /// Only a pack has a use for it.
+    fn answer(&self, input: &Text, urgency: Urgency) -> Result<Option<Answer>, Halt> {
+        if !urgency.is_for_a_pack {
+            return Ok(None);
+        }
+        let right = self.hear_the_reference(input.text(), urgency.most)?;
+        Ok(Some(right.map(|it| it.run.stdout).unwrap_or_default().into()))
+    }
+
+    fn rule(
+        &self,
+        input: &Text,
+        _expected: Option<&[u8]>,
+        attempt: &Attempt,
+    ) -> Result<Option<Ruling>, Halt> {
+        /// A reference that takes longer is passed over.
+        const REFERENCE_TIME: Duration = Duration::from_secs(5);
+        let (input, Some(opinion)) = (input.text(), attempt.opinion.clone()) else {
+            return Ok(None);
+        };
+        let right = self.hear_the_reference(input, REFERENCE_TIME)?;
+        let (points, answer) = (opinion.points(), right.as_ref().map(|it| &it.run.stdout[..]));
+        let of_the_reference = || Ok(right.as_ref().and_then(|it| it.opinion.clone()));
+        let mut objection =
+            blame::objection(("interactor", &self.program.title), opinion, of_the_reference)?;
+        if let (None, Some(checker)) = (&objection, &self.checker) {
+            if answer.is_none() && self.reference.is_some() {
+                return Ok(None);
+            }
+            objection = checker.objection(input, answer, &attempt.run.stdout)?;
+        }
+        if let (None, true, Some(talk)) = (&objection, self.audit.is_open(), &attempt.transcript) {
+            self.audit(input, talk, answer.unwrap_or_default(), points)?;
+        }
+        let verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
+        Ok(Some(Ruling { objection, ..verdict.into() }))
+    }
+
+    fn review(&self, review: &mut Review) -> Result<(), Halt> {
+        self.audit.review()?;
+        let checker = self.checker.as_ref().map(|it| format!(" and {}", it.program.title));
+        let reference = self.reference.as_ref().map(|it| format!(", beside {}", it.title));
+        let [checker, reference] = [checker, reference].map(Option::unwrap_or_default);
+        review.basis = Some(format!("judged by {}{checker}{reference}", self.program.title));
+        Ok(())
+    }
+}
