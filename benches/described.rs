@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use deckcheck::describe::{Described, Order, Source, Stop};
+use deckcheck::format::Format;
 use deckcheck::harness::{Fast, Search, shrink};
 use deckcheck::problem::{Rules, read};
 use deckcheck::{Choices, Problem};
@@ -59,6 +60,8 @@ fn main() {
     match env::args().nth(1).as_deref() {
         Some("small") => return trees::<200_000>(),
         Some("large") => return trees::<2_000_000>(),
+        Some("forms") => return forms(),
+        Some("talk") => return talk(),
         _ => {}
     }
     // Each size has a process of its own, and so a peak of its own.
@@ -76,7 +79,85 @@ fn main() {
         shrunk.runs
     );
 
+    forms();
     spawning();
+    talk();
+}
+
+/// Each form at two sizes, of which one is ten times the other.
+fn forms() {
+    const FORMS: [&str; 15] = [
+        "repeat N:\n 1 <= x, y <= 1e9\n distinct x, y",
+        "S = [ab]{N}\nrepeat N:\n 0 <= x <= count(S, \"a\")",
+        "S = (ab|a|b){N}",
+        "decreasing 1 <= A[N] <= 1e9",
+        "permutation P[N]",
+        "A[N] in {-1, 1}",
+        "|A[N]| <= 1e9",
+        "1 <= p[2..N] < i",
+        "0 <= A[N / 100][100] <= 9",
+        "0 <= A[N] <= 1e9\nrequire sum(A) == 1e9",
+        "prime 2 <= P[N] <= 1e18",
+        "distinct prime 2 <= P[N] <= 1e9",
+        "increasing prime 2 <= P[N] <= 1e9",
+        "balanced S = [()]{2*N}",
+        "10^N <= X <= 9 * 10^N",
+    ];
+    for form in FORMS {
+        let [small, large] = ["20000", "200000"].map(|size| {
+            let format = Format::parse("a.format", form.replace('N', size).as_bytes()).unwrap();
+            let (texts, drawing) = timed(|| {
+                (0..ROUNDS).map(|seed| format.generate(seed.into()).unwrap()).collect::<Vec<_>>()
+            });
+            [
+                drawing,
+                timed(|| texts.iter().for_each(|text| format.validate(text.as_bytes()).unwrap())).1,
+            ]
+        });
+        let [drawing, reading] = [0, 1].map(|it| large[it].div_duration_f64(small[it]));
+        println!(
+            "{drawing:5.1} times to draw ({:7.1?}), {reading:5.1} to read: {form:?}",
+            large[0] / ROUNDS.into()
+        );
+    }
+}
+
+/// `check` on talks of 10,000 exchanges, beside the two programs joined by bare pipes.
+fn talk() {
+    const CASES: usize = 60;
+    const ASKER: &str = "#include <stdio.h>\nint main() { for (int i = 0, x; i < 10000; i++) {\n\
+        printf(\"%d\\n\", i); fflush(stdout); if (scanf(\"%d\", &x) != 1 || x != i) return 1; } }";
+    const ECHO: &str = "#include <stdio.h>\nint main() { for (int i = 0, x; i < 10000; i++) {\n\
+        scanf(\"%d\", &x); printf(\"%d\\n\", x); fflush(stdout); } }";
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.c"), ASKER).unwrap();
+    fs::write(folder.path().join("b.c"), ECHO).unwrap();
+    fs::write(folder.path().join("a.format"), "1 <= N <= 1e9").unwrap();
+    let command = |line: &str| {
+        let (program, arguments) = line.split_once(' ').unwrap_or((line, "-"));
+        let mut command = Command::new(program);
+        command.args(arguments.split(' ')).current_dir(&folder);
+        command
+    };
+    for name in ["a", "b"] {
+        assert!(command(&format!("cc -O2 -static {name}.c -o {name}")).status().unwrap().success());
+    }
+    let bare = || {
+        let mut first =
+            command("./a").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let second = command("./b")
+            .stdin(first.stdout.take().unwrap())
+            .stdout(first.stdin.take().unwrap())
+            .status();
+        assert!(second.unwrap().success() && first.wait().unwrap().success());
+    };
+    let check = format!("{DECKCHECK} check a.format b --interactor a --jobs 1 --cases {CASES}");
+    let mut ratios = [(); 5].map(|()| {
+        let ours = timed(|| assert!(command(&check).output().unwrap().status.success())).1;
+        ours.div_duration_f64(timed(|| (0..CASES).for_each(|_| bare())).1)
+    });
+    ratios.sort_by(f64::total_cmp);
+    println!("A talk costs {:.2} times bare pipes ({ratios:.2?})", ratios[2]);
 }
 
 fn trees<const VERTICES: usize>() {

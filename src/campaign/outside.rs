@@ -74,7 +74,7 @@ impl<T: Task> Campaign<'_, T> {
             return self.pursue(tester, found);
         }
         self.announce(&found);
-        let large = self.task.print(&found.input);
+        let large = found.input.clone();
         let (mut reduced, mut growth) = (
             Reduced { best: found, runs: 0, repeats: 0, end: End::OutOfBudget, is_smaller: false },
             Vec::new(),
@@ -100,7 +100,7 @@ impl<T: Task> Campaign<'_, T> {
             && self.budget.runs > 0
             && matches!(reduced.end, End::Finished | End::OutOfBudget)
         {
-            match self.search_among_small_inputs(search, tester, &reduced.best) {
+            match self.search_among_small_inputs(search, tester, [&large, &reduced.best.input]) {
                 Ok(Some(small)) if bytes(&small) < bytes(&reduced.best) => {
                     reduced =
                         Reduced { best: small, end: End::OutOfBudget, is_smaller: true, ..reduced };
@@ -124,7 +124,7 @@ impl<T: Task> Campaign<'_, T> {
         Finding {
             kind,
             growth,
-            large: reduced.is_smaller.then_some(large),
+            large: reduced.is_smaller.then(|| self.task.print(&large)),
             ..self.conclude(tester, reduced)
         }
     }
@@ -173,19 +173,28 @@ impl<T: Task> Campaign<'_, T> {
         growth
     }
 
+    /// Searches with the values and the first parts of `large` failures: as found, and as shrunk.
     fn search_among_small_inputs(
         &self,
         first: Search,
         tester: &dyn Tester<T::Input>,
-        large: &Found<T::Input>,
+        large: [&T::Input; 2],
     ) -> Result<Option<Found<T::Input>>, Halt> {
         let search = match first.length() {
             Some(_) => Search::new(first.seed(), SMALL_SEARCH.1),
             None => Search::new(first.seed(), u64::MAX).within(SMALL_SEARCH.0),
         };
-        let material = material(&self.task.print(&large.input));
-        let mut learner = Learner::new(self.task, tester, search, Lessons::default())?
-            .among_small_inputs(material);
+        let material = material(&large.map(|it| self.task.print(it)).concat());
+        let halves =
+            |input| std::iter::successors(self.task.halved(input), |it| self.task.halved(it));
+        let inputs = large
+            .into_iter()
+            .flat_map(halves)
+            .filter(|it| self.task.print(it).len() <= LARGE)
+            .collect();
+        let mut learner =
+            Learner::new(self.task, tester, search, Lessons { inputs, recipes: Vec::new() })?
+                .among_small_inputs(material);
         self.monitor.notice(Event::Shrinking { problem: self.task.name() });
         search
             .jobs(first.threads())

@@ -85,8 +85,9 @@ fn steered<'a>(
 ) -> Field<'a> {
     let ((low, high), count) = (field.allowed, left as i128 + 1);
     let (least, most) = (least.saturating_sub(earlier.sum), most.saturating_sub(earlier.sum));
-    // The earlier items may have taken the best values of all.
-    let taken = if trend == Trend::Distinct { earlier.items.len() as i128 } else { 0 };
+    // It is safe to suppose that the earlier items have taken the best values of all, but that rules
+    // out some legal lists.
+    let taken = if trend == Trend::Distinct && is_even { earlier.items.len() as i128 } else { 0 };
     let others = extremes((low + taken, high - taken), left, trend.is_strict());
     let (mut from, mut to) = (least.saturating_sub(others.1), most.saturating_sub(others.0));
     match trend {

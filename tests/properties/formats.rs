@@ -349,34 +349,30 @@ fn words_of_several_parts_have_styles_and_a_line_may_start_with_a_blank() {
 fn each_form_shrinks_to_its_smallest_input() {
     let is_long = |input: &str| numbers(input).len() > 3;
     for (text, fails, smallest) in [
-        (
-            "1 <= N <= 99 / decreasing 1 <= A[N] <= 1e9",
-            is_long as fn(&str) -> bool,
-            "  3 /   3 2 1",
-        ),
+        ("1 <= N <= 99 / decreasing 1 <= A[N] <= 1e9", is_long as fn(&str) -> bool, "3 / 3 2 1"),
         (
             "1 <= N <= 99 / permutation P[N]",
             |it| numbers(it)[1..].windows(2).any(|it| it[0] > it[1] + 1),
-            "  3 /   2 3 1",
+            "3 / 2 3 1",
         ),
         (
             "1 <= N <= 99 / A[N] in {-7, 3, 900}",
             |it| numbers(it)[1..].iter().sum::<i64>() > 900,
-            "  2 /   3 900",
+            "2 / 3 900",
         ),
         (
             "1 <= H, W <= 50 / |A[H][W]| <= 99",
             |it| it.lines().skip(2).any(|row| row.contains('-')),
-            "  2 1 /   0 /   -1",
+            "2 1 / 0 / -1",
         ),
         (
             "1 <= N, K <= 999 / 1 <= A[N] <= 9 / require sum(A) == K",
             |it| numbers(it)[1] > 19,
-            "  3 20 /   2 9 9",
+            "3 20 / 2 9 9",
         ),
-        ("prime 2 <= P <= 1e18", |it| numbers(it)[0] > 1000, "  1009"),
-        ("1 <= N <= 99 / balanced S = [()]{2*N}", |it| it.contains(")(("), "  3 /   ()(())"),
-        ("1 <= X <= 10^100", |it| it.trim().len() > 21, "  1000000000000000000000"),
+        ("prime 2 <= P <= 1e18", |it| numbers(it)[0] > 1000, "1009"),
+        ("1 <= N <= 99 / balanced S = [()]{2*N}", |it| it.contains(")(("), "3 / ()(())"),
+        ("1 <= X <= 10^100", |it| it.trim().len() > 21, "1000000000000000000000"),
     ] {
         assert_eq!(shrunk(&format(text), fails), smallest, "{text}");
     }

@@ -232,7 +232,12 @@ impl<'a> Drawer<'a> {
     /// How far above its lower bound a recipe puts a size, with so many rounds `around` it.
     fn extent(&mut self, id: Id, span: u64, around: u64, round: Option<&(usize, usize)>) -> u64 {
         let Some(recipe) = &mut self.profile.recipe else { return span };
-        let (extent, power) = (recipe.extent(id), f64::from(recipe.scale) / 100.0);
+        // A lone size has no other to make room for.
+        let is_alone = round.is_none() && self.roles.sizes() == [id];
+        let (extent, power) = (
+            if is_alone { Extent::Full } else { recipe.extent(id) },
+            f64::from(recipe.scale) / 100.0,
+        );
         let scaled = |number: u64| ((number as f64).powf(power).round() as u64).min(number);
         // A size that another bounds is scaled already.
         let most = scaled(span).max(span.min(self.largest));

@@ -129,12 +129,13 @@ impl Mutator<'_> {
         Some(())
     }
 
-    /// Gives some or all values of a field the number of one. For a choice, that leaves forms out.
+    /// Gives some or all values of a field the number of one, or a hint. For a choice, that leaves forms out.
     pub(super) fn make_values_agree(&mut self) -> Option<()> {
         let ((_, value), rarity) = (self.any_value()?, self.dice.pick(&[1, 2, 2, 4]));
+        let hint = self.hint().filter(|hint| value.range().contains(hint) && self.dice.one_in(3));
         for (index, _) in self.values_like(value) {
             if self.dice.one_in(rarity) {
-                self.set(index, value.number);
+                self.set(index, hint.unwrap_or(value.number));
             }
         }
         Some(())
