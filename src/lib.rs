@@ -39,3 +39,8 @@ pub mod report;
 mod text;
 
 pub use problem::{Choices, ParseError, Problem, Scanner};
+
+/// Has the manual's Rust compiled and run.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/any-problem.md")]
+struct Manual;

@@ -37,6 +37,7 @@ const PRIMER: &str = "
 A .format file has a line for each line of the input, in the statement's notation:
   2 <= N <= 2e5, 1 <= Q <= 2e5      # two numbers
   -1e9 <= A[N] <= 1e9               # a list; `distinct` or `increasing` may stand in front
+  permutation P[N]                  # or: x in {1, 2, 5}, |x| <= 1e9, 0 <= A[H][W] <= 9
   S = [a-z]{1,N}                    # a word
   repeat N - 1:                     # the indented lines, N - 1 times
       1 <= u, v <= N

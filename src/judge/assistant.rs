@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::contestant::MOST_OUTPUT as OUTPUT;
 use super::{blame, notes};
 use crate::harness::Halt;
+use crate::problem::Protocol;
 use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
 
 /// What any of them may use, but for a reference's time during a search.
@@ -23,6 +24,14 @@ impl<'a> Assistant<'a> {
     pub(crate) fn new(runner: &'a Runner<'a>, role: &str, mut built: Built) -> Self {
         built.limit_java(MEMORY_MIB / 2, false);
         Self { runner, title: format!("the {role} {}", built.name), built }
+    }
+
+    /// The same as a checker or an interactor. Kattis gives those their files before their options.
+    pub(super) fn under(mut self, protocol: Protocol) -> Self {
+        if protocol == Protocol::Kattis {
+            self.built.put_options_last();
+        }
+        self
     }
 
     pub(super) fn call<'c>(&'c self, arguments: &'c [OsString], time: Duration) -> Call<'c> {

@@ -19,7 +19,11 @@ impl<'a> Checker<'a> {
     pub(crate) fn new(program: Assistant<'a>, protocol: Protocol) -> Self {
         let cause = "it accepts an empty output, one that is cut short and one with a token changed, \
             so it would accept anything";
-        Self { audit: Audit::new(Flaw::new(&program.title, cause)), program, protocol }
+        Self {
+            audit: Audit::new(Flaw::new(&program.title, cause)),
+            program: program.under(protocol),
+            protocol,
+        }
     }
 
     pub(super) fn ask(&self, input: &str, answer: &[u8], output: &[u8]) -> Result<Opinion, Halt> {

@@ -41,7 +41,7 @@ impl<'a> Interactor<'a> {
         }
         Self {
             audit: Audit::new(Flaw::new(&program.title, cause)),
-            program,
+            program: program.under(protocol),
             protocol,
             reference,
             checker,

@@ -112,7 +112,10 @@ impl Dossier {
                 &String::from_utf8_lossy(&feedback("feedback/score.txt")),
             )),
             (Protocol::Kattis, Some(KATTIS_REJECTS)) => Opinion::Rejects(message(&said)),
-            _ => Opinion::Crashes(mishap(run)),
+            _ => {
+                let error = message(&String::from_utf8_lossy(&feedback("feedback/judgeerror.txt")));
+                Opinion::Crashes([mishap(run), error].join("\n").trim_end().to_owned())
+            }
         }
     }
 }

@@ -79,6 +79,8 @@ pub(crate) struct Built {
     pub(crate) standard: Option<String>,
     pub(super) program: OsString,
     pub(super) arguments: Vec<OsString>,
+    /// The arguments that the user gave after its file, and whether they follow those of a call.
+    pub(super) options: (Vec<OsString>, bool),
     pub(super) variables: Vec<(&'static str, OsString)>,
     /// Whether its source calls `freopen`, if the source is known.
     pub(crate) calls_freopen: Option<bool>,
@@ -96,6 +98,7 @@ impl Built {
             standard: None,
             program: program.into(),
             arguments,
+            options: Default::default(),
             variables: Vec::new(),
             calls_freopen: None,
             hints: Hints::default(),
@@ -110,6 +113,10 @@ impl Built {
 
     pub(crate) fn using(self, files: Files) -> Self {
         Self { files, ..self }
+    }
+
+    pub(crate) fn put_options_last(&mut self) {
+        self.options.1 = true;
     }
 
     pub(crate) fn is_java(&self) -> bool {
@@ -132,12 +139,18 @@ impl Built {
     }
 
     /// The command for one run: through the meter, if that is to write a `report`.
-    pub(super) fn command(&self, report: Option<&Path>) -> io::Result<Command> {
+    pub(super) fn command(
+        &self,
+        arguments: &[OsString],
+        report: Option<&Path>,
+    ) -> io::Result<Command> {
         let mut command = match report {
             Some(report) => helpers::metered(report, &self.program)?,
             None => Command::new(&self.program),
         };
-        command.args(&self.arguments).envs(self.variables.iter().cloned());
+        let (options, are_last) = &self.options;
+        let [first, last] = if *are_last { [arguments, options] } else { [options, arguments] };
+        command.args(&self.arguments).args(first).args(last).envs(self.variables.iter().cloned());
         Ok(command)
     }
 }
@@ -159,7 +172,7 @@ pub(crate) fn build(
             let built = match words.split_first() {
                 Some((first, rest)) if Path::new(first).is_file() => {
                     let mut built = from_file(runner, first.as_ref(), options)?;
-                    built.arguments.extend(rest.iter().map(anchor));
+                    built.options.0 = rest.iter().map(anchor).collect();
                     built
                 }
                 Some((first, rest @ [_, ..])) if Language::of(first.as_ref()).is_none() => {

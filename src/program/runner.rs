@@ -88,8 +88,9 @@ impl Workspace {
     /// A call that is to run in this folder.
     fn prepare(&self, call: Call<'_>, manner: Manner) -> io::Result<Start<'_>> {
         let is_metered = manner != Manner::Quick;
-        let mut command = call.program.command(is_metered.then(|| self.report()).as_deref())?;
-        command.args(call.arguments).current_dir(&self.folder);
+        let mut command =
+            call.program.command(call.arguments, is_metered.then(|| self.report()).as_deref())?;
+        command.current_dir(&self.folder);
         let output_file = call.program.files.output.as_ref().map(|name| self.folder.join(name));
         Ok(Start { is_metered, output_file, ..self.start(command, call.allowance) })
     }

@@ -67,10 +67,11 @@ fn kattis_checkers_and_validators_run_unchanged() {
     let sandbox = with(&[
         ("same", "cmp -s - $2 && exit 42; echo 'not the sum' >$3judgemessage.txt; exit 43"),
         ("scores", "cmp -s - $2 && echo 9 >$3score.txt || echo 4 >$3score.txt; exit 42"),
+        ("flagged", "[ $4 = exact ] && exec \"${0%/*}/same\" $1 $2 $3"),
         ("long", "read n; [ $n -ge 3 ] && exit 42; exit 43"),
     ]);
     let check = |rest: &str| sandbox.run(&format!("{CHECK} --cases 30 --reference right {rest}"));
-    check("right --checker same --protocol kattis").status(0);
+    check("right --checker 'flagged exact' --protocol kattis").status(0);
     check("wrong --checker same --validator long --protocol kattis")
         .status(1)
         .says("  3\n  0 20 30\n")
