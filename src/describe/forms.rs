@@ -177,6 +177,7 @@ impl Source<'_> {
         for index in 0..count {
             self.rounds[level].0 = index;
             round(self)?;
+            self.heed_interruption()?;
             // Gives up early on an input that is growing far past the limit.
             if index.is_power_of_two() && matches!(self.mode, Mode::Draw(_)) {
                 let each = (self.values - std::mem::replace(&mut halfway, self.values)) / index;

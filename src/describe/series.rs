@@ -53,7 +53,11 @@ impl Series {
     ) -> Result<i128, Stop> {
         let ((low, high), trend, domain) = (field.range, self.trend, field.domain);
         let mut room = |bound: i128, step: i128| {
-            if source.is_reading() { bound } else { self.inward(domain, bound, step, left) }
+            if source.is_reading() || left > source.most_values {
+                bound
+            } else {
+                self.inward(domain, bound, step, left)
+            }
         };
         match trend {
             Trend::Any => {}

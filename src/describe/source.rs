@@ -254,10 +254,16 @@ impl<'a> Source<'a> {
         matches!(&self.mode, Mode::Read(scanner) if scanner.is_at_a_lines_end())
     }
 
-    pub(super) fn open(&mut self, group: Group, id: Id, rounds: usize) -> Result<(), Stop> {
-        if !self.is_reading() && INTERRUPTION.load(Relaxed) {
+    #[inline]
+    pub(super) fn heed_interruption(&self) -> Result<(), Stop> {
+        if INTERRUPTION.load(Relaxed) && !self.is_reading() {
             return Err(Stop::new(self.place, Reason::Interrupted));
         }
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, group: Group, id: Id, rounds: usize) -> Result<(), Stop> {
+        self.heed_interruption()?;
         self.depth += 1;
         if self.depth > MOST_DEPTH {
             return Err(self.reject(format_args!("at most {MOST_DEPTH} levels of nesting")));

@@ -89,6 +89,14 @@ impl Expression {
         if let Node::Constant(number) = self.node { Some(number) } else { None }
     }
 
+    pub(super) fn operands(&self) -> usize {
+        match &self.node {
+            Node::Item(_, index) => 1 + index.operands(),
+            Node::Binary(_, sides) => sides.iter().map(Self::operands).sum(),
+            _ => 1,
+        }
+    }
+
     /// Whether it reads a slot for which `is_it` holds.
     pub(super) fn reads(&self, is_it: &dyn Fn(Slot) -> bool) -> bool {
         match &self.node {

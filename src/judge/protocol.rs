@@ -152,6 +152,8 @@ fn in_the_other_protocol(protocol: Protocol, run: &Run) -> String {
 /// The last few lines, on one.
 fn message(said: &str) -> String {
     const LINES: usize = 3;
-    let lines: Vec<&str> = said.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let mut lines: Vec<&str> =
+        said.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    lines.dedup();
     lines[lines.len().saturating_sub(LINES)..].join(" / ")
 }

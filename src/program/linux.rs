@@ -35,6 +35,7 @@ pub(super) fn snapshot(root: Pid, is_helper: bool) -> Option<Snapshot> {
     while let Some(pid) = unseen.pop() {
         let stat = Stat::of(&folder(pid));
         snapshot.cpu += stat.cpu();
+        snapshot.written += figure(&folder(pid).join("io"), "wchar:").unwrap_or(0);
         if pid != root || !is_helper {
             snapshot.bytes = snapshot.bytes.max(stat.resident_bytes());
         }
@@ -51,15 +52,11 @@ pub(super) fn snapshot(root: Pid, is_helper: bool) -> Option<Snapshot> {
 fn pipe_wait(threads: &[PathBuf]) -> Option<u64> {
     let mut sleeps = None;
     for thread in threads {
-        let read = |name: &str| fs::read_to_string(thread.join(name)).unwrap_or_default();
-        let function = read("wchan");
+        let function = fs::read_to_string(thread.join("wchan")).unwrap_or_default();
         if function.contains("nanosleep") {
             return None;
         } else if function.contains("pipe") {
-            let status = read("status");
-            let count =
-                status.lines().find_map(|it| it.strip_prefix("voluntary_ctxt_switches:"))?;
-            *sleeps.get_or_insert(0) += count.trim().parse::<u64>().ok()?;
+            *sleeps.get_or_insert(0) += figure(&thread.join("status"), "voluntary_ctxt_switches:")?;
         }
     }
     sleeps
@@ -100,6 +97,16 @@ impl Drop for Strays {
 fn end(child: Pid) -> bool {
     kill_process(child, Signal::KILL).is_ok()
         && retry_on_intr(|| waitpid(Some(child), WaitOptions::empty())).is_ok()
+}
+
+fn figure(file: &Path, label: &str) -> Option<u64> {
+    fs::read_to_string(file)
+        .ok()?
+        .lines()
+        .find_map(|line| line.strip_prefix(label))?
+        .trim()
+        .parse()
+        .ok()
 }
 
 fn folder(pid: Pid) -> PathBuf {

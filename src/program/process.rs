@@ -109,17 +109,24 @@ pub(super) struct Start<'a> {
     pub(super) is_metered: bool,
     /// Holds the number of its group while it runs.
     pub(super) group_file: &'a File,
-    /// A file that counts as its output.
-    pub(super) output_file: Option<PathBuf>,
+    pub(super) outlet: Outlet,
     /// The exit statuses that are no failure.
     pub(super) good_statuses: &'a [i32],
+}
+
+/// Where its output goes, which is how a flood is seen.
+pub(super) enum Outlet {
+    Pipe,
+    File(PathBuf),
+    /// Straight to the other side of a talk.
+    Wire,
 }
 
 pub(super) struct Process<'a> {
     child: Child,
     group_file: &'a File,
     is_metered: bool,
-    output_file: Option<PathBuf>,
+    outlet: Outlet,
     good_statuses: &'a [i32],
     pub(super) allowance: Allowance,
     pub(super) pipes: Pipes,
@@ -140,8 +147,7 @@ pub(super) enum State {
 
 impl<'a> Start<'a> {
     pub(super) fn spawn(self) -> io::Result<Process<'a>> {
-        let Self { mut command, allowance, is_metered, group_file, output_file, good_statuses } =
-            self;
+        let Self { mut command, allowance, is_metered, group_file, outlet, good_statuses } = self;
         command.process_group(0).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
         note(group_file, child.id());
@@ -152,7 +158,7 @@ impl<'a> Start<'a> {
             child,
             group_file,
             is_metered,
-            output_file,
+            outlet,
             good_statuses,
             allowance,
             pipes,
@@ -186,9 +192,12 @@ impl Process<'_> {
     pub(super) fn look(&mut self) -> Snapshot {
         let pid = Pid::from_child(&self.child);
         let now = snapshot(pid, self.is_metered).unwrap_or_else(|| from_ps(pid, self.is_metered));
-        let written = self.output_file.as_ref().and_then(|file| file.metadata().ok());
-        let flood =
-            written.filter(|it| it.len() > self.allowance.output as u64).map(|_| Limit::Output);
+        let written = match &self.outlet {
+            Outlet::Pipe => 0,
+            Outlet::File(file) => file.metadata().map_or(0, |it| it.len()),
+            Outlet::Wire => now.written,
+        };
+        let flood = (written > self.allowance.output as u64).then_some(Limit::Output);
         self.state =
             self.allowance.passed_by(now.cpu, now.bytes).or(flood).map_or(self.state, State::Over);
         std::mem::replace(&mut self.last, now)

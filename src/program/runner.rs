@@ -15,7 +15,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use super::helpers::{self, GROUP, Scratch};
 #[cfg(target_os = "linux")]
 use super::linux::Strays;
-use super::process::{Allowance, Run, Start};
+use super::process::{Allowance, Outlet, Run, Start};
 use super::wire::Wire;
 use super::{BuildError, Built, watch};
 use crate::harness::{Halt, Transcript};
@@ -80,7 +80,7 @@ impl Workspace {
             allowance,
             is_metered: false,
             group_file,
-            output_file: None,
+            outlet: Outlet::Pipe,
             good_statuses,
         }
     }
@@ -91,8 +91,13 @@ impl Workspace {
         let mut command =
             call.program.command(call.arguments, is_metered.then(|| self.report()).as_deref())?;
         command.current_dir(&self.folder);
-        let output_file = call.program.files.output.as_ref().map(|name| self.folder.join(name));
-        Ok(Start { is_metered, output_file, ..self.start(command, call.allowance) })
+        let outlet = call
+            .program
+            .files
+            .output
+            .as_ref()
+            .map_or(Outlet::Pipe, |name| Outlet::File(self.folder.join(name)));
+        Ok(Start { is_metered, outlet, ..self.start(command, call.allowance) })
     }
 
     /// The file to which the meter writes.
@@ -188,7 +193,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Talk, Halt> {
         let mut transcript = None;
         let mut runs = self.in_workspaces(manner, |[first, second]| {
-            let mut subject = first.prepare(subject, manner)?;
+            let mut subject = Start { outlet: Outlet::Wire, ..first.prepare(subject, manner)? };
             let mut interactor =
                 Start { good_statuses, ..second.prepare(interactor, Manner::Quick)? };
             let mut wire = Wire::join([&mut subject.command, &mut interactor.command], records)?;

@@ -16,6 +16,8 @@ pub(super) struct Snapshot {
     pub(super) awake: bool,
     /// If it is known to wait on a pipe, a number that is another for each such wait.
     pub(super) pipe_wait: Option<u64>,
+    /// The bytes that they have written, or 0 if that is not known.
+    pub(super) written: u64,
     /// Whether this took a run of `ps`.
     pub(super) is_costly: bool,
 }
@@ -63,7 +65,14 @@ mod tests {
         let cpu = Duration::from_millis(62_250);
         assert_eq!(
             read_table(table, "7", true),
-            Snapshot { cpu, bytes: 2 << 20, awake: true, pipe_wait: None, is_costly: true }
+            Snapshot {
+                cpu,
+                bytes: 2 << 20,
+                awake: true,
+                pipe_wait: None,
+                written: 0,
+                is_costly: true
+            }
         );
     }
 }

@@ -86,6 +86,14 @@ fn whoever_fails_first_decides() {
 }
 
 #[test]
+fn a_flood_is_the_subjects_fault_though_the_interactor_swallows_it() {
+    let sandbox = stage(&[("sponge", "cat >/dev/null"), ("flood", "exec cat /dev/zero")]);
+    let ran =
+        sandbox.run(&format!("{CHECK} flood --interactor sponge --time-limit 60 --shrink-runs 0"));
+    ran.status(1).says("output-limit");
+}
+
+#[test]
 fn a_sleeper_runs_out_of_time_on_any_unix() {
     let sandbox = stage(&[("sleeper", "read n; read x; read y")]);
     let portable =

@@ -204,6 +204,7 @@ impl Parser<'_> {
         let index = whole(self.sum(line)?)?;
         line.expect("]", "close the bracket")?;
         let (place, Some(width)) = (index.place, width) else { return Ok(index) };
+        self.operands += width.operands();
         line.expect("[", "an item of a matrix has a row and a column, as in `A[1][1]`")?;
         joined(
             Add,
