@@ -6,6 +6,7 @@ mod lessons;
 mod monitor;
 mod outside;
 pub(crate) mod own;
+#[cfg(feature = "cli")]
 pub(crate) mod pack;
 mod pass;
 

@@ -8,7 +8,7 @@ use crate::harness::learn::{Learner, Lessons};
 use crate::harness::{
     Budget, End, Failure, Found, Halt, Probe, Purpose, Reduced, Search, Tester, Warning,
 };
-use crate::problem::{Hints, Rules, Task, Verdict};
+use crate::problem::{Hints, Recipe, Rules, Task, Verdict};
 
 /// A failing input of more bytes than this is large: a smaller one is worth a search of its own.
 const LARGE: usize = 400;
@@ -51,6 +51,9 @@ impl<T: Task> Campaign<'_, T> {
         for warning in searched.warnings.iter_mut().take(SHRUNK_WARNINGS) {
             found = if found.is_none() { self.shrink_warning(warning, tester)? } else { found };
         }
+        if found.is_none() {
+            found = self.at_full_size(&mut searched.heaviest, tester)?;
+        }
         let Some(found) = found else {
             let mut pass = self.pass(search, &first, searched, tester)?;
             (pass.samples, pass.resumed) = (sampled, resumed);
@@ -59,6 +62,26 @@ impl<T: Task> Campaign<'_, T> {
         let mut finding = self.pursue_the_smallest(search, tester, found);
         finding.warnings.extend(searched.warnings);
         Ok(finding.found_by(search.seed(), searched.cases))
+    }
+
+    /// Runs those of the `heaviest` inputs again at full size that were only being screened.
+    fn at_full_size(
+        &self,
+        heaviest: &mut Vec<T::Input>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Option<Found<T::Input>>, Halt> {
+        let mut recipes: Vec<Recipe> =
+            heaviest.iter().filter_map(|it| self.task.portrait(it)?.1).collect();
+        recipes.dedup();
+        for recipe in recipes.iter().filter(|it| it.scale < Recipe::FULL) {
+            let Some(input) = self.task.cook(&recipe.at(Recipe::FULL))? else { continue };
+            let purpose = Purpose::Explore { probe: Probe::Cost, compares: false };
+            match tester.observe(&input, purpose)?.failure {
+                Some(failure) => return Ok(Some(Found { input, failure })),
+                None => heaviest.push(input),
+            }
+        }
+        Ok(None)
     }
 
     /// Shrinks a failure. While it is large, a small one is looked for too.

@@ -12,10 +12,10 @@ use crate::problem::{Problem, Typed};
 /// A law, and the audit, get one case for this many of the search.
 const LAW_SHARE: u64 = 100;
 
+type Broken<P> = (Property<P>, Found<<P as Problem>::Input>);
+
 /// The first of the solvers' properties that an input breaks.
-pub(crate) fn broken_by<P: Problem>(
-    input: &P::Input,
-) -> Result<Option<(Property<P>, Found<P::Input>)>, Halt> {
+pub(crate) fn broken_by<P: Problem>(input: &P::Input) -> Result<Option<Broken<P>>, Halt> {
     for property in Property::<P>::of_solvers() {
         if let Some(failure) = property.test(input)? {
             return Ok(Some((property, Found { input: input.clone(), failure })));

@@ -138,9 +138,14 @@ impl Search {
                 }
                 Some(failure) => return Ok(Some((so_far, Found { input, failure }))),
                 None => {
-                    _ = reply.map(|it| {
-                        it.send(Tried { label, input, observation, elapsed: start.elapsed() })
-                    })
+                    if let Some(reply) = reply {
+                        _ = reply.send(Tried {
+                            label,
+                            input,
+                            observation,
+                            elapsed: start.elapsed(),
+                        });
+                    }
                 }
             }
             Ok(None)

@@ -10,7 +10,7 @@ use rustix::process::Signal;
 
 use super::standard::{Attempt, Ruling};
 use super::{Interactor, blame, notes};
-use crate::harness::{Failure, Halt, Probe, Purpose, Review, Worst};
+use crate::harness::{Failure, Halt, Probe, Purpose, Review, Warning, Worst};
 use crate::problem::{Judge, Toolchain, Verdict};
 use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
 
@@ -180,6 +180,14 @@ impl<'a> Contestant<'a> {
                     *worst = Some(Worst { used, limit, input: input.clone() });
                 }
             }
+        }
+        if let Some(Worst { used, .. }) =
+            review.worst[0].as_ref().filter(|it| it.limit < Some(it.used))
+        {
+            let message = format!(
+                "one run of its slowest input took {used:.2} s, which is over the limit, and another was within it"
+            );
+            review.warnings.push(Warning::new("near-limit", message));
         }
         let standard =
             self.built.standard.iter().map(|it| format!("Built as {it}: choose that on the judge"));

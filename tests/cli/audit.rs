@@ -216,3 +216,11 @@ fn a_pack_that_cannot_be_written_leaves_no_file() {
         .refuses("cannot write");
     assert_eq!(sandbox.list("pack"), [""; 0]);
 }
+
+#[test]
+fn a_pass_whose_last_measurement_is_over_the_limit_warns() {
+    let sandbox = with(&[("moody", "ADD; echo $s; mkdir \"$0.ran\" || while :; do :; done")]);
+    let ran =
+        sandbox.run(&format!("{CHECK} moody --reference right --cases 1 --time-limit 0.1 --json"));
+    assert_eq!(warnings(&ran.status(0)), ["near-limit"]);
+}
