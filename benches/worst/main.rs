@@ -1,5 +1,5 @@
-//! Seven solutions that only a special input shows up, each under a default `check`:
-//! `cargo bench --bench worst [-- SEEDS [NAME]]`.
+//! Solutions that only a special input shows up, each under a default `check`:
+//! `cargo bench --bench worst [-- SEEDS [NAME…]]`.
 
 use std::process::Command;
 use std::time::Instant;
@@ -16,7 +16,7 @@ fn main() {
     let lifting = folder.path().join("lifting.cpp");
     let source = fs::read_to_string(RIGHT_ANCESTORS).unwrap();
     fs::write(&lifting, source.replace("LEVELS = 18", "LEVELS = 17")).unwrap();
-    let programs: [(&str, &[&str]); 7] = [
+    let programs: [(&str, &[&str]); 11] = [
         ("climbing", &["examples/formats/ancestor.format", "examples/formats/ancestor_slow.cpp"]),
         ("unions", &["benches/worst/unions.format", "benches/worst/unions.cpp"]),
         ("dijkstra", &["examples/formats/graph.format", "benches/worst/dijkstra.cpp"]),
@@ -32,10 +32,14 @@ fn main() {
             ],
         ),
         ("root", &["benches/worst/root.format", "benches/worst/root.c"]),
+        ("sentinel", &["benches/worst/numbers.format", "benches/worst/sentinel.c"]),
+        ("total", &["benches/worst/numbers.format", "benches/worst/total.c"]),
+        ("computed", &["benches/worst/numbers.format", "benches/worst/computed.c"]),
+        ("mirror", &["benches/worst/numbers.format", "benches/worst/mirror.c"]),
     ];
     println!("| program | caught | median seconds |\n|---|---|---|");
     for (name, arguments) in
-        programs.iter().filter(|it| words.get(1).is_none_or(|name| name == it.0))
+        programs.iter().filter(|it| words.len() < 2 || words.iter().any(|name| name == it.0))
     {
         let (mut caught, mut seconds) = (0, Vec::new());
         for seed in 1..=seeds {
