@@ -18,7 +18,9 @@ use crate::campaign::{Campaign, Event, Monitor};
 use crate::format::Format;
 use crate::harness::property::Property;
 use crate::harness::{Budget, Found, Observer, Store, Tester};
-use crate::problem::{Coverage, Problem, Task, Typed, check_reading};
+use crate::problem::{
+    Choices, Coverage, Problem, Rules, Task, Typed, Variation, check_reading, read,
+};
 use crate::report::{first_failure, flaw};
 use crate::text::excerpt;
 
@@ -32,6 +34,45 @@ static FAULT: LazyLock<Option<String>> = LazyLock::new(|| env::var("DECKCHECK_FA
 pub fn agree<P: Problem>(Drawn(case): Drawn<P>) {
     tally::<P>(&case);
     examine::<P>(case);
+}
+
+/// A whole fuzz target for a described problem, whose corpus is judge text. libFuzzer then changes
+/// the fields of an input, and not its bytes: `deckcheck::fuzz_described!(Formatted<Sum>);`
+#[macro_export]
+macro_rules! fuzz_described {
+    ($problem:ty) => {
+        ::libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+            if let Ok(input) =
+                $crate::problem::read::<$problem>(text, $crate::problem::Rules::Lenient)
+            {
+                $crate::engines::fuzz::agree::<$problem>($crate::engines::Drawn(input));
+            }
+        });
+        ::libfuzzer_sys::fuzz_mutator!(|text: &mut [u8], length: usize, most: usize, seed: u32| {
+            $crate::engines::fuzz::mutate::<$problem>(text, length, most, seed)
+        });
+    };
+}
+
+/// Replaces the first `length` bytes of `text` by a legal input like them, if one fits into `most`
+/// bytes. Gives the new length.
+#[doc(hidden)]
+pub fn mutate<P: Problem>(text: &mut [u8], length: usize, most: usize, seed: u32) -> usize {
+    /// One parent in so many is drawn afresh, within this reach.
+    const FRESH_ONE_IN: u32 = 16;
+    const REACH: u64 = 12;
+    const MOST_VALUES: usize = 300;
+    let fresh = || P::generate(&mut Choices::seeded(seed.into(), 0).within(REACH));
+    let parent = read::<P>(&text[..length], Rules::Lenient).ok();
+    let parent = parent.filter(|_| !seed.is_multiple_of(FRESH_ONE_IN)).unwrap_or_else(fresh);
+    let (hints, comparisons) = Default::default();
+    let variation = Variation { seed: seed.into(), hints, comparisons, most_values: MOST_VALUES };
+    let mutant = P::print(&P::mutate(&parent, &parent, &variation).unwrap_or_else(fresh));
+    if mutant.len() > most {
+        return length.min(most);
+    }
+    text[..mutant.len()].copy_from_slice(mutant.as_bytes());
+    mutant.len()
 }
 
 /// Checks the reading of any bytes, and then as [`agree`] does, if they are an input.

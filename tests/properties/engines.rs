@@ -86,3 +86,16 @@ fn a_format_file_serves_under_each_engine() {
     };
     assert!((0..=255).any(|byte| !agrees(fuzzed(byte).unwrap())));
 }
+
+#[test]
+fn a_fuzzers_mutants_are_legal_and_many() {
+    let format = deckcheck::format::Format::parse("picks.format", Picks::TEXT.as_bytes()).unwrap();
+    let (mut text, mut length, mut seen) = ([0; 4096], 0, std::collections::BTreeSet::new());
+    for seed in 0..200 {
+        length =
+            deckcheck::engines::fuzz::mutate::<Formatted<Picks>>(&mut text, length, 4096, seed);
+        assert_eq!(format.validate(&text[..length]), Ok(()));
+        seen.insert(text[..length].to_vec());
+    }
+    assert!(seen.len() > 150);
+}
