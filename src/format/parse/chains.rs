@@ -163,6 +163,11 @@ impl Parser<'_> {
                 ));
             }
         }
+        let name = &self.syntax.names[groups[0][0].slot].text;
+        self.check_thousands(
+            if rises { [&ends[0], &ends[1]] } else { [&ends[1], &ends[0]] },
+            name,
+        )?;
         let places = ends[0].places.max(ends[1].places);
         if places > MOST_PLACES {
             return Err(Mistake::new(

@@ -268,6 +268,24 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// A pasted line as one would type it.
+pub(super) fn as_typed(line: &str) -> String {
+    let mut text = line.replace('$', "").replace("\\,", "");
+    for (spelling, sign) in SIGNS {
+        let is_spaced = sign.contains(['<', '>', '=', '*', '∈']);
+        text = text.replace(spelling, &if is_spaced { format!(" {sign} ") } else { sign.into() });
+    }
+    let typed = |word: &str| match word.strip_prefix("10^") {
+        Some(power)
+            if power.trim_start_matches('{').starts_with(|it: char| it.is_ascii_digit()) =>
+        {
+            format!("1e{}", power.replace(['{', '}'], ""))
+        }
+        _ => word.to_owned(),
+    };
+    text.split_whitespace().map(typed).collect::<Vec<_>>().join(" ")
+}
+
 /// Statements are pasted with no-break, full-width and zero-width spaces.
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || character == '\u{200b}'

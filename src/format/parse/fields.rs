@@ -2,7 +2,7 @@
 
 use super::super::error::Mistake;
 use super::super::syntax::Operator::{AtMost, Less, Subtract};
-use super::super::syntax::{Expression, Extent, INDEX, Kind, Node, Statement};
+use super::super::syntax::{Expression, Extent, Kind, Node, Statement};
 use super::chains::{Manner, New, skip_a_field};
 use super::cursor::Cursor;
 use super::expressions::joined;
@@ -15,6 +15,7 @@ impl Parser<'_> {
     /// One line of input, or the lines of a matrix.
     pub(super) fn line(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
         let (first_slot, mut fields) = (self.syntax.names.len(), self.fields(line)?);
+        self.check_round_lists(first_slot, &fields)?;
         let mut names = self.syntax.names[first_slot..].iter();
         match (
             names.find(|it| matches!(&it.kind, Kind::List(list) if list.extent.rows.is_some())),
@@ -81,17 +82,10 @@ impl Parser<'_> {
             .name()
             .ok_or_else(|| line.unexpected("a new name", "a field looks like `1 <= N <= 100`"))?;
         let extent = if line.eat("[") { Some(self.extent(line)?) } else { None };
-        if let Some(Extent { length: Expression { node: Node::Slot(INDEX), .. }, .. }) = extent {
-            let cause = format!("`{name}[i]` is a list of i numbers, so it grows with each round");
-            self.syntax.doubts.push(Mistake::new(
-                place,
-                cause,
-                format!("for one number a round, write `{name}`"),
-            ));
-        }
         let kind = if extent.is_some() {
             Self::list_to_come(place, extent.clone())
         } else {
+            self.check_subscript(name, place)?;
             Kind::Computed
         };
         Ok(New { slot: self.declare(name, place, kind)?, extent })

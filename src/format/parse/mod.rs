@@ -7,6 +7,7 @@ mod fields;
 mod first_tries;
 mod layout;
 mod long;
+mod misreadings;
 mod names;
 mod rules;
 mod words;
@@ -43,6 +44,7 @@ struct OpenRepeat {
 }
 
 struct Parser<'a> {
+    text: &'a str,
     /// The lines to come, the next one last.
     lines: Vec<Line<'a>>,
     line_number: usize,
@@ -65,6 +67,7 @@ struct Parser<'a> {
 
 pub(super) fn parse(text: &str) -> Result<Syntax, Mistake> {
     let mut parser = Parser {
+        text,
         lines: lines(text).into_iter().rev().collect(),
         line_number: 0,
         syntax: Syntax::default(),
