@@ -18,6 +18,8 @@ pub(super) struct Contents {
     pub(super) items: Vec<i128>,
     /// The number of the first item, less 1.
     pub(super) offset: i128,
+    /// The items in a row.
+    pub(super) width: i128,
     pub(super) sum: i128,
     /// The least item and the greatest, or 0 if there is none.
     ends: (i128, i128),
@@ -31,6 +33,33 @@ impl Contents {
         let (least, greatest) = if self.items.is_empty() { (item, item) } else { self.ends };
         (self.sum, self.ends) = (self.sum + item, (least.min(item), greatest.max(item)));
         self.items.push(item);
+    }
+
+    /// The item before the first is 0, so that a bound can speak of it.
+    fn item(&self, index: i128, place: usize) -> Result<i128, Mistake> {
+        let item = usize::try_from(index.saturating_sub(self.offset))
+            .ok()
+            .and_then(|it| it.checked_sub(1).map_or(Some(&0), |at| self.items.get(at)));
+        item.copied().ok_or_else(|| {
+            let cause = format!("there is no item {index}: the list has {} here", self.items.len());
+            Mistake::new(place, cause, format!("items count from {}", self.offset + 1))
+        })
+    }
+
+    fn cell(&self, [row, column]: [i128; 2], place: usize) -> Result<i128, Mistake> {
+        let index = row.saturating_sub(1).saturating_mul(self.width).saturating_add(column);
+        if (1..=self.width).contains(&column) || [row, column] == [1, 0] {
+            return self.item(index, place);
+        }
+        let (before, width) = (index.saturating_sub(1), self.width.max(1));
+        let (next_row, next_column) = (before.div_euclid(width) + 1, before.rem_euclid(width) + 1);
+        Err(Mistake::new(
+            place,
+            format!("there is no column {column}: a row has {} here", self.width),
+            format!(
+                "columns count from 1; for that item of another row, write `[{next_row}][{next_column}]`"
+            ),
+        ))
     }
 
     fn count(&self, letters: &str) -> usize {
@@ -89,20 +118,13 @@ impl Expression {
         if let Node::Constant(number) = self.node { Some(number) } else { None }
     }
 
-    pub(super) fn operands(&self) -> usize {
-        match &self.node {
-            Node::Item(_, index) => 1 + index.operands(),
-            Node::Binary(_, sides) => sides.iter().map(Self::operands).sum(),
-            _ => 1,
-        }
-    }
-
     /// Whether it reads a slot for which `is_it` holds.
     pub(super) fn reads(&self, is_it: &dyn Fn(Slot) -> bool) -> bool {
         match &self.node {
             Node::Constant(_) => false,
             Node::Slot(slot) | Node::Count(slot, _) | Node::Fold(_, slot) => is_it(*slot),
             Node::Item(slot, index) => is_it(*slot) || index.reads(is_it),
+            Node::Cell(slot, at) => is_it(*slot) || at.iter().any(|index| index.reads(is_it)),
             Node::Binary(_, sides) => sides.iter().any(|side| side.reads(is_it)),
         }
     }
@@ -126,17 +148,11 @@ impl Expression {
             Node::Fold(Operator::Max, slot) => Ok(values.contents[*slot].ends.1),
             Node::Fold(_, slot) => Ok(values.contents[*slot].sum),
             Node::Item(slot, index) => {
-                let (Contents { items, offset, .. }, index) =
-                    (&values.contents[*slot], index.worked_out(values)?);
-                // The item before the first is 0, so that a bound can speak of it.
-                let item = usize::try_from(index.saturating_sub(*offset))
-                    .ok()
-                    .and_then(|it| it.checked_sub(1).map_or(Some(&0), |at| items.get(at)));
-                item.copied().ok_or_else(|| {
-                    let cause =
-                        format!("there is no item {index}: the list has {} here", items.len());
-                    Mistake::new(self.place, cause, format!("items count from {}", offset + 1))
-                })
+                values.contents[*slot].item(index.worked_out(values)?, self.place)
+            }
+            Node::Cell(slot, at) => {
+                let at = [at[0].worked_out(values)?, at[1].worked_out(values)?];
+                values.contents[*slot].cell(at, self.place)
             }
             Node::Binary(operator, sides) => match (operator, sides[0].worked_out(values)?) {
                 (Operator::And, 0) => Ok(0),

@@ -21,6 +21,7 @@ impl Interpreter<'_> {
         source.place = name.place;
         self.clear(slot);
         self.values.contents[slot].offset = first.saturating_sub(1);
+        self.values.contents[slot].width = length as i128;
 
         let varies = [&bounds.low, &bounds.high]
             .iter()

@@ -131,7 +131,7 @@ impl Reader<'_> {
                 Kind::Number(_) | Kind::Word(_) => BTreeSet::from([*slot]),
                 _ => self.sources.get(slot).cloned().unwrap_or_default(),
             },
-            Node::Item(slot, _) => BTreeSet::from([*slot]),
+            Node::Item(slot, _) | Node::Cell(slot, _) => BTreeSet::from([*slot]),
             Node::Binary(_, sides) => &self.fields(&sides[0]) | &self.fields(&sides[1]),
             _ => BTreeSet::new(),
         }

@@ -230,6 +230,8 @@ pub(super) enum Node {
     Constant(i128),
     Slot(Slot),
     Item(Slot, Box<Expression>),
+    /// An item of a matrix, by its row and its column.
+    Cell(Slot, Box<[Expression; 2]>),
     /// How often some letters occur in a word.
     Count(Slot, String),
     /// The sum, the least or the greatest of a list's items.

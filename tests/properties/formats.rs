@@ -250,6 +250,7 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("repeat 2: /  1 <= u, v <= 9, 1 <= w[i] <= 9", [2, 23], "write `w`; for the list, `w[1..i]`"),
     ("1 <= N <= 200.000", [1, 11], "`200000`; for a decimal, `1.000 <= N <= 200.000`"),
     ("5000 >= N >= 1.000", [1, 14], "`1000`; for a decimal, `1.000 <= N <= 5000.000`"),
+    ("1 <= A[2][2] <= 9 / 0 <= x <= A[1][3]", [2, 11], "write `[2][1]`"),
     ("# nothing", [1, 1], "describes no input"),
 ];
 

@@ -162,10 +162,12 @@ impl Parser<'_> {
             None => return Err(self.unknown(name, place)),
         };
         let node = match (&self.syntax.names[slot].kind, is_indexed) {
-            (Kind::List(list), true) => {
-                let width = list.extent.rows.as_ref().map(|_| list.extent.length.clone());
-                Node::Item(slot, self.index(line, width)?.into())
+            (Kind::List(list), true) if list.extent.rows.is_some() => {
+                let row = self.index(line)?;
+                line.expect("[", "an item of a matrix has a row and a column, as in `A[1][1]`")?;
+                Node::Cell(slot, [row, self.index(line)?].into())
             }
+            (Kind::List(_), true) => Node::Item(slot, self.index(line)?.into()),
             (Kind::Word(shape), _) if matches!(shape.kind, WordKind::Number(_)) => {
                 let cause =
                     format!("`{name}` is too long for 64 bits, so no expression may use it");
@@ -199,19 +201,10 @@ impl Parser<'_> {
         Ok(Expression { place, places: self.syntax.names[slot].places, node })
     }
 
-    /// What follows the `[` after a list's name. The items of a matrix lie in rows of this `width`.
-    fn index(&mut self, line: &mut Cursor<'_>, width: Option<Expression>) -> Parsed {
+    /// What follows the `[` after a list's name.
+    fn index(&mut self, line: &mut Cursor<'_>) -> Parsed {
         let index = whole(self.sum(line)?)?;
-        line.expect("]", "close the bracket")?;
-        let (place, Some(width)) = (index.place, width) else { return Ok(index) };
-        self.operands += width.operands();
-        line.expect("[", "an item of a matrix has a row and a column, as in `A[1][1]`")?;
-        joined(
-            Add,
-            place,
-            joined(Multiply, place, index.plus(-1)?, width)?,
-            self.index(line, None)?,
-        )
+        line.expect("]", "close the bracket").map(|()| index)
     }
 
     /// The list that is a function's only argument, if one is.
