@@ -204,8 +204,15 @@ impl Source<'_> {
             let count = self.hidden_size((id.length(), name), range, range)?;
             self.sites[site as usize].see(count as i128, range, 0);
             self.note(site, count as i128, range)?;
-            return self
-                .each(id, count, |source| source.enclosed(|it| answer(it, Asks::Round)).map(drop));
+            let mut is_over = false;
+            return self.each(id, count, |source| {
+                if !is_over {
+                    let mark = source.mark();
+                    is_over = source.enclosed(|source| answer(source, Asks::Round))?;
+                    is_over.then(|| source.go_back(&mark));
+                }
+                Ok(())
+            });
         }
         let noted_at = self.items.as_ref().map(Vec::len);
         self.note(site, 0, range)?;
@@ -216,7 +223,10 @@ impl Source<'_> {
             || count < most && !self.is_at_the_end() && !answer(self, Asks::IsOver)?
         {
             self.rounds[level] = (count, count + 1);
-            self.enclosed(|source| answer(source, Asks::Round))?;
+            let is_over = self.enclosed(|source| answer(source, Asks::Round))?;
+            if is_over && count >= fewest {
+                break;
+            }
             count += 1;
         }
         self.rounds.pop();
@@ -307,6 +317,6 @@ impl Source<'_> {
 pub(crate) enum Asks {
     /// Whether what follows the repeat stands next in the text.
     IsOver,
-    /// To describe a round.
+    /// To describe a round, and to say whether the repeat must end without that one.
     Round,
 }

@@ -293,7 +293,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn go_back(&mut self, mark: &Mark) {
+    pub(super) fn go_back(&mut self, mark: &Mark) {
         self.text.truncate(mark.text);
         self.items.iter_mut().for_each(|items| items.truncate(mark.items));
         (self.tokens, self.values) = mark.counts;

@@ -4,6 +4,10 @@ use super::state::{Interpreter, Probe};
 use super::syntax::{Count, Either, INDEX, Repeat, Statement, Syntax};
 use crate::describe::{Asks, Id, Reason, Source, Stop};
 
+/// After this many drawn rounds in a row have read as the line after their `repeat`, it ends there.
+/// Where all rounds do, as in open repeats that are nested, drawing on would multiply by the depth.
+const MOST_LOOKALIKES: u32 = 12;
+
 /// What is described after the statement at hand.
 #[derive(Clone, Copy)]
 struct Onward<'a> {
@@ -178,7 +182,7 @@ impl Interpreter<'_> {
                 self.start_rules(source, &repeat.rules, Some(count))?;
                 source.each(Id::at(repeat.place), count, |source| {
                     let next = if source.rounds_left() > 0 { &again } else { onward };
-                    source.enclosed(|source| self.round(source, repeat, next, None))
+                    source.enclosed(|source| self.round(source, repeat, next, None)).map(drop)
                 })
             }
             Count::Open { name, range: [fewest, most], is_inline } => {
@@ -195,7 +199,6 @@ impl Interpreter<'_> {
                             let may_end_here =
                                 !is_inline && !source.is_reading() && source.round() >= range.0;
                             self.round(source, repeat, &again, may_end_here.then_some(onward))
-                                .map(|()| false)
                         }
                     },
                 )
@@ -203,36 +206,48 @@ impl Interpreter<'_> {
         }
     }
 
-    /// One round, which must not read as the start of `unlike`.
+    /// One round, which must not read as the start of `unlike`. Says whether the repeat must end
+    /// without it.
     fn round(
         &mut self,
         source: &mut Source<'_>,
         repeat: &Repeat,
         next: &Onward<'_>,
         unlike: Option<&Onward<'_>>,
-    ) -> Result<(), Stop> {
+    ) -> Result<bool, Stop> {
         self.values.numbers[INDEX] = source.round() as i128 + 1;
         let (met, start) = (self.met.len(), source.printed());
-        if repeat.is_worth_retrying && !source.is_reading() {
-            let numbers = self.values.numbers.clone();
-            source.retry(|source| {
-                self.values.numbers.copy_from_slice(&numbers);
-                self.met.truncate(met);
-                self.block(source, &repeat.body, Some(next))?;
-                if unlike.is_some_and(|end| {
-                    self.fits(&mut source.rereader(start), end, Probe::Line) == Some(true)
-                }) {
-                    source.place = repeat.place;
-                    return Err(
-                        source.reject("a round that does not read as the line after the `repeat`")
-                    );
-                }
-                Ok(())
-            })?;
-        } else {
+        if !repeat.is_worth_retrying || source.is_reading() {
             self.block(source, &repeat.body, Some(next))?;
+            self.commit(met);
+            // Where inner repeats have read nothing, they would do so in every further round.
+            let is_hollow =
+                matches!(repeat.body[..], [Statement::Repeat(_)]) && source.printed() == start;
+            return Ok(is_hollow && source.is_reading());
+        }
+        let numbers = self.values.numbers.clone();
+        let undo = |this: &mut Self| {
+            this.values.numbers.copy_from_slice(&numbers);
+            this.met.truncate(met);
+        };
+        let is_over = source.retry(|source| {
+            undo(self);
+            self.block(source, &repeat.body, Some(next))?;
+            let Some(end) = unlike else { return Ok(false) };
+            let is_alike = self.fits(&mut source.rereader(start), end, Probe::Line) == Some(true);
+            self.lookalikes = if is_alike { self.lookalikes + 1 } else { 0 };
+            if is_alike && self.lookalikes < MOST_LOOKALIKES {
+                source.place = repeat.place;
+                return Err(
+                    source.reject("a round that does not read as the line after the `repeat`")
+                );
+            }
+            Ok(is_alike)
+        })?;
+        if is_over {
+            undo(self);
         }
         self.commit(met);
-        Ok(())
+        Ok(is_over)
     }
 }

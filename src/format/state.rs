@@ -36,6 +36,8 @@ pub(super) struct Interpreter<'a> {
     pub(super) probe: Option<Probe>,
     /// What a probe has overwritten.
     pub(super) overwritten: Vec<(Slot, Contents)>,
+    /// How many drawn rounds in a row have read as the line after their `repeat`.
+    pub(super) lookalikes: u32,
 }
 
 impl<'a> Interpreter<'a> {
@@ -49,6 +51,7 @@ impl<'a> Interpreter<'a> {
             met: Vec::new(),
             probe: None,
             overwritten: Vec::new(),
+            lookalikes: 0,
         }
     }
 

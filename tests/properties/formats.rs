@@ -184,6 +184,11 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
     ("1 <= s_i, s_j <= 2, 1 <= start_i <= 2 / repeat 1: /  1 <= A_i <= 2", &["1 2 1 / 2"], &[]),
     ("repeat 2: /  1 <= w[i] <= 9 /  7, 1 <= x[1..i] <= 9", &["1 / 7 1 / 1 2 / 7 1 2"], &[]),
     ("0 <= x <= 1.000, 1.000 <= y <= 200.000, 1.000 <= z <= 5", &["0.5 1.25 4.999"], &["2 1 1"]),
+    (
+        "repeat 1 to 9: /  repeat 1 to 9: /   repeat 1 to 9: /    repeat 1 to 9: /     1 <= x <= 9",
+        &["1", "1 / 2"],
+        &["0"],
+    ),
     (r"s = \,{2}, t = \$", &[",, $"], &[", $"]),
 ];
 
@@ -282,6 +287,15 @@ fn a_description_past_a_limit_is_refused() {
         let error = Format::parse("a.format", text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(phrase) && error.len() < 400, "{error}");
     }
+}
+
+#[test]
+fn open_repeats_that_may_be_empty_are_read_at_any_depth() {
+    let deep: String =
+        (0..12).map(|depth| format!("{}repeat 0 to 9:\n", " ".repeat(depth))).collect();
+    let refusal = Format::parse("a.format", (deep + "            1").as_bytes())
+        .map_or_else(|error| error.to_string(), |it| it.validate(b"1\n").unwrap_err().to_string());
+    assert!(!refusal.contains("values"), "{refusal}");
 }
 
 #[test]
