@@ -225,7 +225,9 @@ impl<'a, Value> Description<'a, Value> {
         let Some(place) = self.ambiguity else { return Ok(drawn) };
         let mut scanner = Scanner::over(drawn.text.as_bytes());
         let fault = match self.read_keeping(&mut scanner, items) {
-            Ok(read) if scanner.is_at_the_end() && read.text == drawn.text => return Ok(read),
+            Ok(read) if scanner.is_at_the_end() && read.text == drawn.text => {
+                return Ok(Instance { recipe: drawn.recipe, ..read });
+            }
             Ok(_) => "its lines come out differently".to_owned(),
             Err(error) => error.to_string(),
         };

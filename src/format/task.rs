@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Format, Text};
-use crate::describe::{LARGEST_COST, LARGEST_INPUTS, Stop};
+use crate::describe::{LARGEST_COST, LARGEST_INPUTS, Reason, Stop};
 use crate::problem::{
     Choices, Comparison, Coverage, Flaw, Mark, Named, ParseError, Recipe, Rules, Scanner, Task,
     TaskWalk, Trial, Variation,
@@ -70,7 +70,10 @@ impl Task for Format {
     }
 
     fn cook(&self, recipe: &Recipe) -> Result<Option<Text>, Flaw> {
-        Ok(self.with(|it| it.cook(recipe)).ok())
+        match self.with(|it| it.cook(recipe)) {
+            Err(stop) if matches!(stop.reason(), Reason::Broken { .. }) => Err(self.flaw(&stop)),
+            cooked => Ok(cooked.ok()),
+        }
     }
 
     fn portrait(&self, input: &Text) -> Option<(String, Option<Recipe>)> {
@@ -93,8 +96,32 @@ impl Task for Format {
         input.name_fields()
     }
 
-    /// There is no way to make an input but by the description.
-    fn is_legal(&self, _input: &Text) -> bool {
-        true
+    /// A sample stays as it was written, so its spelling and its lines are not held against it.
+    fn is_legal(&self, input: &Text) -> bool {
+        self.read(input.text().as_bytes(), Rules::Lenient).is_ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cooked(text: &str) -> (Result<Option<Text>, Flaw>, Format) {
+        let format = Format::parse("a.format", text.as_bytes()).unwrap();
+        (format.cook(&Recipe::new(0, Recipe::FULL)), format)
+    }
+
+    #[test]
+    fn a_mistake_that_shows_only_at_full_size_is_told() {
+        let (cooked, _) = cooked("1 <= N <= 99\n0 <= A[N] <= 99 / (99 - N)");
+        assert!(cooked.unwrap_err().cause.contains("division by zero"));
+    }
+
+    #[test]
+    fn an_input_keeps_its_recipe_and_is_legal_by_its_text() {
+        let (cooked, format) = cooked("repeat 1 to 9:\n 1 <= x <= 9");
+        let input = cooked.unwrap().unwrap();
+        assert!(input.portrait(&format.roles).recipe.is_some() && format.is_legal(&input));
+        assert!(!format.is_legal(&input.spelled("10\n".to_owned())));
     }
 }
