@@ -46,8 +46,9 @@ impl<P: Problem> Strategy for Inputs<P> {
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let tuple = any::<Tuple>().new_tree(runner)?.current();
-        let failing = Drawn(P::generate(&mut tuple.into()));
-        Ok(Tree { failing, on_trial: None, rest: Box::new(std::iter::empty()) })
+        let input = P::generate(&mut tuple.into());
+        let rest = Box::new(candidates::<P>(input.clone()));
+        Ok(Tree { failing: Drawn(input), on_trial: None, rest })
     }
 }
 
@@ -66,14 +67,21 @@ impl<P: Problem> ValueTree for Tree<P> {
     }
 
     fn simplify(&mut self) -> bool {
-        self.failing = self.current();
-        self.rest = Box::new(candidates::<P>(self.failing.0.clone()));
-        self.complicate()
-    }
-
-    fn complicate(&mut self) -> bool {
+        if let Some(smaller) = self.on_trial.take() {
+            self.rest = Box::new(candidates::<P>(smaller.0.clone()));
+            self.failing = smaller;
+        }
         self.on_trial = self.rest.next();
         self.on_trial.is_some()
+    }
+
+    /// Going back to the failing input is a step too, which filters and tuples count on.
+    fn complicate(&mut self) -> bool {
+        let has_moved = self.on_trial.is_some();
+        if has_moved {
+            self.on_trial = self.rest.next();
+        }
+        has_moved
     }
 }
 

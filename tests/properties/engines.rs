@@ -45,6 +45,20 @@ fn proptest_shrinks_with_the_problems_candidates() {
 }
 
 #[test]
+fn proptest_shrinks_through_a_filter_and_beside_another_value() {
+    let long = inputs::<P2348>().prop_filter("long", |Drawn(case)| case.deck().len() >= 40);
+    let property = |(case, other): (Drawn<P2348>, u32)| {
+        if is_small(case) || other < 70 { Ok(()) } else { Err(TestCaseError::fail("large")) }
+    };
+    let Err(TestError::Fail(_, (Drawn(case), other))) =
+        runner(1).run(&(long, 0..9999_u32), property)
+    else {
+        panic!("the property holds");
+    };
+    assert_eq!((&*P2348::numbers(&case), other), ("1 40 5 1", 70));
+}
+
+#[test]
 fn quickcheck_shrinks_with_the_problems_candidates() {
     let mut engine = QuickCheck::new().rng(Gen::from_size_and_seed(32, 1));
     let failure = engine.quicktest(is_small as fn(Drawn<P2348>) -> bool).unwrap_err();
