@@ -121,7 +121,7 @@ impl Suite {
                 }));
             }
         }
-        let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
+        let conclusion = libtest_mimic::run(&arguments(&trials), trials);
         if stop.load(Relaxed) { INTERRUPTED.into() } else { conclusion.exit_code() }
     }
 
@@ -184,6 +184,32 @@ impl Suite {
         print!("{report}");
         ExitCode::FAILURE
     }
+}
+
+/// The process's arguments. Unlike libtest, its mimic knows no `--no-capture` and takes one filter.
+fn arguments(trials: &[Trial]) -> Arguments {
+    const TAKE_A_VALUE: [&str; 6] =
+        ["--skip", "--test-threads", "--logfile", "--color", "--format", "-Z"];
+    let (mut options, mut filters) = (Vec::<String>::new(), Vec::new());
+    for word in std::env::args_os().map(|word| word.to_string_lossy().into_owned()) {
+        if word == "--no-capture" {
+            options.push("--nocapture".to_owned());
+        } else if word.starts_with('-')
+            || options.last().is_none_or(|it| TAKE_A_VALUE.contains(&&**it))
+        {
+            options.push(word);
+        } else {
+            filters.push(word);
+        }
+    }
+    let given = Arguments::from_iter(options);
+    let matches = |name: &str, patterns: &[String]| {
+        patterns.iter().any(|it| if given.exact { name == it } else { name.contains(it) })
+    };
+    let is_left_out =
+        |name: &&str| !filters.is_empty() && !matches(name, &filters) || matches(name, &given.skip);
+    let skip = trials.iter().map(Trial::name).filter(is_left_out).map(str::to_owned).collect();
+    Arguments { exact: true, skip, ..given }
 }
 
 /// Whether this test is the one to report. It stays so if its worker dies while shrinking.

@@ -152,6 +152,9 @@ fn each_property_has_a_name() {
     ];
     run("", &[SUITE[0], "--list"], 0, &names);
     run("law", &[SUITE[0], names[2]], 0, &["1 passed"]);
+    let both = [SUITE[0], names[0], "--no-capture", "quickcheck::fast", "--color", "never"];
+    run("law", &both, 0, &["2 passed"]);
+    run("law", &[&both[..], &["--skip", "known"]].concat(), 0, &["1 passed"]);
     run("law", &[SUITE[0], names[1]], 101, &["1 failed"]);
 }
 
