@@ -17,6 +17,7 @@ use crate::harness::supervise::{self, Ending, Worker, patience};
 use crate::harness::{Halt, Store};
 use crate::problem::Problem;
 use crate::report::{Finding, flaw};
+use crate::text::file::scratch_folder;
 
 /// A worker's exit statuses, beside 0 and the 1 that goes with a report.
 const FAILED_TOO: u8 = 3;
@@ -109,7 +110,8 @@ impl Suite {
         if let Some(job) = supervise::job(&stop) {
             return self.work(&job, stop);
         }
-        let claims = tempfile::tempdir().expect("a temporary folder can be made");
+        let claims = scratch_folder("deckcheck-", &std::env::temp_dir())
+            .expect("a temporary folder can be made");
         let (suite, mut trials) = (Arc::new(self), Vec::new());
         for (index, entry) in suite.problems.iter().enumerate() {
             for test in &entry.tests {

@@ -16,6 +16,8 @@ use std::{env, thread};
 
 use tempfile::TempDir;
 
+use crate::text::file::scratch_folder;
+
 /// Names the folder that a worker shares with its supervisor.
 const FOLDER_VARIABLE: &str = "DECKCHECK_WORKER";
 
@@ -100,7 +102,7 @@ impl Worker {
     /// Starts this executable with the arguments that it had. If `is_quiet`, what the worker prints
     /// is kept for [`output`](Self::output).
     pub(crate) fn start(job: &str, is_quiet: bool) -> io::Result<Self> {
-        let folder = tempfile::Builder::new().prefix("deckcheck-").tempdir()?;
+        let folder = scratch_folder("deckcheck-", &env::temp_dir())?;
         fs::write(folder.path().join("job"), job)?;
         let mut command = Command::new(env::current_exe()?);
         command.args(env::args_os().skip(1)).env(FOLDER_VARIABLE, folder.path());

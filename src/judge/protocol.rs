@@ -12,7 +12,7 @@ use super::assistant::mishap;
 use super::blame::has_thrown;
 use crate::problem::Protocol;
 use crate::program::Run;
-use crate::text::file::read_file;
+use crate::text::file::{read_file, scratch_folder};
 
 /// The statuses of the Kattis problem package format, and of testlib.
 const KATTIS_ACCEPTS: i32 = 42;
@@ -68,7 +68,7 @@ impl Dossier {
         input: &[u8],
         answer: &[u8],
     ) -> io::Result<Self> {
-        let dossier = Self { protocol, folder: tempfile::tempdir_in(scratch)? };
+        let dossier = Self { protocol, folder: scratch_folder("case-", scratch)? };
         fs::write(dossier.path("input"), input)?;
         fs::write(dossier.path("answer"), answer)?;
         if protocol == Protocol::Kattis {

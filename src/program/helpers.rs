@@ -17,6 +17,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use wait4::Wait4;
 
 use super::process::Usage;
+use crate::text::file::scratch_folder;
 
 /// The first arguments, which make this executable a helper.
 const METER: &str = "--internal-measure";
@@ -106,7 +107,7 @@ impl Drop for Scratch {
 fn watch() -> io::Result<()> {
     /// A program that was just killed may still be making a file.
     const TRIES: u32 = 20;
-    let scratch = tempfile::Builder::new().prefix("deckcheck-").tempdir()?;
+    let scratch = scratch_folder("deckcheck-", &env::temp_dir())?;
     io::stdout().write_all(&[scratch.path().as_os_str().as_encoded_bytes(), b"\0"].concat())?;
     io::stdout().flush()?;
     _ = io::copy(&mut io::stdin(), &mut io::sink());

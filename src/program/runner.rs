@@ -19,6 +19,7 @@ use super::process::{Allowance, Outlet, Run, Start};
 use super::wire::Wire;
 use super::{BuildError, Built, watch};
 use crate::harness::{Halt, Transcript};
+use crate::text::file::scratch_folder;
 
 /// The largest stack that is given. Each thread of a program reserves as much address space.
 const MOST_STACK: u64 = 2 << 30;
@@ -136,7 +137,7 @@ impl<'a> Runner<'a> {
 
     /// A new folder, which lasts as long as the runner.
     pub(super) fn folder(&self) -> io::Result<PathBuf> {
-        Ok(tempfile::tempdir_in(&self.scratch.folder)?.keep())
+        Ok(scratch_folder("build-", self.scratch())?.keep())
     }
 
     pub(crate) fn scratch(&self) -> &Path {
@@ -258,7 +259,7 @@ impl<'a> Runner<'a> {
     }
 
     fn new_workspace(&self) -> io::Result<Workspace> {
-        let folder = tempfile::Builder::new().prefix("run-").tempdir_in(self.scratch())?.keep();
+        let folder = scratch_folder("run-", self.scratch())?.keep();
         let group = File::create(folder.with_extension(GROUP))?;
         Ok(Workspace { folder, input: tempfile::tempfile_in(self.scratch())?, group })
     }

@@ -28,3 +28,11 @@ pub(crate) fn read_open(file: File) -> io::Result<Vec<u8>> {
     }
     Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is over the limit of {LIMIT_MIB} MiB")))
 }
+
+/// Makes a scratch folder, which no other user may look into.
+pub(crate) fn scratch_folder(prefix: &str, parent: &Path) -> io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix(prefix).tempdir_in(parent)
+}
