@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::java::JavaNames;
 use super::language::{Language, flags_in};
 use super::process::Allowance;
+use super::standards::restored;
 use super::{BuildError, BuildOptions, Built, Flavor, Runner, trace, warnings};
 use crate::text::escape;
 
@@ -167,7 +168,7 @@ impl Job<'_> {
     fn java(&self) -> Result<Built, BuildError> {
         let names = JavaNames::of(&String::from_utf8_lossy(self.text));
         let (classes, entry) = (self.folder()?, self.entry(self.text, ""));
-        if !entry.as_ref().is_some_and(|entry| entry.restore(&classes)) {
+        if !restored(entry.as_ref(), &classes)? {
             let text = self.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.text);
             let copy = self.copy(format!("{}.java", names.file).as_ref(), text)?;
             self.compile(&[], &["-d".as_ref(), classes.as_ref(), copy.as_ref()], &copy)?;

@@ -27,8 +27,7 @@ impl Job<'_> {
         for &standard in standards {
             let (folder, entry) =
                 (self.folder()?, contents(standard).and_then(|it| self.entry(&it, standard)));
-            let (binary, is_known) =
-                (folder.join(BINARY), entry.as_ref().is_some_and(|it| it.restore(&folder)));
+            let (binary, is_known) = (folder.join(BINARY), restored(entry.as_ref(), &folder)?);
             if is_known && !binary.exists() {
                 continue;
             }
@@ -95,6 +94,10 @@ impl Job<'_> {
         }
         Entry::of(&ingredients)
     }
+}
+
+pub(super) fn restored(entry: Option<&Entry>, folder: &Path) -> Result<bool, BuildError> {
+    entry.map_or(Ok(false), |entry| entry.restore(folder)).map_err(BuildError::Scratch)
 }
 
 /// The text of a word of the compiler's command, if that names a small file such as a wrapper.
