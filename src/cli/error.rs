@@ -71,6 +71,11 @@ impl Error {
                 terminal::tell("Interrupted.\n");
                 return Status::Interrupted;
             }
+            Self::Halted(Halt::Broken(error)) if is_out_of_room(error) => full_disk(),
+            #[cfg(unix)]
+            Self::Build(crate::program::BuildError::Scratch(error)) if is_out_of_room(error) => {
+                full_disk()
+            }
             Self::Halted(halt) => flaw::halted(halt, store),
             Self::Format(error) => format!("{error}\n"),
             Self::Parse(_, error) => line + &terminal::indented(error.excerpt()),
@@ -81,4 +86,15 @@ impl Error {
         terminal::tell(&format!("error: {text}"));
         Status::NotDone
     }
+}
+
+fn is_out_of_room(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+}
+
+fn full_disk() -> String {
+    let folder = escape(&std::env::temp_dir().to_string_lossy());
+    format!(
+        "no space is left on the disk of {folder}. Free some, or set TMPDIR to another folder\n"
+    )
 }

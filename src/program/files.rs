@@ -23,13 +23,13 @@ impl Files {
     }
 
     /// Takes the output from its file, if that has no more than `most` bytes, and clears both away.
-    pub(super) fn collect(&self, folder: &Path, most: usize, run: &mut Run) {
+    pub(super) fn collect(&self, folder: &Path, most: usize, run: &mut Run) -> io::Result<()> {
         if let Some(path) = self.output.as_ref().map(|name| folder.join(name)) {
             // Reading anything but a regular file might never end.
             match path.symlink_metadata().ok().filter(fs::Metadata::is_file) {
                 Some(file) if file.len() > most as u64 => run.killed = Some(Limit::Output),
                 Some(file) if file.len() == 0 && self.are_optional => {}
-                Some(_) => run.stdout = fs::read(&path).unwrap_or_default(),
+                Some(_) => run.stdout = fs::read(&path)?,
                 None if self.are_optional => {}
                 None => (run.stdout, run.lacks_its_file) = (Vec::new(), true),
             }
@@ -38,5 +38,6 @@ impl Files {
             .iter()
             .chain(&self.output)
             .for_each(|name| _ = fs::remove_file(folder.join(name)));
+        Ok(())
     }
 }

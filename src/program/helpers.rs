@@ -90,7 +90,10 @@ impl Scratch {
         if scratch.folder.is_dir() {
             Ok(scratch)
         } else {
-            Err(io::Error::other(format!("{} cannot be written", env::temp_dir().display())))
+            Err(io::Error::other(format!(
+                "{} is missing, read-only or on a full disk",
+                env::temp_dir().display()
+            )))
         }
     }
 }

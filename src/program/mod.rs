@@ -4,6 +4,7 @@
 mod build;
 mod cache;
 mod compile;
+mod disk;
 mod files;
 pub(crate) mod helpers;
 mod java;

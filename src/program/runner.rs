@@ -17,7 +17,7 @@ use super::helpers::{self, GROUP, Scratch};
 use super::linux::Strays;
 use super::process::{Allowance, Outlet, Run, Start};
 use super::wire::Wire;
-use super::{BuildError, Built, watch};
+use super::{BuildError, Built, disk, watch};
 use crate::harness::{Halt, Transcript};
 use crate::text::file::scratch_folder;
 
@@ -162,6 +162,7 @@ impl<'a> Runner<'a> {
         let mut runs = self.in_workspaces(Manner::Quick, |[workspace]| {
             watch::run(vec![workspace.start(tool, *allowance)], &mut Wire::default(), &should_stop)
         })?;
+        disk::check_room(self.scratch(), &runs[0])?;
         Ok(runs.remove(0))
     }
 
@@ -177,7 +178,8 @@ impl<'a> Runner<'a> {
             start.command.stdin(workspace.input.try_clone()?).stdout(Stdio::piped());
             let mut runs =
                 watch::run(vec![start], &mut Wire::default(), &|| self.stop.load(Relaxed))?;
-            call.program.files.collect(&workspace.folder, call.allowance.output, &mut runs[0]);
+            disk::check_room(self.scratch(), &runs[0])?;
+            call.program.files.collect(&workspace.folder, call.allowance.output, &mut runs[0])?;
             runs[0].has_read = (&workspace.input).stream_position()? > 0;
             Ok(runs)
         })?;
@@ -203,6 +205,7 @@ impl<'a> Runner<'a> {
             transcript = wire.transcript();
             runs
         })?;
+        runs.iter().try_for_each(|run| disk::check_room(self.scratch(), run))?;
         Ok(Talk { interactor: runs.remove(1), subject: runs.remove(0), transcript })
     }
 
