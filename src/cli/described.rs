@@ -155,9 +155,10 @@ impl<'a> Helpers<'a> {
         rules: &JudgeRules,
     ) -> Result<Self, BuildError> {
         let make = move |role: &str, path: &Path| {
-            let built = build(runner, &Source::Words(path), BuildOptions::PLAIN)?;
-            let files = if role == "reference" { rules.files() } else { Files::default() };
-            Ok(Assistant::new(runner, role, built.using(Files { are_optional: true, ..files })))
+            let files = if role == "reference" { rules.files() } else { Files::NONE };
+            let files = &Files { are_optional: true, ..files };
+            let options = BuildOptions { files, ..BuildOptions::PLAIN };
+            Ok(Assistant::new(runner, role, build(runner, &Source::Words(path), options)?))
         };
         thread::scope(|scope| {
             let start = |role: &'static str, path: &PathBuf| {

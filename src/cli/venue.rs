@@ -23,10 +23,7 @@ pub(super) struct Venue<'a, T: Task> {
 
 impl<'a, T: Task> Venue<'a, T> {
     pub(super) fn contestant(&self, built: Built, program: &Program) -> Contestant<'a> {
-        let (built, limits) = (
-            built.using(program.rules.files()),
-            (program.rules.time_limit, program.rules.memory_limit),
-        );
+        let limits = (program.rules.time_limit, program.rules.memory_limit);
         let mut contestant =
             Contestant::new(self.runner, built, self.judge, limits, program.sanitize);
         contestant.interactor = self.interactor;
@@ -40,9 +37,7 @@ impl<'a, T: Task> Venue<'a, T> {
         program: &Program,
         work: impl FnOnce(&Referee<'_, T>) -> R,
     ) -> R {
-        let source = program.source.as_deref().filter(|path| path.is_file());
-        let second_builds = (source, &contestant.built, options(program, self.judge.1));
-        Instruments::lend(self.runner, second_builds, |instruments| {
+        Instruments::lend(self.runner, &contestant.built, program.sanitize, |instruments| {
             work(&Referee { task: self.task, contestant, standard: self.standard, instruments })
         })
     }
@@ -62,7 +57,7 @@ impl<'a, T: Task> Venue<'a, T> {
                 rules: arguments.rules.clone(),
                 ..Program::default()
             };
-            let built = build(self.runner, &Source::Words(path), options(&program, self.judge.1))?;
+            let built = build_as(self.runner, &Source::Words(path), &program, self.judge.1)?;
             victims.push((self.contestant(built, &program), program));
         }
         let mut pack = Pack::new(self.task, seed, samples)?;
@@ -107,9 +102,15 @@ impl<'a, T: Task> Venue<'a, T> {
     }
 }
 
-fn options(program: &Program, toolchain: Toolchain) -> BuildOptions<'_> {
+fn build_as(
+    runner: &Runner<'_>,
+    source: &Source<'_>,
+    program: &Program,
+    toolchain: Toolchain,
+) -> Result<Built, Error> {
     let flavor = if program.sanitize { Flavor::Sanitized } else { Flavor::Plain };
-    BuildOptions { toolchain, standard: program.standard.as_deref(), flavor }
+    let (standard, files) = (program.standard.as_deref(), &program.rules.files());
+    Ok(build(runner, source, BuildOptions { toolchain, standard, flavor, files })?)
 }
 
 pub(super) fn build_subject(
@@ -122,7 +123,7 @@ pub(super) fn build_subject(
         (None, Some((program, rest))) => Source::Command(program, rest),
         (None, None) => unreachable!("the grammar asks for one of them"),
     };
-    let built = build(runner, &source, options(program, toolchain))?;
+    let built = build_as(runner, &source, program, toolchain)?;
     let name = shell::line(&words(program));
     built.warnings.iter().for_each(|warning| terminal::warn(&format!("{name}: {warning}")));
     Ok(built.named(name))

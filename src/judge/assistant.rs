@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::contestant::MOST_OUTPUT as OUTPUT;
 use super::{blame, notes};
 use crate::harness::Halt;
-use crate::problem::Protocol;
 use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
 
 /// What any of them may use, but for a reference's time during a search.
@@ -26,11 +25,9 @@ impl<'a> Assistant<'a> {
         Self { runner, title: format!("the {role} {}", built.name), built }
     }
 
-    /// The same as a checker or an interactor. Kattis gives those their files before their options.
-    pub(super) fn under(mut self, protocol: Protocol) -> Self {
-        if protocol == Protocol::Kattis {
-            self.built.put_options_last();
-        }
+    /// The same as a checker or an interactor, which take their files before their own arguments.
+    pub(super) fn with_files_first(mut self) -> Self {
+        self.built.put_options_last();
         self
     }
 

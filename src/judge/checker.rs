@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
             so it would accept anything";
         Self {
             audit: Audit::new(Flaw::new(&program.title, cause)),
-            program: program.under(protocol),
+            program: program.with_files_first(),
             protocol,
         }
     }

@@ -9,7 +9,7 @@ use std::thread;
 use super::Contestant;
 use crate::harness::{Halt, Observation, Probe, Review, Warning};
 use crate::problem::Technique;
-use crate::program::{BuildError, BuildOptions, Built, Flavor, Runner, Source, Tracer, build};
+use crate::program::{BuildError, Built, Flavor, Runner, Tracer};
 use crate::text::file::read_file;
 use crate::text::on_one_line;
 
@@ -29,36 +29,33 @@ pub(crate) struct Instruments<'a> {
 }
 
 impl<'a> Instruments<'a> {
-    /// Lends `work` the instruments for the `source` that gave this `plain` build, if it has any.
+    /// Lends `work` the instruments of a `plain` build, which may have the sanitizers in it already.
     pub(crate) fn lend<T>(
         runner: &Runner<'_>,
-        (source, plain, options): (Option<&'a Path>, &Built, BuildOptions<'_>),
+        plain: &'a Built,
+        is_sanitized: bool,
         work: impl FnOnce(&Self) -> T,
     ) -> T {
-        let instruments = Self { source: source.filter(|_| plain.is_native), ..Self::default() };
-        let options =
-            BuildOptions { standard: plain.standard.as_deref().or(options.standard), ..options };
+        let instruments =
+            Self { source: plain.native.as_ref().map(|it| &*it.path), ..Self::default() };
         runner.want_optional_builds(true);
         thread::scope(|scope| {
-            scope.spawn(|| instruments.build(runner, options, plain));
+            scope.spawn(|| instruments.build(runner, plain, is_sanitized));
             let _dismissal = Dismissal(&instruments.is_wanted, runner);
             work(&instruments)
         })
     }
 
-    fn build(&self, runner: &Runner<'_>, options: BuildOptions<'_>, plain: &Built) {
+    fn build(&self, runner: &Runner<'_>, plain: &Built, is_sanitized: bool) {
         let source = self.source.filter(|_| *self.is_wanted.wait());
-        let make = |path, flavor| {
-            let built = build(runner, &Source::File(path), BuildOptions { flavor, ..options });
-            built.map(|it| it.using(plain.files.clone()))
-        };
+        let make = |flavor| plain.again(runner, flavor);
         let traced = source.filter(|_| Technique::Coverage.is_on());
-        _ = self
-            .tracer
-            .set(traced.map(|path| Tracer::new(runner, make(path, Flavor::Traced)?, path)));
-        let checked =
-            source.filter(|_| Technique::Sanitizers.is_on() && options.flavor == Flavor::Plain);
-        _ = self.checked.set(checked.and_then(|path| make(path, Flavor::Checked).ok()));
+        _ = self.tracer.set(traced.and_then(|path| {
+            Some(make(Flavor::Traced)?.and_then(|it| Tracer::new(runner, it, path)))
+        }));
+        let checked = source
+            .filter(|_| Technique::Sanitizers.is_on() && !is_sanitized && plain.is_c_family());
+        _ = self.checked.set(checked.and_then(|_| make(Flavor::Checked)?.ok()));
     }
 
     fn tracer(&self) -> Option<&Tracer> {

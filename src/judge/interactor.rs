@@ -41,7 +41,7 @@ impl<'a> Interactor<'a> {
         }
         Self {
             audit: Audit::new(Flaw::new(&program.title, cause)),
-            program: program.under(protocol),
+            program: program.with_files_first(),
             protocol,
             reference,
             checker,

@@ -1,17 +1,16 @@
 //! From a source file or a command to something that runs in any folder.
 
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
+use std::io;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::{env, io};
 
+use super::built::Native;
 use super::compile::Job;
-use super::java::JAVA_FLAGS;
 use super::language::{EXTENSIONS, Language, without_comments_and_strings};
-use super::{Files, Runner, helpers, literals, warnings};
+use super::launch::{anchored, command, in_path, interpreter, is_a_launcher, is_executable};
+use super::{Built, Files, Runner, literals, warnings};
 use crate::harness::Halt;
-use crate::problem::{Hints, Toolchain};
+use crate::problem::Toolchain;
 use crate::text::file::read_file;
 
 pub(crate) enum Source<'a> {
@@ -29,6 +28,7 @@ pub(crate) struct BuildOptions<'a> {
     /// The one standard or edition to build under.
     pub(crate) standard: Option<&'a str>,
     pub(crate) flavor: Flavor,
+    pub(crate) files: &'a Files,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,16 +36,33 @@ pub(crate) enum Flavor {
     Plain,
     /// It ends at the first undefined behaviour.
     Sanitized,
-    /// These two are second builds: quick to make, slow to run, and given up when no longer wanted.
-    /// One reports undefined behaviour and goes on, and the other reports where it has been.
+    /// The rest are second builds. This one reports undefined behaviour, and goes on where it can.
     Checked,
+    /// The same without the library's assertions, which end a run before any memory is touched.
+    Unasserted,
+    /// It reports where it has been.
     Traced,
+}
+
+impl Flavor {
+    /// Such a build is quick to make, slow to run, and given up when it is no longer wanted.
+    pub(super) fn is_second(self) -> bool {
+        !matches!(self, Self::Plain | Self::Sanitized)
+    }
+
+    pub(super) fn has_sanitizers(self) -> bool {
+        !matches!(self, Self::Plain | Self::Traced)
+    }
 }
 
 impl BuildOptions<'_> {
     /// For a program that no judge will see.
-    pub(crate) const PLAIN: Self =
-        Self { toolchain: Toolchain::USUAL, standard: None, flavor: Flavor::Plain };
+    pub(crate) const PLAIN: Self = Self {
+        toolchain: Toolchain::USUAL,
+        standard: None,
+        flavor: Flavor::Plain,
+        files: &Files::NONE,
+    };
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -55,11 +72,18 @@ pub(crate) enum BuildError {
     #[error("cannot read {}: {}", .0.display(), .1)]
     Unreadable(PathBuf, io::Error),
     #[error(
-        "cannot tell the language of {}: the known extensions are {}. Run anything else as `-- COMMAND`",
+        "cannot build {}: the known extensions are {}. Build it yourself, and give the command that \
+         runs it: after `--` for the solution, and in quotes for any other program",
         .0.display(),
         EXTENSIONS.map(|(extension, _)| extension).join(", ")
     )]
     UnknownLanguage(PathBuf),
+    #[error("cannot run {}: {}", .0.display(), .1)]
+    BrokenScript(PathBuf, String),
+    #[error(
+        "--input-file and --output-file name the same file, so the input would pass for an output"
+    )]
+    SameFile,
     #[error("--sanitize needs a C or C++ source file")]
     CannotSanitize,
     #[error("--std needs a C, C++ or Rust source file")]
@@ -70,123 +94,60 @@ pub(crate) enum BuildError {
     Halted(#[from] Halt),
 }
 
-pub(crate) struct Built {
-    /// What the user calls it.
-    pub(crate) name: String,
-    /// Where this machine may treat it otherwise than the judge will.
-    pub(crate) warnings: Vec<String>,
-    /// The standard that it needed, where that is not the judge's first.
-    pub(crate) standard: Option<String>,
-    pub(super) program: OsString,
-    pub(super) arguments: Vec<OsString>,
-    /// The arguments that the user gave after its file, and whether they follow those of a call.
-    pub(super) options: (Vec<OsString>, bool),
-    pub(super) variables: Vec<(&'static str, OsString)>,
-    /// Whether its source calls `freopen`, if the source is known.
-    pub(crate) calls_freopen: Option<bool>,
-    pub(crate) hints: Hints,
-    /// Whether its source is in C, C++ or Rust.
-    pub(crate) is_native: bool,
-    pub(crate) files: Files,
-}
-
-impl Built {
-    pub(super) fn new(program: impl Into<OsString>, arguments: Vec<OsString>) -> Self {
-        Self {
-            name: String::new(),
-            warnings: Vec::new(),
-            standard: None,
-            program: program.into(),
-            arguments,
-            options: Default::default(),
-            variables: Vec::new(),
-            calls_freopen: None,
-            hints: Hints::default(),
-            is_native: false,
-            files: Files::default(),
-        }
-    }
-
-    pub(crate) fn named(self, name: String) -> Self {
-        Self { name, ..self }
-    }
-
-    pub(crate) fn using(self, files: Files) -> Self {
-        Self { files, ..self }
-    }
-
-    pub(crate) fn put_options_last(&mut self) {
-        self.options.1 = true;
-    }
-
-    pub(crate) fn is_java(&self) -> bool {
-        Path::new(&self.program).ends_with("java")
-    }
-
-    /// Java is held to its memory limit by the size of its heap.
-    pub(crate) fn limit_java(&mut self, memory_mib: u64, has_default_stack: bool) {
-        /// The JVM refuses a larger stack.
-        const MOST_STACK_MIB: u64 = 1024;
-        if !self.is_java() {
-            return;
-        }
-        let mut flags: Vec<OsString> = JAVA_FLAGS.map(OsString::from).into();
-        flags.push(format!("-Xmx{memory_mib}m").into());
-        if !has_default_stack {
-            flags.push(format!("-Xss{}m", memory_mib.min(MOST_STACK_MIB)).into());
-        }
-        self.arguments.splice(..0, flags);
-    }
-
-    /// The command for one run: through the meter, if that is to write a `report`.
-    pub(super) fn command(
-        &self,
-        arguments: &[OsString],
-        report: Option<&Path>,
-    ) -> io::Result<Command> {
-        let mut command = match report {
-            Some(report) => helpers::metered(report, &self.program)?,
-            None => Command::new(&self.program),
-        };
-        let (options, are_last) = &self.options;
-        let [first, last] = if *are_last { [arguments, options] } else { [options, arguments] };
-        command.args(&self.arguments).args(first).args(last).envs(self.variables.iter().cloned());
-        Ok(command)
-    }
-}
-
 pub(crate) fn build(
     runner: &Runner<'_>,
     source: &Source<'_>,
     options: BuildOptions<'_>,
 ) -> Result<Built, BuildError> {
+    let files = options.files;
+    if files.input.is_some() && files.input == files.output {
+        return Err(BuildError::SameFile);
+    }
     let mut built = match *source {
         Source::Command(program, arguments) => {
             check_options(None, options)?;
-            Built { name: program.to_string_lossy().into(), ..anchored(program, arguments) }
+            command(program, arguments, files)?.named(program.to_string_lossy().into())
         }
-        Source::Words(line) => {
-            let words =
-                line.to_str().filter(|_| !line.exists()).and_then(shlex::split).unwrap_or_default();
-            let words: Vec<OsString> = words.into_iter().map(OsString::from).collect();
-            let built = match words.split_first() {
-                Some((first, rest)) if Path::new(first).is_file() => {
-                    let mut built = from_file(runner, first.as_ref(), options)?;
-                    built.options.0 = rest.iter().map(anchor).collect();
-                    built
-                }
-                Some((first, rest @ [_, ..])) if Language::of(first.as_ref()).is_none() => {
-                    anchored(first, rest)
-                }
-                _ => from_file(runner, line, options)?,
-            };
-            built.named(line.display().to_string())
-        }
-        Source::File(path) => {
-            Built { name: path.display().to_string(), ..from_file(runner, path, options)? }
-        }
+        Source::Words(line) => from_words(runner, line, options)?.named(line.display().to_string()),
+        Source::File(path) => from_file(runner, path, options)?.named(path.display().to_string()),
     };
     built.variables.extend(options.toolchain.online_judge.map(|it| ("ONLINE_JUDGE", it.into())));
+    Ok(Built { files: files.clone(), ..built })
+}
+
+impl Built {
+    /// The same program in another flavor, if it has a source in C, C++ or Rust.
+    pub(crate) fn again(
+        &self,
+        runner: &Runner<'_>,
+        flavor: Flavor,
+    ) -> Option<Result<Self, BuildError>> {
+        let Native { path, toolchain, standard, .. } = self.native.as_ref()?;
+        let (toolchain, standard) = (*toolchain, standard.as_deref());
+        let options = BuildOptions { toolchain, standard, flavor, files: &self.files };
+        let built = build(runner, &Source::File(path), options);
+        Some(built.map(|built| Self { options: self.options.clone(), ..built }))
+    }
+}
+
+fn from_words(
+    runner: &Runner<'_>,
+    line: &Path,
+    options: BuildOptions<'_>,
+) -> Result<Built, BuildError> {
+    let words = line.to_str().filter(|_| !line.exists()).and_then(shlex::split).unwrap_or_default();
+    let words: Vec<OsString> = words.into_iter().map(OsString::from).collect();
+    let Some((first, rest)) = words.split_first() else { return from_file(runner, line, options) };
+    let is_a_command = is_a_launcher(first) || !Path::new(first).is_file();
+    if is_a_command && Language::of(first.as_ref()).is_none() {
+        if !rest.is_empty() || in_path(first).is_some() {
+            return command(first, rest, options.files);
+        }
+        let cause = io::Error::other("there is no such file, here or in PATH");
+        return Err(BuildError::Unreadable(line.to_owned(), cause));
+    }
+    let mut built = from_file(runner, first.as_ref(), options)?;
+    built.options.0 = anchored(rest, options.files);
     Ok(built)
 }
 
@@ -195,68 +156,48 @@ fn from_file(
     path: &Path,
     options: BuildOptions<'_>,
 ) -> Result<Built, BuildError> {
-    const EXECUTABLE: u32 = 0o111;
     let unreadable = |error| BuildError::Unreadable(path.to_owned(), error);
-    let file = path.metadata().map_err(unreadable)?;
-    let absolute = path::absolute(path).map_err(unreadable)?;
-    let language = Language::of(path);
+    path.metadata().map_err(unreadable)?;
+    let (absolute, language) = (path::absolute(path).map_err(unreadable)?, Language::of(path));
     check_options(language, options)?;
-    let is_executable = file.is_file() && file.permissions().mode() & EXECUTABLE != 0;
+    let named = if is_executable(path) { interpreter(path)? } else { None };
     let Some(language) = language else {
-        if is_executable {
+        if is_executable(path) {
             return Ok(Built::new(absolute, Vec::new()));
+        }
+        if path.is_file() && matches!(interpreter(path), Ok(Some(_))) {
+            let cause = "it is not executable. Run `chmod +x` on it".to_owned();
+            return Err(BuildError::BrokenScript(path.to_owned(), cause));
         }
         return Err(BuildError::UnknownLanguage(path.to_owned()));
     };
     let text = read_file(path).map_err(unreadable)?;
-    let built = if is_executable && names_its_interpreter(&text) {
-        Built::new(absolute, Vec::new())
-    } else {
-        Job { runner, language, path, absolute, text: &text, options }.build()?
+    let built = match named.as_deref() {
+        // The Python that we would run it with gets its check of the syntax.
+        Some(words @ [program, rest @ ..]) if *words != ["/usr/bin/env", "python3"] => {
+            Built::new(program, [rest, &[absolute.into()]].concat())
+        }
+        _ => Job { runner, language, path, absolute, text: &text, options }.build()?,
     };
-    let text = String::from_utf8_lossy(&text);
+    let (text, toolchain) = (String::from_utf8_lossy(&text), options.toolchain);
+    let standard = built.standard.clone().or(options.standard.map(str::to_owned));
+    let native = Native { path: path.to_owned(), language, toolchain, standard };
     Ok(Built {
         hints: literals::of(&text),
-        is_native: language.is_c_family() || language == Language::Rust,
-        warnings: warnings::of(language, &text, &options.toolchain),
+        native: (language.is_c_family() || language == Language::Rust).then_some(native),
+        warnings: warnings::of(language, &text, &toolchain),
         calls_freopen: Some(without_comments_and_strings(&text).contains("freopen")),
         ..built
     })
 }
 
-/// Whether a script starts with a `#!` line, other than for the Python that we would run it with.
-fn names_its_interpreter(text: &[u8]) -> bool {
-    let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end();
-    let command = line.strip_prefix(b"#!").map(<[u8]>::trim_ascii_start);
-    command.is_some_and(|it| it.starts_with(b"/") && it != b"/usr/bin/env python3")
-}
-
 fn check_options(language: Option<Language>, options: BuildOptions<'_>) -> Result<(), BuildError> {
     let is_c_family = language.is_some_and(Language::is_c_family);
-    if matches!(options.flavor, Flavor::Sanitized | Flavor::Checked) && !is_c_family {
+    if options.flavor.has_sanitizers() && !is_c_family {
         return Err(BuildError::CannotSanitize);
     }
     if options.standard.is_some() && !is_c_family && language != Some(Language::Rust) {
         return Err(BuildError::HasNoStandard);
     }
     Ok(())
-}
-
-/// The command with every word that names an existing path made absolute.
-fn anchored(program: &OsString, arguments: &[OsString]) -> Built {
-    // As in a shell, a bare name is looked up in `PATH`.
-    let is_path = program.as_encoded_bytes().contains(&b'/');
-    let program = if is_path { anchor(program) } else { program.clone() };
-    let mut built = Built::new(program, arguments.iter().map(anchor).collect());
-    if built.is_java() && env::var_os("CLASSPATH").is_none() {
-        built.variables.push(("CLASSPATH", anchor(&".".into())));
-    }
-    built
-}
-
-fn anchor(word: &OsString) -> OsString {
-    match path::absolute(word) {
-        Ok(path) if path.exists() => path.into_os_string(),
-        _ => word.clone(),
-    }
 }

@@ -54,7 +54,7 @@ impl Job<'_> {
 
     fn c_family(&self) -> Result<Built, BuildError> {
         let (flavor, mut flags) = (self.options.flavor, self.flags());
-        let is_sanitized = matches!(flavor, Flavor::Sanitized | Flavor::Checked);
+        let is_sanitized = flavor.has_sanitizers();
         let mut source = self.absolute.clone();
         if self.options.toolchain.is_windows {
             flags.push("-D__int64=long long".to_owned());
@@ -130,7 +130,7 @@ impl Job<'_> {
         let flags = match (self.options.flavor, self.language) {
             (Flavor::Plain, _) => "",
             (Flavor::Sanitized, _) => SANITIZED,
-            (Flavor::Checked, _) => CHECKED,
+            (Flavor::Checked | Flavor::Unasserted, _) => CHECKED,
             (Flavor::Traced, Language::Rust) => TRACED_RUST,
             (Flavor::Traced, _) => TRACED,
         };
@@ -195,6 +195,10 @@ impl Job<'_> {
         Ok(copy)
     }
 
+    pub(super) fn compiler(&self, flags: &[String]) -> Command {
+        self.language.compiler(flags)
+    }
+
     /// Runs the compiler and gives what it printed. An error calls `source` by the user's name.
     pub(super) fn compile(
         &self,
@@ -202,13 +206,9 @@ impl Job<'_> {
         arguments: &[&OsStr],
         source: &Path,
     ) -> Result<Vec<u8>, BuildError> {
-        let mut compiler: Command = self.language.compiler(flags);
+        let mut compiler: Command = self.compiler(flags);
         compiler.args(arguments);
-        let run = self.runner.run_tool(
-            compiler,
-            &COMPILER,
-            matches!(self.options.flavor, Flavor::Checked | Flavor::Traced),
-        )?;
+        let run = self.runner.run_tool(compiler, &COMPILER, self.options.flavor.is_second())?;
         if run.succeeded() {
             return Ok(run.stdout);
         }

@@ -15,6 +15,14 @@ pub(crate) struct Files {
 }
 
 impl Files {
+    pub(crate) const NONE: Self = Self { input: None, output: None, are_optional: false };
+
+    /// Whether an argument names one of them.
+    pub(super) fn has(&self, word: &Path) -> bool {
+        let name = word.strip_prefix(".").unwrap_or(word);
+        self.input.iter().chain(&self.output).any(|own| own == name)
+    }
+
     /// Puts the input into its file, and gives what standard input is to hold.
     pub(super) fn lay_out<'a>(&self, folder: &Path, input: &'a [u8]) -> io::Result<&'a [u8]> {
         let Some(name) = &self.input else { return Ok(input) };

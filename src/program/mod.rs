@@ -2,6 +2,7 @@
 //! no sandbox.
 
 mod build;
+mod built;
 mod cache;
 mod compile;
 mod disk;
@@ -9,6 +10,7 @@ mod files;
 pub(crate) mod helpers;
 mod java;
 mod language;
+mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
 mod literals;
@@ -22,7 +24,8 @@ mod warnings;
 mod watch;
 mod wire;
 
-pub(crate) use self::build::{BuildError, BuildOptions, Built, Flavor, Source, build};
+pub(crate) use self::build::{BuildError, BuildOptions, Flavor, Source, build};
+pub(crate) use self::built::Built;
 pub(crate) use self::files::Files;
 pub(crate) use self::process::{Allowance, Limit, Run};
 pub(crate) use self::runner::{Call, Manner, Runner, Talk};

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use super::cache::Entry;
 use super::compile::Job;
 use super::language::flags_in;
+use super::launch::in_path;
 use super::{BuildError, Built, Flavor, trace};
 use crate::text::file::read_file;
 
@@ -76,7 +77,7 @@ impl Job<'_> {
     /// The place in the cache of a build of these `contents`.
     pub(super) fn entry(&self, contents: &[u8], standard: &str) -> Option<Entry> {
         let version = self.compile(&[], &["--version".as_ref()], self.path).ok()?;
-        let compiler = self.language.compiler(&[self.flags(), flags_in("LDLIBS")].concat());
+        let compiler = self.compiler(&[self.flags(), flags_in("LDLIBS")].concat());
         let words: Vec<&OsStr> =
             [compiler.get_program()].into_iter().chain(compiler.get_args()).collect();
         let (command, scripts) =
@@ -103,10 +104,7 @@ pub(super) fn restored(entry: Option<&Entry>, folder: &Path) -> Result<bool, Bui
 /// The text of a word of the compiler's command, if that names a small file such as a wrapper.
 fn script(word: &OsStr) -> Option<Vec<u8>> {
     const MOST_BYTES: u64 = 64 << 10;
-    let folders = env::var_os("PATH").unwrap_or_default();
-    let places =
-        [word.into()].into_iter().chain(env::split_paths(&folders).map(|it| it.join(word)));
-    let mut files = places.filter(|path: &PathBuf| path.is_file());
-    read_file(&files.next().filter(|path| path.metadata().is_ok_and(|it| it.len() <= MOST_BYTES))?)
+    let file = Some(word.into()).filter(|it: &PathBuf| it.is_file()).or_else(|| in_path(word))?;
+    read_file(&Some(file).filter(|path| path.metadata().is_ok_and(|it| it.len() <= MOST_BYTES))?)
         .ok()
 }

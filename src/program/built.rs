@@ -1,0 +1,112 @@
+//! A program that is ready to run in any folder.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::java::JAVA_FLAGS;
+use super::language::Language;
+use super::{Files, helpers};
+use crate::problem::{Hints, Toolchain};
+
+/// Judges set none of these, and each changes what a script does: the first hides a missing flush.
+const UNSET: [&str; 4] =
+    ["PYTHONUNBUFFERED", "PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTHONINTMAXSTRDIGITS"];
+
+/// A source in C, C++ or Rust, with what it takes to build it again.
+pub(crate) struct Native {
+    pub(crate) path: PathBuf,
+    pub(super) language: Language,
+    pub(super) toolchain: Toolchain,
+    pub(super) standard: Option<String>,
+}
+
+pub(crate) struct Built {
+    /// What the user calls it.
+    pub(crate) name: String,
+    /// Where this machine may treat it otherwise than the judge will.
+    pub(crate) warnings: Vec<String>,
+    /// The standard that it needed, where that is not the judge's first.
+    pub(crate) standard: Option<String>,
+    pub(super) program: OsString,
+    pub(super) arguments: Vec<OsString>,
+    /// The arguments that the user gave after its file, and whether they follow those of a call.
+    pub(super) options: (Vec<OsString>, bool),
+    pub(super) variables: Vec<(&'static str, OsString)>,
+    /// Whether its source calls `freopen`, if the source is known.
+    pub(crate) calls_freopen: Option<bool>,
+    pub(crate) hints: Hints,
+    pub(crate) native: Option<Native>,
+    pub(crate) files: Files,
+}
+
+impl Built {
+    pub(super) fn new(program: impl Into<OsString>, arguments: Vec<OsString>) -> Self {
+        Self {
+            name: String::new(),
+            warnings: Vec::new(),
+            standard: None,
+            program: program.into(),
+            arguments,
+            options: Default::default(),
+            variables: Vec::new(),
+            calls_freopen: None,
+            hints: Hints::default(),
+            native: None,
+            files: Files::default(),
+        }
+    }
+
+    pub(crate) fn named(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Whether the sanitizers can look into it.
+    pub(crate) fn is_c_family(&self) -> bool {
+        self.native.as_ref().is_some_and(|it| it.language.is_c_family())
+    }
+
+    pub(crate) fn put_options_last(&mut self) {
+        self.options.1 = true;
+    }
+
+    pub(crate) fn is_java(&self) -> bool {
+        Path::new(&self.program).ends_with("java")
+    }
+
+    /// Java is held to its memory limit by the size of its heap.
+    pub(crate) fn limit_java(&mut self, memory_mib: u64, has_default_stack: bool) {
+        /// The JVM refuses a larger stack.
+        const MOST_STACK_MIB: u64 = 1024;
+        if !self.is_java() {
+            return;
+        }
+        let mut flags: Vec<OsString> = JAVA_FLAGS.map(OsString::from).into();
+        flags.push(format!("-Xmx{memory_mib}m").into());
+        if !has_default_stack {
+            flags.push(format!("-Xss{}m", memory_mib.min(MOST_STACK_MIB)).into());
+        }
+        self.arguments.splice(..0, flags);
+    }
+
+    /// The command for one run: through the meter, if that is to write a `report`.
+    pub(super) fn command(
+        &self,
+        arguments: &[OsString],
+        report: Option<&Path>,
+    ) -> io::Result<Command> {
+        let mut command = match report {
+            Some(report) => helpers::metered(report, &self.program)?,
+            None => Command::new(&self.program),
+        };
+        let (options, are_last) = &self.options;
+        let [first, last] = if *are_last { [arguments, options] } else { [options, arguments] };
+        command.args(&self.arguments).args(first).args(last).envs(self.variables.iter().cloned());
+        // Any change to the environment has all of it copied, for each run.
+        for name in UNSET.into_iter().filter(|name| std::env::var_os(name).is_some()) {
+            command.env_remove(name);
+        }
+        Ok(command)
+    }
+}
