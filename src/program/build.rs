@@ -88,6 +88,8 @@ pub(crate) enum BuildError {
     CannotSanitize,
     #[error("--std needs a C, C++ or Rust source file")]
     HasNoStandard,
+    #[error("the compiler's flags leave no line numbers in it")]
+    HasNoLines,
     #[error("{} does not compile:", .path.display())]
     Compile { path: PathBuf, message: String },
     #[error(transparent)]

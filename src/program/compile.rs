@@ -17,10 +17,11 @@ use crate::text::escape;
 const COMPILER: Allowance =
     Allowance { time: Duration::from_secs(120), memory: None, output: 256 << 20 };
 
-const SANITIZED: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
-const CHECKED: &str = "-O0 -g1 -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS";
-const TRACED: &str = "-O0 -g1 -fsanitize-coverage=trace-pc,trace-cmp -no-pie -Wl,--emit-relocs";
-const TRACED_RUST: &str = "-Copt-level=0 -Cdebug-assertions=no -Cdebuginfo=1 -Cpanic=abort \
+const SANITIZERS: &str =
+    "-fsanitize=address,undefined,float-cast-overflow -D_GLIBCXX_SANITIZE_VECTOR";
+const ASSERTIONS: &str = "-D_GLIBCXX_ASSERTIONS";
+const TRACED: &str = "-g1 -fsanitize-coverage=trace-pc,trace-cmp -no-pie -Wl,--emit-relocs";
+const TRACED_RUST: &str = "-Cdebug-assertions=no -Cdebuginfo=1 -Cpanic=abort \
     -Crelocation-model=static -Clink-arg=-Wl,--emit-relocs -Cpasses=sancov-module \
     -Cllvm-args=-sanitizer-coverage-level=2 -Cllvm-args=-sanitizer-coverage-trace-pc \
     -Cllvm-args=-sanitizer-coverage-trace-compares -Cllvm-args=-sanitizer-coverage-prune-blocks=0";
@@ -84,9 +85,12 @@ impl Job<'_> {
             self.compile(&flags, &arguments, &source)?;
             let link = |last: &str| {
                 let (libraries, runtime) = (flags_in("LDLIBS"), self.runtime()?);
-
                 let mut arguments = vec![object.as_ref(), "-o".as_ref(), binary.as_ref()];
                 arguments.extend(runtime.iter().map(|it| it.as_os_str()));
+                if runtime.is_some() && self.is_clang() {
+                    // It would add a runtime of its own.
+                    arguments.push("-fno-sanitize-link-runtime".as_ref());
+                }
                 arguments.extend(libraries.iter().map(OsStr::new).chain(["-lm".as_ref()]));
                 self.compile(&[&flags[..], &[last.to_owned()]].concat(), &arguments, &source)
             };
@@ -100,7 +104,7 @@ impl Job<'_> {
             // No judge minds a leak.
             built.variables.push(("ASAN_OPTIONS", "detect_leaks=0".into()));
         }
-        if flavor == Flavor::Checked {
+        if is_sanitized && flavor.is_second() {
             // A failed assertion of the library needs its stack, to be traced to the source.
             built.variables.push(("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1".into()));
         }
@@ -127,14 +131,15 @@ impl Job<'_> {
 
     /// Those of the flavor.
     pub(super) fn flags(&self) -> Vec<String> {
-        let flags = match (self.options.flavor, self.language) {
-            (Flavor::Plain, _) => "",
-            (Flavor::Sanitized, _) => SANITIZED,
-            (Flavor::Checked | Flavor::Unasserted, _) => CHECKED,
-            (Flavor::Traced, Language::Rust) => TRACED_RUST,
-            (Flavor::Traced, _) => TRACED,
+        let flags: &[&str] = match (self.options.flavor, self.language) {
+            (Flavor::Plain, _) => &[],
+            (Flavor::Sanitized, _) => &[SANITIZERS, ASSERTIONS, "-g -fno-sanitize-recover=all"],
+            (Flavor::Checked, _) => &[SANITIZERS, ASSERTIONS],
+            (Flavor::Unasserted, _) => &[SANITIZERS],
+            (Flavor::Traced, Language::Rust) => &[TRACED_RUST],
+            (Flavor::Traced, _) => &[TRACED],
         };
-        let mut flags: Vec<String> = flags.split_whitespace().map(String::from).collect();
+        let mut flags: Vec<String> = flags.join(" ").split_whitespace().map(String::from).collect();
         // The blocks that tidy up after an exception would show as lines that were never reached.
         let code = String::from_utf8_lossy(self.text);
         if self.options.flavor == Flavor::Traced
@@ -153,10 +158,8 @@ impl Job<'_> {
             return Ok(None);
         }
         let source = self.copy("trace.c".as_ref(), trace::RUNTIME.as_bytes())?;
-        let (object, job) = (
-            source.with_extension("o"),
-            Job { language: Language::C, absolute: source.clone(), ..*self },
-        );
+        let (object, options) = (source.with_extension("o"), BuildOptions::PLAIN);
+        let job = Job { language: Language::C, absolute: source.clone(), options, ..*self };
         job.compile(
             &[],
             &["-c".as_ref(), source.as_ref(), "-o".as_ref(), object.as_ref()],
@@ -195,8 +198,25 @@ impl Job<'_> {
         Ok(copy)
     }
 
+    /// The user's flags have the last word, but for what a flavor cannot do without.
     pub(super) fn compiler(&self, flags: &[String]) -> Command {
-        self.language.compiler(flags)
+        let (flavor, usual) = (self.options.flavor, self.language.compiler(flags));
+        let is_in_the_way =
+            |word: &&OsStr| flavor.has_sanitizers() && (*word == "-static" || *word == "-s");
+        let last: &[&str] = match (flavor, self.language) {
+            (Flavor::Plain | Flavor::Sanitized, _) => &[],
+            (Flavor::Traced, Language::Rust) => &["-Copt-level=0"],
+            (Flavor::Traced, _) => &["-O0"],
+            (Flavor::Checked | Flavor::Unasserted, _) => &["-O0", "-g1"],
+        };
+        let mut command = Command::new(usual.get_program());
+        command.args(usual.get_args().filter(|word| !is_in_the_way(word))).args(last);
+        command
+    }
+
+    fn is_clang(&self) -> bool {
+        let version = self.compile(&[], &["--version".as_ref()], self.path);
+        version.is_ok_and(|it| String::from_utf8_lossy(&it).contains("clang"))
     }
 
     /// Runs the compiler and gives what it printed. An error calls `source` by the user's name.

@@ -71,8 +71,9 @@ impl Tracer {
             Some((address, Call { line, is_a_block }))
         };
         let places = ask("addr2line", "-se", &addresses)?;
-        let calls = calls.iter().zip(places.lines()).filter_map(located).collect();
-        Ok(Self { built, calls })
+        let calls: FnvHashMap<u64, Call> =
+            calls.iter().zip(places.lines()).filter_map(located).collect();
+        if calls.is_empty() { Err(BuildError::HasNoLines) } else { Ok(Self { built, calls }) }
     }
 
     /// The lines on which a block starts.
