@@ -2,15 +2,21 @@
 
 use super::language::without_comments_and_strings;
 
-pub(super) const JAVA_FLAGS: [&str; 3] =
-    ["-DONLINE_JUDGE=true", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+pub(super) const JAVA_FLAGS: [&str; 6] = [
+    "-DONLINE_JUDGE=true",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+];
 
 /// The names in a Java source that building and running it need.
 #[derive(Debug, PartialEq)]
 pub(super) struct JavaNames {
     /// The public class, after which the file must be named.
     pub(super) file: String,
-    /// The top-level class that holds `main`, with its package.
+    /// The top-level class that holds `main`, with its package: `Main` if it does, as on a judge.
     pub(super) main: String,
 }
 
@@ -34,7 +40,10 @@ impl JavaNames {
                     class = name;
                     file = file.or(is_public.then_some(name));
                 }
-                (1, "void", "main") if main.is_none() || file == Some(class) => main = Some(class),
+                (1, "void", "main") if main == Some("Main") => {}
+                (1, "void", "main") if main.is_none() || class == "Main" || file == Some(class) => {
+                    main = Some(class);
+                }
                 _ => {}
             }
         }
@@ -62,6 +71,8 @@ mod tests {
                 "Io",
                 "Go",
             ),
+            (format!("class Test {{ {main} }} class Main {{ {main} }}"), "Main", "Main"),
+            (format!("class Main {{ {main} }} public class Io {{ {main} }}"), "Io", "Main"),
             (String::new(), "Main", "Main"),
         ] {
             assert_eq!(JavaNames::of(&source), JavaNames { file: file.into(), main: main.into() });
