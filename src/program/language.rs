@@ -94,6 +94,7 @@ pub(super) fn without_comments_and_strings(mut source: &str) -> String {
                 width = source.ceil_char_boundary(2)
             }
             Some(_) => {}
+            None if character == '\'' && ends_in_a_number(&code) => {}
             None => match MARKS.iter().find(|(start, _)| source.starts_with(start)) {
                 Some(&(start, end)) => {
                     (closer, width) = (Some(end), start.len());
@@ -105,4 +106,10 @@ pub(super) fn without_comments_and_strings(mut source: &str) -> String {
         source = &source[width..];
     }
     code
+}
+
+/// Whether an apostrophe after this text parts digits, as in `1'000`.
+pub(super) fn ends_in_a_number(code: &str) -> bool {
+    let start = code.trim_end_matches(|it: char| it.is_ascii_alphanumeric() || it == '_').len();
+    code[start..].starts_with(|it: char| it.is_ascii_digit())
 }

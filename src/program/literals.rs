@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::language::ends_in_a_number;
 use crate::problem::Hints;
 
 /// The longest word that is taken, and the most of either kind.
@@ -15,7 +16,7 @@ const COMMON: i128 = 3;
 type Parsed<'a> = Option<(i128, &'a str)>;
 
 pub(super) fn of(source: &str) -> Hints {
-    let mut numbers = BTreeSet::new();
+    let (source, mut numbers) = (&without_digit_separators(source), BTreeSet::new());
     let is_in_a_word = |it: char| it.is_alphanumeric() || it == '_' || it == '.';
     let mut previous = ' ';
     for (at, character) in source.char_indices() {
@@ -44,12 +45,25 @@ pub(super) fn of(source: &str) -> Hints {
     }
 }
 
+/// The groups of `1'000'000'007` are no numbers, and no words in quotes.
+fn without_digit_separators(source: &str) -> String {
+    let mut text = String::with_capacity(source.len());
+    let mut is_quoted = false;
+    for character in source.chars() {
+        if character != '\'' || is_quoted || !ends_in_a_number(&text) {
+            text.push(character);
+            is_quoted = (is_quoted ^ (character == '\'')) && character != '\n';
+        }
+    }
+    text
+}
+
 fn literal(text: &str) -> Parsed<'_> {
     let text = text.trim_start_matches([' ', '(']);
     let length = text
-        .find(|it: char| !it.is_ascii_alphanumeric() && !"_.'".contains(it))
+        .find(|it: char| !it.is_ascii_alphanumeric() && !"_.".contains(it))
         .unwrap_or(text.len());
-    let spelled = text[..length].replace(['_', '\''], "").to_ascii_lowercase();
+    let spelled = text[..length].replace('_', "").to_ascii_lowercase();
     let digits = spelled.split(['l', 'u', 'i']).next()?;
     let number = match digits.strip_prefix("0x") {
         Some(hexadecimal) => i128::from_str_radix(hexadecimal, 16).ok()?,
@@ -91,6 +105,13 @@ fn sum(text: &str) -> Parsed<'_> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_number_with_separators_is_one_number() {
+        let hints = super::of("m = 1'000'000'007; c = '5'; n = 12'345; d = 'x';");
+        assert_eq!(*hints.numbers, [5, 12_345, 1_000_000_007]);
+        assert_eq!(*hints.words, ["5", "x"]);
+    }
+
     #[test]
     fn literals_and_constant_expressions_are_found() {
         let hints = super::of(

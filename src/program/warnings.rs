@@ -68,7 +68,13 @@ mod tests {
     #[test]
     fn only_a_long_of_32_bits_is_bare() {
         let is_bare = |code: &str| has_bare_long(&words(&without_comments_and_strings(code)));
-        for code in ["long n;", "f(long,long)", "(unsigned long)x", "long long a; long int b;"] {
+        for code in [
+            "long n;",
+            "f(long,long)",
+            "(unsigned long)x",
+            "long long a; long int b;",
+            "n = 1'000; long m;",
+        ] {
             assert!(is_bare(code), "{code}");
         }
         for code in
