@@ -8,7 +8,7 @@ use crate::program::Run;
 use crate::text::on_one_line;
 
 /// What interpreters and loaders say when a program never gets to its first statement.
-const CANNOT_START: [&str; 12] = [
+const CANNOT_START: [&str; 13] = [
     "Error occurred during initialization of VM",
     "Could not create the Java Virtual Machine",
     "Could not find or load main class",
@@ -18,6 +18,7 @@ const CANNOT_START: [&str; 12] = [
     "SyntaxError",
     "IndentationError",
     "ModuleNotFoundError",
+    "ImportError",
     "can't open file",
     "Cannot find module",
     "error while loading shared libraries",
