@@ -42,12 +42,12 @@ impl Pipes {
     fn take(&mut self, polled: &mut impl Iterator<Item = PollFlags>) -> io::Result<()> {
         for (end, kept) in self.ends.iter_mut().zip(&mut self.kept) {
             let Some(fd) = end else { continue };
-            let events = polled.next().unwrap_or(PollFlags::empty());
-            if events.contains(PollFlags::IN) {
+            // A hang-up may come with bytes still to read, so only a read of none is the end.
+            if polled.next().is_some_and(|events| !events.is_empty()) {
                 kept.reserve(64 << 10);
-                retry_on_intr(|| rustix::io::read(&*fd, spare_capacity(kept)))?;
-            } else if !events.is_empty() {
-                *end = None;
+                if retry_on_intr(|| rustix::io::read(&*fd, spare_capacity(kept)))? == 0 {
+                    *end = None;
+                }
             }
         }
         let stderr = &mut self.kept[1];
