@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use super::contestant::MOST_OUTPUT as OUTPUT;
 use super::{blame, notes};
-use crate::harness::Halt;
+use crate::harness::{Halt, supervise};
 use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
 
-/// What any of them may use, but for a reference's time during a search.
-pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 const MEMORY_MIB: u64 = 2048;
+
+/// The time that any of them may use, but for a reference during a search. By default it is 30 s.
+pub(super) fn patience() -> Duration {
+    3 * supervise::patience()
+}
 
 pub(crate) struct Assistant<'a> {
     pub(super) runner: &'a Runner<'a>,
@@ -53,6 +56,7 @@ pub(super) fn mishap(run: &Run) -> String {
     let ending = match run.killed {
         Some(Limit::Time | Limit::Sleep | Limit::Moot) => "It ran out of time.".to_owned(),
         Some(Limit::Deadlock) => notes::DEADLOCK.to_owned(),
+        Some(Limit::Clog) => notes::CLOG.to_owned(),
         Some(Limit::Memory) => format!("It used more than {MEMORY_MIB} MiB of memory."),
         Some(Limit::Output) => format!("It printed more than {} MiB.", OUTPUT >> 20),
         None => notes::ending(run),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::assistant::{Assistant, PATIENCE};
+use super::assistant::{Assistant, patience};
 use super::audit::{Audit, altered, shortened};
 use super::blame;
 use super::protocol::{Dossier, Opinion};
@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
             Protocol::Testlib => fs::write(dossier.path("output"), output).map(|()| &[][..])?,
             Protocol::Kattis => output,
         };
-        Ok(dossier.opinion(&self.program.run(&dossier.arguments(), piped, PATIENCE)?))
+        Ok(dossier.opinion(&self.program.run(&dossier.arguments(), piped, patience())?))
     }
 
     /// What it has against an output. Until it has refused any, it gets spoiled ones too.

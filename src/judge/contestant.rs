@@ -259,7 +259,7 @@ impl<'a> Contestant<'a> {
             notes.push("If it was waiting for the interactor: was its output flushed?".to_owned());
         }
         if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-            && limit != Some(Limit::Deadlock)
+            && !matches!(limit, Some(Limit::Deadlock | Limit::Clog))
         {
             notes.push(self.limits.clone());
         }
@@ -288,7 +288,7 @@ fn verdict(run: &Run, allowed: &Allowance) -> Option<Verdict> {
         || String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError");
     match run.limit_passed(allowed) {
         Some(Limit::Memory) if has_segfaulted(run) => Some(Verdict::RuntimeError),
-        Some(Limit::Time | Limit::Sleep | Limit::Deadlock | Limit::Moot) => {
+        Some(Limit::Time | Limit::Sleep | Limit::Deadlock | Limit::Clog | Limit::Moot) => {
             Some(Verdict::TimeLimit)
         }
         Some(Limit::Memory) => Some(Verdict::MemoryLimit),

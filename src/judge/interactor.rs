@@ -3,7 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::assistant::{Assistant, PATIENCE, mishap};
+use super::assistant::{Assistant, mishap, patience};
 use super::audit::{Audit, altered};
 use super::protocol::{Dossier, Opinion, good_statuses};
 use super::standard::{Answer, Attempt, Ruling, Urgency};
@@ -62,7 +62,7 @@ impl<'a> Interactor<'a> {
     ) -> Result<Attempt, Halt> {
         let dossier = self.dossier(input)?;
         let arguments = dossier.arguments();
-        let own = (self.program.call(&arguments, PATIENCE), good_statuses(self.protocol));
+        let own = (self.program.call(&arguments, patience()), good_statuses(self.protocol));
         let Talk { subject: mut run, mut interactor, transcript } =
             self.program.runner.talk(call, own, manner, records || self.audit.is_open())?;
         // What they still said to one who had gone is neither an output nor a message.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::answers::Answers;
-use super::assistant::{Assistant, PATIENCE, mishap};
+use super::assistant::{Assistant, mishap, patience};
 use super::protocol::Opinion;
 use super::standard::{Answer, Attempt, Ruling, Urgency};
 use super::{Checker, Sample, Standard, Validated};
@@ -84,7 +84,7 @@ impl<'a> Jury<'a> {
                 format!("{excess}. The reference is not asked there, {LIMITED}"),
             )));
         }
-        match self.answers.ask(input, PATIENCE)? {
+        match self.answers.ask(input, patience())? {
             Some(run) if !run.succeeded() => {
                 let advice = "`check` looks for a small input that fails.";
                 let cause = format!(

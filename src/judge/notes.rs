@@ -11,6 +11,9 @@ const STDERR_LINES: usize = 6;
 pub(super) const DEADLOCK: &str = "It and the interactor wait for each other. Was its output flushed? \
     Use `endl`, `fflush(stdout)` or `print(…, flush=True)`.";
 
+pub(super) const CLOG: &str = "It and the interactor both wait to write, as each has left more \
+    unread than a pipe holds. Read the replies before asking more.";
+
 pub(super) fn seconds(time: Duration) -> String {
     format!("{:.2} s", time.as_secs_f64())
 }
@@ -28,6 +31,7 @@ pub(super) fn over_limit(limit: Limit, run: &Run, allowed: &Allowance) -> String
             format!("{ended} {used} of CPU time, also when run alone. The limit is {most} s.")
         }
         Limit::Deadlock => DEADLOCK.to_owned(),
+        Limit::Clog => CLOG.to_owned(),
         Limit::Sleep | Limit::Moot => {
             let most = allowed.sleep().as_secs_f64();
             format!("It slept or waited for more than {most} s, also when run alone.")

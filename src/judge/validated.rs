@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Sample;
-use super::assistant::{Assistant, PATIENCE, mishap};
+use super::assistant::{Assistant, mishap, patience};
 use super::protocol::{Opinion, validation};
 use crate::format::{Format, Text};
 use crate::harness::Halt;
@@ -51,7 +51,7 @@ impl<'a> Validated<'a> {
     pub(crate) fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
         let run = validator
-            .run(&[], input.as_bytes(), PATIENCE)
+            .run(&[], input.as_bytes(), patience())
             .map_err(|halt| flawed(validator, halt))?;
         match validation(self.protocol, &run) {
             Opinion::Accepts(_) => Ok(None),
@@ -92,7 +92,7 @@ impl<'a> Validated<'a> {
     fn generated(&self, generator: &Assistant<'_>, seed: u64) -> Result<Text, Flaw> {
         let seed = seed.to_string();
         let run = generator
-            .run(&[seed.as_str().into()], b"", PATIENCE)
+            .run(&[seed.as_str().into()], b"", patience())
             .map_err(|halt| flawed(generator, halt))?;
         if !run.succeeded() {
             return Err(Flaw::new(

@@ -14,7 +14,7 @@ use rustix::process::{
     waitpid,
 };
 
-use super::snapshot::Snapshot;
+use super::snapshot::{Snapshot, Wait};
 
 /// An older kernel lacks the lists of children. `DECKCHECK_PORTABLE` turns all of this off.
 static IS_USABLE: LazyLock<bool> = LazyLock::new(|| {
@@ -42,24 +42,17 @@ pub(super) fn snapshot(root: Pid, is_helper: bool) -> Option<Snapshot> {
         all_threads.extend(threads(pid));
         unseen.extend(children(pid));
     }
-    let awake = all_threads.iter().any(|thread| Stat::of(thread).is_awake());
-    let pipe_wait = if awake { None } else { pipe_wait(&all_threads) };
-    Some(Snapshot { awake, pipe_wait, ..snapshot })
-}
-
-/// How often those threads that now wait on a pipe have gone to sleep. There is no such number if
-/// none does, or if a timer will wake another.
-fn pipe_wait(threads: &[PathBuf]) -> Option<u64> {
-    let mut sleeps = None;
-    for thread in threads {
-        let function = fs::read_to_string(thread.join("wchan")).unwrap_or_default();
-        if function.contains("nanosleep") {
-            return None;
-        } else if function.contains("pipe") {
-            *sleeps.get_or_insert(0) += figure(&thread.join("status"), "voluntary_ctxt_switches:")?;
+    snapshot.awake = all_threads.iter().any(|thread| Stat::of(thread).is_awake());
+    for thread in all_threads.iter().filter(|_| !snapshot.awake) {
+        let wait = Wait::of(&fs::read_to_string(thread.join("wchan")).unwrap_or_default());
+        snapshot.wait = snapshot.wait.max(wait);
+        if wait.is_on_a_pipe() {
+            let sleeps = figure(&thread.join("status"), "voluntary_ctxt_switches:");
+            *snapshot.turn.get_or_insert(0) += sleeps.unwrap_or(0);
         }
     }
-    sleeps
+    snapshot.turn = snapshot.turn.filter(|_| snapshot.wait.is_on_a_pipe());
+    Some(snapshot)
 }
 
 /// Processes that leave their group. As orphans they become our children, and so can be ended.

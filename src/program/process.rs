@@ -54,6 +54,8 @@ pub(crate) enum Limit {
     Sleep,
     /// It waits for the other side of a talk, which waits for it.
     Deadlock,
+    /// The same, where it waits to write: too much is unread.
+    Clog,
     Memory,
     Output,
     /// The other side of a talk has failed, which settles it.

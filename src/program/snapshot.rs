@@ -14,12 +14,39 @@ pub(super) struct Snapshot {
     pub(super) bytes: u64,
     /// Whether any thread runs, or waits for a CPU or the disk.
     pub(super) awake: bool,
-    /// If it is known to wait on a pipe, a number that is another for each such wait.
-    pub(super) pipe_wait: Option<u64>,
+    pub(super) wait: Wait,
+    /// While it waits on a pipe, a number that is another for each such wait, if that is known.
+    pub(super) turn: Option<u64>,
     /// The bytes that they have written, or 0 if that is not known.
     pub(super) written: u64,
     /// Whether this took a run of `ps`.
     pub(super) is_costly: bool,
+}
+
+/// What a program that is not awake waits for. Of its threads' waits, the latest here counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Wait {
+    #[default]
+    Unknown,
+    Input,
+    Room,
+    Timer,
+}
+
+impl Wait {
+    /// By the function of the kernel in which a thread sleeps.
+    pub(super) fn of(function: &str) -> Self {
+        match function {
+            _ if function.contains("nanosleep") => Self::Timer,
+            _ if function.contains("pipe_write") => Self::Room,
+            _ if function.contains("pipe") => Self::Input,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub(super) fn is_on_a_pipe(self) -> bool {
+        matches!(self, Self::Input | Self::Room)
+    }
 }
 
 /// Asks `ps` about the group of `leader`. If that `is_helper`, its own size does not count.
@@ -28,7 +55,7 @@ pub(super) struct Snapshot {
 pub(super) fn from_ps(leader: Pid, is_helper: bool) -> Snapshot {
     let mut ps = Command::new("ps");
     ps.arg("-A").env("LC_ALL", "C").stdin(Stdio::null());
-    for column in ["pid=", "pgid=", "rss=", "state=", "time="] {
+    for column in ["pid=", "pgid=", "rss=", "state=", "time=", "wchan="] {
         ps.args(["-o", column]);
     }
     let table = ps.output().map(|ps| ps.stdout).unwrap_or_default();
@@ -39,7 +66,7 @@ fn read_table(table: &str, leader: &str, is_helper: bool) -> Snapshot {
     let mut snapshot = Snapshot { is_costly: true, ..Snapshot::default() };
     for row in table.lines() {
         let cells: Vec<&str> = row.split_whitespace().collect();
-        let [pid, group, kib, state, time] = cells[..] else { continue };
+        let [pid, group, kib, state, time, ref function @ ..] = cells[..] else { continue };
         if group != leader {
             continue;
         }
@@ -51,6 +78,7 @@ fn read_table(table: &str, leader: &str, is_helper: bool) -> Snapshot {
             snapshot.bytes = snapshot.bytes.max(kib.parse().unwrap_or(0) * 1024);
         }
         snapshot.awake |= state.starts_with(['R', 'D', 'U']);
+        snapshot.wait = snapshot.wait.max(Wait::of(&function.concat()));
     }
     snapshot
 }
@@ -61,7 +89,8 @@ mod tests {
 
     #[test]
     fn both_spellings_of_ps_are_read() {
-        let table = "  7 7 9000 Ss 00:01:02\n 8 7 2048 R+ 0:00.25\n 9 9 99999 R 5:00.00\n";
+        let table =
+            "  7 7 9000 Ss 00:01:02 pipe_read\n 8 7 2048 R+ 0:00.25\n 9 9 99999 R 5:00.00\n";
         let cpu = Duration::from_millis(62_250);
         assert_eq!(
             read_table(table, "7", true),
@@ -69,7 +98,8 @@ mod tests {
                 cpu,
                 bytes: 2 << 20,
                 awake: true,
-                pipe_wait: None,
+                wait: Wait::Input,
+                turn: None,
                 written: 0,
                 is_costly: true
             }

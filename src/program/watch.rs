@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::pipes;
 use super::process::{Limit, Process, Run, Start, State};
+use super::snapshot::Wait;
 use super::wire::Wire;
 use crate::harness::Halt;
 
@@ -41,7 +42,7 @@ fn watch(
     should_stop: &dyn Fn() -> bool,
 ) -> Result<(), Halt> {
     let (mut looked, mut tick, mut last_wait) = (Instant::now(), TICK, FIRST_WAIT);
-    let (mut asleep, mut stalls) = (Duration::ZERO, 0);
+    let (mut asleep, mut stalls) = ([Duration::ZERO; 2], 0);
     while !is_settled(processes) {
         if should_stop() {
             return Err(Halt::Interrupted);
@@ -71,26 +72,36 @@ fn watch(
         for process in running(processes) {
             let (before, now) = (process.look(), &process.last);
             is_still &= !now.awake && now.cpu == before.cpu;
-            stalled += usize::from(now.pipe_wait.is_some() && now.pipe_wait == before.pipe_wait);
+            stalled += usize::from(now.turn.is_some() && now.turn == before.turn);
             tick = if now.is_costly { PS_TICK } else { TICK };
         }
         looked = Instant::now();
         stalls = if is_still && stalled == 2 { stalls + 1 } else { 0 };
-        asleep += if is_still { tick } else { Duration::ZERO };
+        let sleeper = sleeper(processes);
+        asleep[sleeper] += if is_still { tick } else { Duration::ZERO };
         if is_still && processes[0].state == State::Failed {
             // The interactor has found nothing wrong in what the subject said before it died.
             break;
         } else if stalls == DEADLOCK_LOOKS {
-            processes[0].state = State::Over(Limit::Deadlock);
-        } else if asleep > processes[0].allowance.sleep() {
-            // One that waits on a pipe waits for the other.
-            let sleeper = running(processes).min_by_key(|it| it.last.pipe_wait.is_some());
-            sleeper.into_iter().for_each(|it| it.state = State::Over(Limit::Sleep));
+            let is_writing = processes[0].last.wait == Wait::Room;
+            processes[0].state =
+                State::Over(if is_writing { Limit::Clog } else { Limit::Deadlock });
+        } else if asleep[sleeper] > processes[sleeper].allowance.sleep() {
+            processes[sleeper].state = State::Over(Limit::Sleep);
         } else if stalls > 0 {
             wire.let_go();
         }
     }
     Ok(())
+}
+
+/// The side whose time it is when nothing runs. One that waits on a pipe waits for the other.
+fn sleeper(processes: &[Process<'_>]) -> usize {
+    let [subject, interactor] = processes else { return 0 };
+    let (own, other) = (interactor.last.wait, subject.last.wait);
+    let holds_up =
+        own == Wait::Timer && other != Wait::Timer || other.is_on_a_pipe() && !own.is_on_a_pipe();
+    usize::from(interactor.state == State::Running && (subject.state != State::Running || holds_up))
 }
 
 fn running<'p, 'a>(processes: &'p mut [Process<'a>]) -> impl Iterator<Item = &'p mut Process<'a>> {

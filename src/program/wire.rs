@@ -13,6 +13,10 @@ use std::time::Duration;
 
 use crate::harness::{Speaker, Transcript};
 
+/// What a program may leave unread, as on DOMjudge and under problemtools.
+#[cfg(target_os = "linux")]
+const PIPE_BYTES: usize = 1 << 20;
+
 /// Sides are known by their index: the subject is 0, and the interactor 1.
 #[derive(Default)]
 pub(super) struct Wire {
@@ -37,6 +41,9 @@ impl Wire {
                 thread::Builder::new()
                     .spawn(move || relay(speaker, ends, &transcript, is_relaying))?;
             }
+            // Where the system refuses, the pipe is smaller, and a talk that needs more is named.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(&outlet, PIPE_BYTES);
             commands[side].stdout(mouth.try_clone()?);
             commands[1 - side].stdin(outlet.try_clone()?);
             (wire.mouths[side], wire.outlets[side]) = (Some(mouth), Some(outlet));
