@@ -44,14 +44,23 @@ impl Transcript {
 
 impl Display for Transcript {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let note = format!("(Only the first {} MiB of a talk are kept.)\n", Self::MOST_MIB);
+        // The marks count too: in a talk of short lines they are most of it.
+        let mut room = (Self::MOST_MIB << 20) - note.len();
         for (speaker, words) in self.turns() {
             let mark = if speaker == Speaker::Subject { "subject:   " } else { "interactor:" };
             for line in String::from_utf8_lossy(words).lines() {
-                writeln!(f, "{mark} {line}")?;
+                let line = format!("{mark} {line}");
+                if line.len() >= room {
+                    let start = &line[..line.floor_char_boundary(room.saturating_sub(1))];
+                    return write!(f, "{start}{}{note}", if room > 0 { "\n" } else { "" });
+                }
+                room -= line.len() + 1;
+                writeln!(f, "{line}")?;
             }
         }
         if self.is_cut {
-            writeln!(f, "(Only the first {} MiB of a talk are kept.)", Self::MOST_MIB)?;
+            f.write_str(&note)?;
         }
         Ok(())
     }
@@ -71,5 +80,13 @@ mod tests {
         talk.add(Speaker::Interactor, &vec![b'x'; 17 << 20]);
         assert_eq!(talk.said_by(Speaker::Interactor).len(), (16 << 20) - 7);
         assert!(talk.to_string().ends_with("x\n(Only the first 16 MiB of a talk are kept.)\n"));
+    }
+
+    #[test]
+    fn the_marks_count_towards_the_limit() {
+        let mut talk = Transcript::default();
+        talk.add(Speaker::Subject, &b"1\n".repeat(2 << 20));
+        let text = talk.to_string();
+        assert!(text.len() == 16 << 20 && text.ends_with("are kept.)\n"));
     }
 }
