@@ -23,7 +23,7 @@ pub use choices::Choices;
 pub(crate) use choices::{Bias, round_number};
 pub use coverage::Coverage;
 pub use explanation::{Explanation, Figure, Place};
-pub(crate) use judge::Protocol;
+pub(crate) use judge::{Goal, Protocol};
 pub use judge::{Judge, Limits, Verdict};
 pub use reading::{check_reading, read};
 pub(crate) use steering::{Hints, Technique};

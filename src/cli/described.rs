@@ -14,7 +14,7 @@ use super::{Context, Error, Status, files, pack, terminal};
 use crate::format::{self, Format};
 use crate::harness::Tester;
 use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Validated};
-use crate::problem::{Comparison, Flaw, Judge, Limits, Protocol, Toolchain};
+use crate::problem::{Comparison, Flaw, Goal, Judge, Limits, Protocol, Toolchain};
 use crate::program::{BuildError, BuildOptions, Files, Runner, Source, build};
 use crate::text::escape;
 
@@ -70,10 +70,10 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
     let protocol = assistants.protocol.unwrap_or_default();
     let task = &Validated::new(format, validator, protocol, generators);
     let comparison = Comparison { tolerance: judging.tolerance, ignores_case: judging.ignore_case };
-    let mut checker = checker.map(|it| Checker::new(it, protocol));
+    let mut checker = checker.map(|it| Checker::new(it, protocol, judging.score));
     // An interactor takes over the reference and the checker, and leaves the jury with neither.
-    let interactor =
-        interactor.map(|it| Interactor::new(it, protocol, reference.take(), checker.take()));
+    let interactor = interactor
+        .map(|it| Interactor::new(it, (protocol, judging.score), reference.take(), checker.take()));
     let (interactor, jury) =
         (interactor.as_ref(), &Jury::new(task, reference, checker, comparison));
     let standard = interactor.map_or(jury as &dyn Standard<_>, |it| it);
@@ -206,7 +206,7 @@ fn validate(task: &Validated<'_>, arguments: &Validate) -> Result<Status, Error>
 /// The arguments that choose the same set-up again.
 fn arguments(assistants: &Assistants, judging: &Judging) -> Vec<OsString> {
     let Assistants { reference, validator, generator, protocol, max } = assistants;
-    let Judging { interactor, checker, tolerance, ignore_case, samples } = judging;
+    let Judging { interactor, checker, score, tolerance, ignore_case, samples } = judging;
     let mut arguments =
         vec![option("--reference", reference.as_ref()), option("--validator", validator.as_ref())];
     arguments.extend(generator.iter().map(|it| option("--generator", Some(it))));
@@ -214,6 +214,7 @@ fn arguments(assistants: &Assistants, judging: &Judging) -> Vec<OsString> {
         option("--interactor", interactor.as_ref()),
         option("--checker", checker.as_ref()),
         option("--protocol", (*protocol == Some(Protocol::Kattis)).then_some("kattis")),
+        option("--score", score.map(|it| if it == Goal::Min { "min" } else { "max" })),
         option("--tolerance", tolerance.map(|it| it.to_string())),
         switch("--ignore-case", *ignore_case),
         option("--samples", samples.as_ref()),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{ArgGroup, Args, value_parser};
 
 use crate::harness::{Budget, Search};
-use crate::problem::Protocol;
+use crate::problem::{Goal, Protocol};
 
 #[derive(Args)]
 #[command(next_help_heading = "The search")]
@@ -132,6 +132,7 @@ pub(super) struct Assistants {
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "For a .format file: how outputs are judged")]
+#[command(group(ArgGroup::new("scorer").args(["interactor", "checker"]).multiple(true)))]
 pub(super) struct Judging {
     /// A program that reads the described input, talks with the solution and judges it
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "ignore_case", "input_file", "output_file"])]
@@ -139,6 +140,9 @@ pub(super) struct Judging {
     /// A program that judges an output, where many are right
     #[arg(long, value_name = "PROGRAM", conflicts_with = "tolerance")]
     pub(super) checker: Option<PathBuf>,
+    /// Which way the points of a checker or an interactor are better
+    #[arg(long, value_name = "WAY", requires = "scorer")]
+    pub(super) score: Option<Goal>,
     /// Numbers in an output may be off by this, absolutely or relatively
     #[arg(long, value_name = "E", value_parser = tolerance)]
     pub(super) tolerance: Option<f64>,

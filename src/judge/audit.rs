@@ -62,12 +62,13 @@ pub(super) fn altered(right: &[u8]) -> [Vec<u8>; 2] {
     [[JUNK, &right[first..], b"\n"].concat(), [without_its_last_token(right), JUNK, b"\n"].concat()]
 }
 
-/// An output that is cut short, and an empty one, unless that is the right one.
-pub(super) fn shortened(right: &[u8]) -> Vec<Vec<u8>> {
-    match right.trim_ascii() {
+/// Those, an output that is cut short, and an empty one unless that is the right one.
+pub(super) fn spoiled(right: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let shortened = match right.trim_ascii() {
         [] => Vec::new(),
         right => vec![without_its_last_token(right).to_vec(), Vec::new()],
-    }
+    };
+    altered(right).into_iter().chain(shortened)
 }
 
 fn without_its_last_token(output: &[u8]) -> &[u8] {

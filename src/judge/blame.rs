@@ -1,9 +1,12 @@
 //! The rules of blame: when it is not the subject that is at fault.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use super::notes::telling_lines;
 use super::protocol::Opinion;
+use super::score::Score;
 use crate::harness::Halt;
-use crate::problem::Flaw;
+use crate::problem::{Flaw, Goal};
 use crate::program::Run;
 use crate::text::on_one_line;
 
@@ -46,17 +49,25 @@ pub(super) fn has_thrown(run: &Run) -> bool {
     TRACES.iter().any(|trace| said.contains(trace)) && !said.contains("AssertionError")
 }
 
+/// A checker or an interactor.
+#[derive(Clone, Copy)]
+pub(super) struct Scorer<'a> {
+    pub(super) role: &'static str,
+    pub(super) title: &'a str,
+    pub(super) goal: Option<Goal>,
+}
+
 /// Why a checker does not accept an output, given its opinions of that and of the `right` one.
 ///
 /// # Errors
-/// If the fault is the set-up's. `role` and `title` name the checker.
+/// If the fault is the set-up's.
 pub(super) fn objection(
-    (role, title): (&str, &str),
+    scorer @ Scorer { role, title, .. }: Scorer<'_>,
     opinion: Opinion,
     right: impl FnOnce() -> Result<Option<Opinion>, Halt>,
 ) -> Result<Option<String>, Halt> {
     let right = match &opinion {
-        Opinion::Accepts(None | Some(f64::INFINITY)) => return Ok(None),
+        Opinion::Accepts(Score::Full) => return Ok(None),
         Opinion::Fails(how) => return Err(Flaw::new(title, how).into()),
         _ => right()?,
     };
@@ -75,11 +86,39 @@ pub(super) fn objection(
                 "The {role} takes the reference's output, but crashes on this one. {how}"
             )))
         }
-        (Opinion::Accepts(Some(points)), Some(Opinion::Accepts(Some(full)))) if points < full => {
-            let full = if full.is_finite() { full.to_string() } else { "all".to_owned() };
-            Ok(Some(format!("The {role} gives it {points} points, and the reference {full}.")))
+        (Opinion::Accepts(score), Some(Opinion::Accepts(right))) => {
+            Ok(shortfall(scorer, &score, Some(&right))?)
         }
-        (Opinion::Accepts(_), _) => Ok(None),
+        (Opinion::Accepts(score), None) => Ok(shortfall(scorer, &score, None)?),
+    }
+}
+
+/// How a score falls short: of the reference's, if there is one.
+fn shortfall(
+    Scorer { role, title, goal }: Scorer<'_>,
+    score: &Score,
+    right: Option<&Score>,
+) -> Result<Option<String>, Flaw> {
+    let beside = right.map(|it| format!(", and the reference {it}")).unwrap_or_default();
+    let given = format!("The {role} gives it {score}{beside}.");
+    let order = match (score, right) {
+        (_, Some(right)) => score.compare(right, goal),
+        (Score::Info(_), None) => None,
+        (Score::Points(0.0), None) if goal != Some(Goal::Min) => Some(Less),
+        (_, None) => Some(Equal),
+    };
+    match order {
+        Some(Less) => Ok(Some(given)),
+        // In a talk, luck may do better than the reference.
+        Some(Greater) if goal.is_none() && role == "checker" => {
+            let cause = format!(
+                "the solution gets more points than the reference. {given}\n\
+                 Say which way is better, with `--score max` or `--score min`."
+            );
+            Err(Flaw::new("the reference or a missing --score", cause))
+        }
+        Some(_) => Ok(None),
+        None => Err(Flaw::new(title, format!("it names no points that can be compared. {given}"))),
     }
 }
 

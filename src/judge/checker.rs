@@ -3,26 +3,28 @@
 use std::fs;
 
 use super::assistant::{Assistant, patience};
-use super::audit::{Audit, altered, shortened};
-use super::blame;
+use super::audit::{Audit, spoiled};
+use super::blame::{self, Scorer};
 use super::protocol::{Dossier, Opinion};
 use crate::harness::Halt;
-use crate::problem::{Flaw, Protocol};
+use crate::problem::{Flaw, Goal, Protocol};
 
 pub(crate) struct Checker<'a> {
     pub(super) program: Assistant<'a>,
     protocol: Protocol,
+    goal: Option<Goal>,
     pub(super) audit: Audit,
 }
 
 impl<'a> Checker<'a> {
-    pub(crate) fn new(program: Assistant<'a>, protocol: Protocol) -> Self {
+    pub(crate) fn new(program: Assistant<'a>, protocol: Protocol, goal: Option<Goal>) -> Self {
         let cause = "it accepts an empty output, one that is cut short and one with a token changed, \
             so it would accept anything";
         Self {
             audit: Audit::new(Flaw::new(&program.title, cause)),
             program: program.with_files_first(),
             protocol,
+            goal,
         }
     }
 
@@ -45,14 +47,14 @@ impl<'a> Checker<'a> {
     ) -> Result<Option<String>, Halt> {
         let answer = expected.unwrap_or_default();
         let opinion = self.ask(input, answer, actual)?;
-        let points = opinion.points();
         let of_the_answer = || expected.map(|_| self.ask(input, answer, answer)).transpose();
-        let objection = blame::objection(("checker", &self.program.title), opinion, of_the_answer)?;
-        if objection.is_none() && self.audit.is_open() {
-            let right = expected.unwrap_or(actual);
-            let spoiled = altered(right).into_iter().chain(shortened(right));
+        let scorer = Scorer { role: "checker", title: &self.program.title, goal: self.goal };
+        let objection = blame::objection(scorer, opinion.clone(), of_the_answer)?;
+        if let (None, Opinion::Accepts(score), true) = (&objection, &opinion, self.audit.is_open())
+        {
+            let spoiled = spoiled(expected.unwrap_or(actual));
             self.audit
-                .trial(input, spoiled, |it| Ok(self.ask(input, answer, it)?.grants(points)))?;
+                .trial(input, spoiled, |it| Ok(self.ask(input, answer, it)?.grants(score)))?;
         }
         Ok(objection)
     }

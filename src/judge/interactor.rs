@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use super::assistant::{Assistant, mishap, patience};
 use super::audit::{Audit, altered};
+use super::blame::Scorer;
 use super::protocol::{Dossier, Opinion, good_statuses};
+use super::score::Score;
 use super::standard::{Answer, Attempt, Ruling, Urgency};
 use super::{Checker, Standard, blame};
 use crate::format::Text;
 use crate::harness::{Halt, Review, Speaker, Transcript};
-use crate::problem::{Flaw, Protocol, Verdict};
+use crate::problem::{Flaw, Goal, Protocol, Verdict};
 use crate::program::{Call, Limit, Manner, Talk};
 use crate::text::file::read_file;
 
@@ -20,6 +22,7 @@ const AUDIT_TIME: Duration = Duration::from_secs(1);
 pub(crate) struct Interactor<'a> {
     program: Assistant<'a>,
     protocol: Protocol,
+    goal: Option<Goal>,
     reference: Option<Assistant<'a>>,
     /// Judges the file that the interactor writes.
     checker: Option<Checker<'a>>,
@@ -29,7 +32,7 @@ pub(crate) struct Interactor<'a> {
 impl<'a> Interactor<'a> {
     pub(crate) fn new(
         program: Assistant<'a>,
-        protocol: Protocol,
+        (protocol, goal): (Protocol, Option<Goal>),
         reference: Option<Assistant<'a>>,
         checker: Option<Checker<'a>>,
     ) -> Self {
@@ -43,6 +46,7 @@ impl<'a> Interactor<'a> {
             audit: Audit::new(Flaw::new(&program.title, cause)),
             program: program.with_files_first(),
             protocol,
+            goal,
             reference,
             checker,
         }
@@ -74,8 +78,10 @@ impl<'a> Interactor<'a> {
 
         let opinion =
             (interactor.killed != Some(Limit::Moot)).then(|| dossier.opinion(&interactor));
-        if matches!(opinion, Some(Opinion::Rejects(_) | Opinion::Crashes(_) | Opinion::Fails(_))) {
-            // The interactor has failed first, or had grounds from before the program failed.
+        let has_failed = opinion.as_ref().is_some_and(|it| !matches!(it, Opinion::Accepts(_)));
+        // A partial score has a status of its own, at which the program is stopped too.
+        if has_failed || opinion.is_some() && run.killed == Some(Limit::Moot) {
+            // The interactor has ended first, or had grounds from before the program failed.
             (run.killed, run.usage.status) = (None, ExitStatus::default());
         }
         Ok(Attempt { run, opinion, transcript })
@@ -119,7 +125,7 @@ impl<'a> Interactor<'a> {
         input: &str,
         talk: &Transcript,
         answer: &[u8],
-        points: Option<f64>,
+        score: &Score,
     ) -> Result<(), Halt> {
         self.audit.trial(input, altered(&talk.said_by(Speaker::Subject)), |said| {
             let dossier = self.dossier(input)?;
@@ -128,7 +134,7 @@ impl<'a> Interactor<'a> {
             let output = read_file(&dossier.path("output")).unwrap_or_default();
             let checked =
                 self.checker.as_ref().map(|it| it.ask(input, answer, &output)).transpose()?;
-            Ok(opinion.grants(points) && checked.is_none_or(|it| it.grants(None)))
+            Ok(opinion.grants(score) && checked.is_none_or(|it| it.grants(&Score::Full)))
         })
     }
 }
@@ -155,18 +161,27 @@ impl Standard<Text> for Interactor<'_> {
             return Ok(None);
         };
         let right = self.hear_the_reference(input, REFERENCE_TIME)?;
-        let (points, answer) = (opinion.points(), right.as_ref().map(|it| &it.run.stdout[..]));
+        let (answer, is_unmatched) = (
+            right.as_ref().map(|it| &it.run.stdout[..]),
+            right.is_none() && self.reference.is_some(),
+        );
+        let score = if let Opinion::Accepts(score) = &opinion { Some(score.clone()) } else { None };
+        if is_unmatched && matches!(score, Some(Score::Points(_) | Score::Info(_))) {
+            return Ok(None);
+        }
         let of_the_reference = || Ok(right.as_ref().and_then(|it| it.opinion.clone()));
-        let mut objection =
-            blame::objection(("interactor", &self.program.title), opinion, of_the_reference)?;
+        let scorer = Scorer { role: "interactor", title: &self.program.title, goal: self.goal };
+        let mut objection = blame::objection(scorer, opinion, of_the_reference)?;
         if let (None, Some(checker)) = (&objection, &self.checker) {
-            if answer.is_none() && self.reference.is_some() {
+            if is_unmatched {
                 return Ok(None);
             }
             objection = checker.objection(input, answer, &attempt.run.stdout)?;
         }
-        if let (None, true, Some(talk)) = (&objection, self.audit.is_open(), &attempt.transcript) {
-            self.audit(input, talk, answer.unwrap_or_default(), points)?;
+        if let (None, Some(score), Some(talk)) = (&objection, &score, &attempt.transcript)
+            && self.audit.is_open()
+        {
+            self.audit(input, talk, answer.unwrap_or_default(), score)?;
         }
         let verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
         Ok(Some(Ruling { objection, ..verdict.into() }))

@@ -15,6 +15,7 @@ mod notes;
 mod protocol;
 mod referee;
 mod samples;
+mod score;
 mod standard;
 mod validated;
 

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::assistant::mishap;
 use super::blame::has_thrown;
+use super::score::Score;
 use crate::problem::Protocol;
 use crate::program::Run;
 use crate::text::file::{read_file, scratch_folder};
@@ -20,14 +21,16 @@ const KATTIS_REJECTS: i32 = 43;
 const TESTLIB_FAILS: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 
+/// What testlib adds to the status of a partial score, when it is built for TESTSYS.
+const TESTSYS_BASE: u8 = 50;
+
 /// What a shell gives for a command that it cannot run or cannot find.
 const NOT_RUN: [i32; 2] = [126, 127];
 
 /// What a checker, a validator or an interactor makes of what it was given.
 #[derive(Clone, Debug)]
 pub(super) enum Opinion {
-    /// Perhaps with points, of which an output must have as many as the reference's.
-    Accepts(Option<f64>),
+    Accepts(Score),
     /// With its message, which may be empty.
     Rejects(String),
     /// It broke down in this way, which bad output may bring about.
@@ -37,13 +40,9 @@ pub(super) enum Opinion {
 }
 
 impl Opinion {
-    pub(super) fn points(&self) -> Option<f64> {
-        if let Self::Accepts(points) = *self { points } else { None }
-    }
-
-    /// Whether it accepts, and with no fewer than these points.
-    pub(super) fn grants(&self, points: Option<f64>) -> bool {
-        matches!(*self, Self::Accepts(given) if given >= points)
+    /// Whether it accepts with just this score, and so sees no difference.
+    pub(super) fn grants(&self, score: &Score) -> bool {
+        matches!(self, Self::Accepts(given) if given.compare(score, None).is_some_and(|it| it.is_eq()))
     }
 }
 
@@ -90,34 +89,89 @@ impl Dossier {
     }
 
     pub(super) fn opinion(&self, run: &Run) -> Opinion {
-        let feedback = |name: &str| read_file(&self.path(name)).unwrap_or_default();
+        let files = ["judgemessage.txt", "teammessage.txt"].map(|name| self.feedback(name));
+        let streams = [&run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
         let said =
-            [&run.stdout[..], &run.stderr, &feedback("feedback/judgemessage.txt")].join(&b'\n');
-        let said = String::from_utf8_lossy(&said);
-        let first_number = |text: &str| text.split_whitespace().find_map(|word| word.parse().ok());
-        let status = run.usage.status.code();
-        match (self.protocol, status) {
+            streams.into_iter().chain(files.into_iter().flatten()).collect::<Vec<_>>().join("\n");
+        match (self.protocol, run.usage.status.code()) {
+            (Protocol::Testlib, Some(status))
+                if let Some(points) = partial_score(&said, status) =>
+            {
+                Opinion::Accepts(Score::Points(points))
+            }
             _ if is_unusable(run) => Opinion::Fails(mishap(run)),
-            (Protocol::Testlib, Some(0)) => Opinion::Accepts(Some(f64::INFINITY)),
+            (Protocol::Testlib, Some(0)) => Opinion::Accepts(Score::Full),
             (Protocol::Testlib, Some(1 | 2 | 4 | 8)) if !has_thrown(run) => {
                 Opinion::Rejects(message(&said))
             }
-            (Protocol::Testlib, Some(TESTLIB_POINTS)) => Opinion::Accepts(first_number(&said)),
+            (Protocol::Testlib, Some(TESTLIB_POINTS)) => match testlib_score(&said) {
+                Some(score) => Opinion::Accepts(score),
+                None => Opinion::Fails(format!(
+                    "{}\nThat gives points, but it names none.",
+                    mishap(run)
+                )),
+            },
             (Protocol::Testlib, Some(TESTLIB_FAILS)) => Opinion::Fails(mishap(run)),
             (Protocol::Testlib, Some(KATTIS_ACCEPTS | KATTIS_REJECTS))
             | (Protocol::Kattis, Some(0)) => {
                 Opinion::Fails(in_the_other_protocol(self.protocol, run))
             }
-            (Protocol::Kattis, Some(KATTIS_ACCEPTS)) => Opinion::Accepts(first_number(
-                &String::from_utf8_lossy(&feedback("feedback/score.txt")),
-            )),
+            (Protocol::Kattis, Some(KATTIS_ACCEPTS)) => {
+                self.kattis_score().map_or_else(Opinion::Fails, Opinion::Accepts)
+            }
             (Protocol::Kattis, Some(KATTIS_REJECTS)) => Opinion::Rejects(message(&said)),
             _ => {
-                let error = message(&String::from_utf8_lossy(&feedback("feedback/judgeerror.txt")));
+                let error = message(&self.feedback("judgeerror.txt").unwrap_or_default());
                 Opinion::Crashes([mishap(run), error].join("\n").trim_end().to_owned())
             }
         }
     }
+
+    fn feedback(&self, name: &str) -> Option<String> {
+        let bytes = read_file(&self.path("feedback").join(name)).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// # Errors
+    /// With the reason, if the files do not say how the output has fared.
+    fn kattis_score(&self) -> Result<Score, String> {
+        if self.feedback("nextpass.in").is_some() {
+            return Err("it asks for another run of the solution, by nextpass.in. Problems with \
+                several passes cannot be checked"
+                .to_owned());
+        }
+        let figure = |name: &str| {
+            let text = self.feedback(name);
+            text.map(|it| first_number(&it).ok_or(format!("its {name} holds no number")))
+                .transpose()
+        };
+        Ok(match (figure("score.txt")?, figure("score_multiplier.txt")?) {
+            (None, None | Some(1.0)) => Score::Full,
+            (score, factor) => Score::Points(score.unwrap_or(1.0) * factor.unwrap_or(1.0)),
+        })
+    }
+}
+
+/// The n of testlib's `_pc(n)`, whose status could mean anything without its message.
+fn partial_score(said: &str, status: i32) -> Option<f64> {
+    let (points, _) = said.split_once("partially correct (")?.1.split_once(')')?;
+    let points: u32 = points.parse().ok()?;
+    let statuses = [points as u8, (points as u8).wrapping_add(TESTSYS_BASE)];
+    statuses.contains(&(status as u8)).then_some(points.into())
+}
+
+/// That of `quitp` or `quitpi`. A checker in another language may give a bare number.
+fn testlib_score(said: &str) -> Option<Score> {
+    let stated = said.lines().rev().find_map(|line| line.strip_prefix("points "));
+    let text = stated.unwrap_or(said);
+    match text.split_once("points_info=") {
+        Some((_, info)) => Some(Score::Info(info.split_whitespace().next()?.to_owned())),
+        None => first_number(text).map(Score::Points),
+    }
+}
+
+fn first_number(text: &str) -> Option<f64> {
+    text.split_whitespace().find_map(|word| word.parse().ok().filter(|it: &f64| it.is_finite()))
 }
 
 /// What a validator's run says of its input. It may reject by an assertion, and so by an abort.
@@ -128,7 +182,7 @@ pub(super) fn validation(protocol: Protocol, run: &Run) -> Opinion {
             Opinion::Fails(mishap(run))
         }
         (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(KATTIS_ACCEPTS)) => {
-            Opinion::Accepts(None)
+            Opinion::Accepts(Score::Full)
         }
         (Protocol::Testlib, Some(KATTIS_ACCEPTS)) | (Protocol::Kattis, Some(0)) => {
             Opinion::Fails(in_the_other_protocol(protocol, run))

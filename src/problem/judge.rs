@@ -48,6 +48,14 @@ pub(crate) enum Protocol {
     Kattis,
 }
 
+/// Which way a score is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Goal {
+    Max,
+    Min,
+}
+
 /// What one run of a program may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
