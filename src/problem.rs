@@ -8,6 +8,7 @@ mod judge;
 pub mod moves;
 pub(crate) mod panics;
 pub mod permutation;
+mod portrait;
 mod reading;
 mod steering;
 mod task;
@@ -25,6 +26,8 @@ pub use coverage::Coverage;
 pub use explanation::{Explanation, Figure, Place};
 pub(crate) use judge::{Goal, Protocol};
 pub use judge::{Judge, Limits, Verdict};
+pub(crate) use portrait::Extent;
+pub use portrait::Portrait;
 pub use reading::{check_reading, read};
 pub(crate) use steering::{Hints, Technique};
 pub use steering::{Recipe, Variation};
@@ -199,9 +202,9 @@ pub trait Problem: Sized + 'static {
         None
     }
 
-    /// The sizes of an input in words, and its recipe if it has one.
+    /// What an input is like, if the problem is described.
     #[doc(hidden)]
-    fn portrait(_input: &Self::Input) -> Option<(String, Option<Recipe>)> {
+    fn portrait(_input: &Self::Input) -> Option<Portrait> {
         None
     }
 

@@ -71,7 +71,7 @@ impl<T: Task> Campaign<'_, T> {
         tester: &dyn Tester<T::Input>,
     ) -> Result<Option<Found<T::Input>>, Halt> {
         let mut recipes: Vec<Recipe> =
-            heaviest.iter().filter_map(|it| self.task.portrait(it)?.1).collect();
+            heaviest.iter().filter_map(|it| self.task.portrait(it)?.recipe).collect();
         recipes.dedup();
         for recipe in recipes.iter().filter(|it| it.scale < Recipe::FULL) {
             let Some(input) = self.task.cook(&recipe.at(Recipe::FULL))? else { continue };
@@ -183,7 +183,7 @@ impl<T: Task> Campaign<'_, T> {
                 *found = Found { input, failure };
                 break;
             }
-            let sizes = self.task.portrait(&input).map(|it| it.0).unwrap_or_default();
+            let sizes = self.task.portrait(&input).map(|it| it.to_string()).unwrap_or_default();
             growth.extend(seen.cost.map(|cost| Timing {
                 sizes,
                 bytes: cost.input_bytes,

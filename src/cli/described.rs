@@ -14,7 +14,7 @@ use super::{Context, Error, Status, files, pack, terminal};
 use crate::format::{self, Format};
 use crate::harness::Tester;
 use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Validated};
-use crate::problem::{Comparison, Flaw, Goal, Judge, Limits, Protocol, Toolchain};
+use crate::problem::{Comparison, Flaw, Goal, Judge, Limits, Protocol, Task, Toolchain};
 use crate::program::{BuildError, BuildOptions, Files, Runner, Source, build};
 use crate::text::escape;
 

@@ -8,8 +8,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::description::{Description, LARGEST_INPUTS};
 use super::{Instance, Output, Printed, Roles, Source, Stop, survey};
 use crate::problem::{
-    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Problem, Recipe, Scanner, Trial,
-    Variation, Verdict, Walk, moves, output, panics,
+    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Portrait, Problem, Recipe, Scanner,
+    Trial, Variation, Verdict, Walk, moves, output, panics,
 };
 
 /// Whether the output that comes last is right for the input, given the reference's before it.
@@ -177,7 +177,7 @@ impl<D: Described> Problem for D {
         Some(or_panic(description::<D>().cook(recipe)))
     }
 
-    fn portrait(input: &Self::Input) -> Option<(String, Option<Recipe>)> {
+    fn portrait(input: &Self::Input) -> Option<Portrait> {
         Some(input.portrait(description::<D>().roles))
     }
 
@@ -186,7 +186,7 @@ impl<D: Described> Problem for D {
     }
 
     fn marks(input: &Self::Input) -> Vec<(String, bool)> {
-        input.marks()
+        input.marks(description::<D>().roles)
     }
 
     fn name_fields(input: &Self::Input) -> Option<String> {

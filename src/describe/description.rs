@@ -194,6 +194,7 @@ impl<'a, Value> Description<'a, Value> {
             let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);
             source.most_values = self.most_values;
             let stop = match self.finish(&mut source) {
+                Ok(instance) if profile.is_unconditional() => return Ok(instance),
                 Ok(instance) => return self.read_back(instance, KEPT_ITEMS),
                 Err(stop) => stop,
             };

@@ -132,6 +132,8 @@ pub(crate) struct Reach {
     pub(crate) highest: i128,
     /// The furthest that it came from zero.
     pub(crate) magnitude: u128,
+    /// The highest that its upper bound was.
+    pub(super) bound: i128,
     pub(crate) places: u32,
     /// Whether it was at its lower bound, and at its upper one.
     pub(super) bounds: [bool; 2],
@@ -156,6 +158,7 @@ impl Site {
         let reach = &mut self.reach;
         reach.highest = if reach.times == 0 { number } else { reach.highest.max(number) };
         reach.magnitude = reach.magnitude.max(number.unsigned_abs());
+        reach.bound = reach.bound.max(high);
         reach.times += 1;
         reach.places = places;
         reach.bounds[0] |= number == low;
@@ -163,8 +166,8 @@ impl Site {
     }
 
     /// What this field could reach, and whether it did.
-    pub(super) fn marks(&self) -> Vec<(String, bool)> {
-        let Self { name, reach, .. } = self;
+    pub(super) fn marks(&self, name: &str) -> Vec<(String, bool)> {
+        let reach = &self.reach;
         let taken = |(index, branch): (usize, &String)| {
             (
                 format!("{name}: {branch}"),

@@ -42,6 +42,12 @@ impl Source<'_> {
     /// Holds the input to a condition, which a message calls `name`. A drawn input that fails it is
     /// drawn again, so state as bounds whatever can be stated so.
     pub fn require(&mut self, name: &str, holds: bool) -> Result<(), Stop> {
+        let is_waived = matches!(&self.mode, Mode::Draw(it) if it.profile.is_unconditional());
+        self.demand(name, holds || is_waived)
+    }
+
+    /// As [`require`](Self::require), for a sum or a rule, which no recipe may leave out.
+    pub(crate) fn demand(&mut self, name: &str, holds: bool) -> Result<(), Stop> {
         if holds { Ok(()) } else { Err(self.reject(format_args!("`{name}` to hold"))) }
     }
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::record::Record;
 use super::{Roles, Site, shown};
-use crate::problem::Recipe;
-use crate::text::Count;
+use crate::problem::{Extent, Portrait, Recipe};
 
 /// A legal input of a described problem. It dereferences to what the description gave.
 #[derive(Clone, Debug)]
@@ -60,21 +59,27 @@ impl<Value> Instance<Value> {
         (!fields.is_empty()).then(|| format!("Here {}.", fields.join(", ")))
     }
 
-    /// Its sizes in words, and its recipe if it has one.
-    pub(crate) fn portrait(&self, roles: &Roles) -> (String, Option<Recipe>) {
-        let sizes =
-            self.sites.iter().filter(|site| site.reach.times > 0 && roles.is_a_size(site.id));
-        let sizes = sizes.map(|Site { name, reach, .. }| {
-            let relation = if reach.times > 1 { "up to" } else { "=" };
-            format!("{name} {relation} {}", Count(reach.magnitude as u64))
-        });
-        (sizes.collect::<Vec<_>>().join(", "), self.recipe.as_deref().cloned())
+    pub(crate) fn portrait(&self, roles: &Roles) -> Portrait {
+        let extent = |site @ Site { reach, .. }: &Site| {
+            let whole =
+                |it: u128| u64::try_from(it / 10_u128.pow(reach.places)).unwrap_or(u64::MAX);
+            Extent {
+                name: roles.label(site),
+                most: whole(reach.magnitude),
+                bound: whole(reach.bound.max(0) as u128),
+                is_a_size: roles.is_a_size(site.id),
+                is_repeated: reach.times > 1,
+            }
+        };
+        let extents = self.sites.iter().filter(|site| site.reach.times > 0).map(extent).collect();
+        Portrait { extents, recipe: self.recipe.as_deref().cloned() }
     }
 
     /// Each bound and branch that it could reach, and whether it does.
-    pub(crate) fn marks(&self) -> Vec<(String, bool)> {
+    pub(crate) fn marks(&self, roles: &Roles) -> Vec<(String, bool)> {
         let mut marks = BTreeMap::new();
-        for (name, is_reached) in self.sites.iter().flat_map(Site::marks) {
+        for (name, is_reached) in self.sites.iter().flat_map(|site| site.marks(&roles.label(site)))
+        {
             *marks.entry(name).or_default() |= is_reached;
         }
         marks.into_iter().collect()

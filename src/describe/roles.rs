@@ -1,10 +1,12 @@
 //! What each field of a description governs: the repeats that it counts and the fields that it bounds.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 use std::panic::Location;
 
 use fnv::FnvHasher;
+
+use super::Site;
 
 /// A field or a repeat, known by where it is declared. Two of one name are two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +25,11 @@ impl Id {
         hasher.write(name.as_bytes());
         let place = u64::from(call.line()) << 12 | u64::from(call.column());
         Self(place << 32 | hasher.finish() & 0xffff_fffe)
+    }
+
+    /// The line on which a Rust description has declared it.
+    pub(super) fn line(self) -> usize {
+        (self.0 >> 44) as usize
     }
 
     /// The length of this word or repeat, where the input does not print it.
@@ -44,6 +51,8 @@ pub(crate) struct Roles {
     pub(crate) counts: BTreeSet<(Id, Id)>,
     /// Each field with another whose upper bound follows from it.
     pub(crate) bounds: BTreeSet<(Id, Id)>,
+    /// The fields of each name, with the lines that declare them.
+    names: BTreeMap<String, BTreeMap<Id, usize>>,
 }
 
 impl Roles {
@@ -51,6 +60,18 @@ impl Roles {
         let size = (name.to_owned(), field);
         if let Err(at) = self.sizes.binary_search(&size) {
             self.sizes.insert(at, size);
+        }
+    }
+
+    pub(crate) fn declare(&mut self, name: &str, field: Id, line: usize) {
+        self.names.entry(name.to_owned()).or_default().insert(field, line);
+    }
+
+    /// What a report calls a field: its name, and its line if another has that name too.
+    pub(super) fn label(&self, Site { name, id, .. }: &Site) -> String {
+        match self.names.get(name).filter(|twins| twins.len() > 1).and_then(|twins| twins.get(id)) {
+            Some(line) => format!("{name} of line {line}"),
+            None => name.clone(),
         }
     }
 

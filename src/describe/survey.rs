@@ -26,6 +26,7 @@ pub(super) fn of_small_inputs<V>(description: &Description<'_, V>) -> Roles {
 
 /// Adds the roles that the first value of each field has in this input, unless it is large.
 pub(super) fn extend<V>(roles: &mut Roles, description: &Description<'_, V>, input: &Instance<V>) {
+    input.sites.iter().for_each(|site| roles.declare(&site.name, site.id, site.id.line()));
     let Some(record) = &input.record else { return };
     let mut seen = BTreeSet::new();
     for (index, value) in record.values().filter(|(_, it)| it.low < it.high && seen.insert(it.site))

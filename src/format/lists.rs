@@ -37,7 +37,7 @@ impl Interpreter<'_> {
             let (least, most) =
                 steady.map_or(sums, |field| extremes(field.allowed, left, trend.is_strict()));
             source
-                .require("the sum of a list within its reach", least <= sums.1 && sums.0 <= most)?;
+                .demand("the sum of a list within its reach", least <= sums.1 && sums.0 <= most)?;
             target = Some((sums, source.spreads_evenly()));
         }
 

@@ -77,8 +77,8 @@ impl Format {
             .filter(|stem| !stem.trim_matches('.').is_empty())
             .map_or("format".to_owned(), String::from);
         let caps = vec![None; syntax.names.len()];
-        let format =
-            Self { file: file.to_owned(), name, text, roles: roles::of(&syntax), syntax, caps };
+        let roles = roles::of(&syntax, &text);
+        let format = Self { file: file.to_owned(), name, text, roles, syntax, caps };
         format.with(|it| it.try_out()).map_err(|stop| format.error(&stop))?;
         Ok(format)
     }
@@ -146,13 +146,6 @@ impl Format {
         Ok(input.spelled(text))
     }
 
-    /// What the file says that its author may not have meant.
-    pub(crate) fn doubts(&self) -> Vec<String> {
-        let told =
-            |doubt: &Mistake| FormatError::new(&self.file, &self.text, doubt.clone()).in_brief();
-        self.syntax.doubts.iter().map(told).collect()
-    }
-
     pub(crate) fn file(&self) -> &str {
         &self.file
     }
@@ -164,7 +157,7 @@ impl Format {
     pub(crate) fn describe(&self, source: &mut Source<'_>) -> Result<(), Stop> {
         run::describe(&self.syntax, &self.caps, source)?;
         let is_within_caps = source.is_reading() || self.excess_in(source.sites()).is_none();
-        source.require("--max", is_within_caps)
+        source.demand("--max", is_within_caps)
     }
 
     fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {

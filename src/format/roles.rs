@@ -17,7 +17,7 @@ struct Reader<'a> {
     sizes: BTreeSet<Slot>,
 }
 
-pub(super) fn of(syntax: &Syntax) -> Roles {
+pub(super) fn of(syntax: &Syntax, text: &str) -> Roles {
     let (roles, sources, modest, sizes) = Default::default();
     let depths = vec![0; syntax.names.len()];
     let mut reader = Reader { syntax, roles, sources, depths, modest, sizes };
@@ -31,6 +31,10 @@ pub(super) fn of(syntax: &Syntax) -> Roles {
     for name in reader.sizes.iter().map(|&slot| &syntax.names[slot]) {
         let (text, id) = name.as_a_number();
         reader.roles.add_size(text, id);
+    }
+    for name in syntax.names.iter().filter(|it| !matches!(it.kind, Kind::Computed)) {
+        let (label, id) = name.as_a_number();
+        reader.roles.declare(label, id, text[..name.place].matches('\n').count() + 1);
     }
     reader.roles
 }

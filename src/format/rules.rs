@@ -122,7 +122,7 @@ impl Interpreter<'_> {
         };
         source.place = rule.place;
         self.met.push(index);
-        source.require(&rule.text, holds)
+        source.demand(&rule.text, holds)
     }
 
     /// Counts the round that met the rules from `first` on.

@@ -13,7 +13,7 @@ impl Interpreter<'_> {
         self.values.numbers[sum.total] = total;
         self.values.numbers[sum.last_cap] = cap;
         source.place = sum.term.place;
-        source.require(&sum.text, total <= cap || !sum.only_grows)
+        source.demand(&sum.text, total <= cap || !sum.only_grows)
     }
 
     pub(super) fn check_totals(&self, source: &mut Source<'_>) -> Result<(), Stop> {
@@ -23,7 +23,7 @@ impl Interpreter<'_> {
                 sum.cap.as_constant().unwrap_or(self.values.numbers[sum.last_cap]),
             );
             source.place = sum.term.place;
-            source.require(&sum.text, if sum.is_exact { total == cap } else { total <= cap })
+            source.demand(&sum.text, if sum.is_exact { total == cap } else { total <= cap })
         })
     }
 

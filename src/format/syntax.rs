@@ -17,6 +17,8 @@ pub(super) struct Syntax {
     pub(super) rules: Vec<Rule>,
     pub(super) sums: Vec<Sum>,
     pub(super) has_free_lines: bool,
+    /// Whether it has any `require`.
+    pub(super) has_conditions: bool,
     /// What is legal, but is likely meant otherwise.
     pub(super) doubts: Vec<Mistake>,
     /// The place of its last `either` without labels, or else of a count that is not in the input.

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Format, Text};
+use super::error::Mistake;
+use super::{Format, FormatError, Text};
 use crate::describe::{LARGEST_COST, LARGEST_INPUTS, Reason, Stop};
 use crate::problem::{
-    Choices, Comparison, Coverage, Flaw, Mark, Named, ParseError, Recipe, Rules, Scanner, Task,
-    TaskWalk, Trial, Variation,
+    Choices, Comparison, Coverage, Flaw, Mark, Named, ParseError, Portrait, Recipe, Rules, Scanner,
+    Task, TaskWalk, Trial, Variation,
 };
 
 impl Format {
@@ -76,7 +77,7 @@ impl Task for Format {
         }
     }
 
-    fn portrait(&self, input: &Text) -> Option<(String, Option<Recipe>)> {
+    fn portrait(&self, input: &Text) -> Option<Portrait> {
         Some(input.portrait(&self.roles))
     }
 
@@ -85,7 +86,7 @@ impl Task for Format {
     }
 
     fn tally(&self, case: &Text, coverage: &mut Coverage) {
-        coverage.record_marks(case.marks());
+        coverage.record_marks(case.marks(&self.roles));
     }
 
     fn mark(&self, expected: &str, actual: &str) -> Mark {
@@ -94,6 +95,16 @@ impl Task for Format {
 
     fn name_fields(&self, input: &Text) -> Option<String> {
         input.name_fields()
+    }
+
+    fn has_conditions(&self) -> bool {
+        self.syntax.has_conditions
+    }
+
+    fn doubts(&self) -> Vec<String> {
+        let told =
+            |doubt: &Mistake| FormatError::new(&self.file, &self.text, doubt.clone()).in_brief();
+        self.syntax.doubts.iter().map(told).collect()
     }
 
     /// A sample stays as it was written, so its spelling and its lines are not held against it.

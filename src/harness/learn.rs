@@ -303,8 +303,8 @@ impl<'a, T: Task> Strategy<'a, T::Input> for Learner<'a, T> {
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;
         let mut is_news = self.corpus.is_news(&observation);
-        if let (Arm::Level(level), Some(climb), Some((_, Some(recipe)))) =
-            (arm, &mut self.climb, self.task.portrait(&input))
+        if let (Arm::Level(level), Some(climb), Some(recipe)) =
+            (arm, &mut self.climb, self.task.portrait(&input).and_then(|it| it.recipe))
         {
             is_news =
                 climb.tell(level, recipe, cost) && level + 1 == SCALES.len() || is_news && is_small;

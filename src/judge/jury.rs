@@ -10,7 +10,7 @@ use super::standard::{Answer, Attempt, Ruling, Urgency};
 use super::{Checker, Sample, Standard, Validated};
 use crate::format::Text;
 use crate::harness::{Failure, Halt, Review, Warning};
-use crate::problem::{Comparison, Flaw, Mark, Verdict, unequal_integers};
+use crate::problem::{Comparison, Flaw, Mark, Task, Verdict, unequal_integers};
 use crate::program::Run;
 use crate::text::{clip, on_one_line};
 

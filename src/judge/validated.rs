@@ -1,9 +1,10 @@
 //! A description, with a validator for the rules that it cannot state and a generator beside it.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Sample;
 use super::assistant::{Assistant, mishap, patience};
@@ -11,8 +12,8 @@ use super::protocol::{Opinion, validation};
 use crate::format::{Format, Text};
 use crate::harness::Halt;
 use crate::problem::{
-    Choices, Coverage, Flaw, Mark, Named, ParseError, Protocol, Recipe, Rules, Task, TaskWalk,
-    Trial, Variation,
+    Choices, Coverage, Flaw, Mark, Named, ParseError, Portrait, Protocol, Recipe, Rules, Task,
+    TaskWalk, Trial, Variation,
 };
 
 /// How many inputs in a row the validator may reject.
@@ -20,6 +21,13 @@ const MOST_REJECTED: u64 = 300;
 
 /// After this many, inputs are no longer kept small, and a generator gives every other one.
 const FEW_REJECTED: u64 = 10;
+
+/// At how many scales a recipe is tried before the validator counts as rejecting it.
+const NEARBY_SCALES: u8 = 3;
+
+/// Its verdicts are kept on so many inputs of at most so many bytes: those are drawn again and again.
+const KEPT: usize = 4096;
+const KEPT_BYTES: usize = 64;
 
 /// A generator gives one input in this many.
 const GENERATOR_SHARE: u64 = 3;
@@ -31,6 +39,7 @@ pub(crate) struct Validated<'a> {
     protocol: Protocol,
     generators: Vec<Assistant<'a>>,
     rejected: AtomicU64,
+    objections: Mutex<HashMap<String, Option<String>>>,
 }
 
 impl<'a> Validated<'a> {
@@ -40,7 +49,14 @@ impl<'a> Validated<'a> {
         protocol: Protocol,
         generators: Vec<Assistant<'a>>,
     ) -> Self {
-        Self { format, validator, protocol, generators, rejected: 0.into() }
+        Self {
+            format,
+            validator,
+            protocol,
+            generators,
+            rejected: 0.into(),
+            objections: Mutex::default(),
+        }
     }
 
     pub(crate) fn bare(format: &'a Format) -> Self {
@@ -50,15 +66,21 @@ impl<'a> Validated<'a> {
     /// What the validator says against an input, if it rejects it.
     pub(crate) fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let run = validator
-            .run(&[], input.as_bytes(), patience())
-            .map_err(|halt| flawed(validator, halt))?;
-        match validation(self.protocol, &run) {
+        let kept = || self.objections.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = kept().get(input).cloned();
+        let objection = known.map_or_else(|| self.ask(validator, input), Ok)?;
+        if input.len() <= KEPT_BYTES && kept().len() < KEPT {
+            kept().insert(input.to_owned(), objection.clone());
+        }
+        self.rejected.fetch_add(objection.is_some().into(), Relaxed);
+        Ok(objection)
+    }
+
+    fn ask(&self, validator: &Assistant<'_>, input: &str) -> Result<Option<String>, Flaw> {
+        let run = validator.run(&[], input.as_bytes(), patience());
+        match validation(self.protocol, &run.map_err(|halt| flawed(validator, halt))?) {
             Opinion::Accepts(_) => Ok(None),
-            Opinion::Rejects(objection) => {
-                self.rejected.fetch_add(1, Relaxed);
-                Ok(Some(objection))
-            }
+            Opinion::Rejects(objection) => Ok(Some(objection)),
             Opinion::Crashes(how) | Opinion::Fails(how) => {
                 Err(Flaw::new(&validator.title, how).on(input.to_owned()))
             }
@@ -210,10 +232,21 @@ impl Task for Validated<'_> {
     }
 
     fn cook(&self, recipe: &Recipe) -> Result<Option<Text>, Flaw> {
-        self.if_admitted(self.format.cook(recipe)?)
+        if recipe.is_unconditional {
+            return self.format.cook(recipe);
+        }
+        // A validator may mind just that size, as when it wants an odd one.
+        let scales = if self.validator.is_some() { NEARBY_SCALES } else { 1 };
+        for less in 0..scales {
+            let cooked = self.format.cook(&recipe.at(recipe.scale.saturating_sub(less)))?;
+            if let Some(input) = self.if_admitted(cooked)? {
+                return Ok(Some(input));
+            }
+        }
+        Ok(None)
     }
 
-    fn portrait(&self, input: &Text) -> Option<(String, Option<Recipe>)> {
+    fn portrait(&self, input: &Text) -> Option<Portrait> {
         self.format.portrait(input)
     }
 
@@ -235,6 +268,14 @@ impl Task for Validated<'_> {
 
     fn admits(&self, input: &Text) -> Result<bool, Flaw> {
         Ok(self.format.excess(input).is_none() && self.objection(input.text())?.is_none())
+    }
+
+    fn has_conditions(&self) -> bool {
+        self.validator.is_some() || self.format.has_conditions()
+    }
+
+    fn doubts(&self) -> Vec<String> {
+        self.format.doubts()
     }
 
     fn rejected(&self) -> Option<u64> {

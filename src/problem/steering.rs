@@ -16,6 +16,10 @@ pub struct Recipe {
     /// Each size goes as far as its range to the power of this percentage. So sizes keep roughly
     /// their ratios, and a cubic cost stays as bearable as a quadratic one.
     pub(crate) scale: u8,
+    /// So many of the sizes that come first are at their least, which leaves room for the others.
+    pub(crate) least: u8,
+    /// Whether conditions and a validator are left out. Such an input is only measured, never run.
+    pub(crate) is_unconditional: bool,
     /// What its maker has chosen, in words.
     pub(crate) traits: Vec<String>,
 }
@@ -27,7 +31,14 @@ impl Recipe {
     pub(crate) const EXTREME: u64 = 1;
 
     pub(crate) fn new(seed: u64, scale: u8) -> Self {
-        Self { seed, genes: BTreeMap::new(), scale, traits: Vec::new() }
+        Self {
+            seed,
+            genes: BTreeMap::new(),
+            scale,
+            least: 0,
+            is_unconditional: false,
+            traits: Vec::new(),
+        }
     }
 
     pub(crate) fn at(&self, scale: u8) -> Self {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Choices, Coverage, Mark, ParseError, Problem, Recipe, Rules, Variation, Walk, output, panics,
-    read,
+    Choices, Coverage, Mark, ParseError, Portrait, Problem, Recipe, Rules, Variation, Walk, output,
+    panics, read,
 };
 
 /// Runs one candidate of shrinking, and says whether it still fails. It breaks when it is time to
@@ -55,16 +55,17 @@ pub(crate) trait Task: Sync {
     /// The input of a recipe. Only a described problem has any, and may find none that is legal.
     fn cook(&self, recipe: &Recipe) -> Result<Option<Self::Input>, Flaw>;
 
-    /// For a described problem: the sizes of an input in words, and its recipe if it has one.
-    fn portrait(&self, input: &Self::Input) -> Option<(String, Option<Recipe>)>;
+    /// For a described problem: what an input is like.
+    fn portrait(&self, input: &Self::Input) -> Option<Portrait>;
 
     /// For a described problem: the same kind of input, about half as large.
     fn halved(&self, input: &Self::Input) -> Option<Self::Input>;
 
     /// What an input is like, in words.
     fn describe(&self, input: &Self::Input) -> Option<String> {
-        let (sizes, recipe) = self.portrait(input)?;
-        let traits = recipe.into_iter().flat_map(|recipe| recipe.traits);
+        let portrait = self.portrait(input)?;
+        let sizes = portrait.to_string();
+        let traits = portrait.recipe.into_iter().flat_map(|recipe| recipe.traits);
         let parts: Vec<String> =
             [sizes].into_iter().chain(traits).filter(|it| !it.is_empty()).collect();
         (!parts.is_empty()).then(|| parts.join("; "))
@@ -109,6 +110,16 @@ pub(crate) trait Task: Sync {
     /// Whether an input also passes what was added from outside, such as a validator.
     fn admits(&self, _input: &Self::Input) -> Result<bool, Flaw> {
         Ok(true)
+    }
+
+    /// Whether a validator or a condition may reject an input that its bounds allow.
+    fn has_conditions(&self) -> bool {
+        true
+    }
+
+    /// What its description says that the author may not have meant.
+    fn doubts(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// How many inputs a validator has rejected, if there is one.
@@ -223,7 +234,7 @@ impl<P: Problem> Task for Typed<P> {
         Flaw::guard::<P, _>("generate", || P::cook(recipe))
     }
 
-    fn portrait(&self, input: &P::Input) -> Option<(String, Option<Recipe>)> {
+    fn portrait(&self, input: &P::Input) -> Option<Portrait> {
         P::portrait(input)
     }
 

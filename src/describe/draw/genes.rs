@@ -94,6 +94,11 @@ fn tell(recipe: &mut Recipe, words: String) {
 
 impl Recipe {
     pub(super) fn extent(&mut self, size: Id) -> Extent {
+        if self.least > 0 && !self.genes.contains_key(&size.0) {
+            let least = EXTENTS.iter().position(|&it| it == Extent::Least).unwrap_or_default();
+            self.genes.insert(size.0, least as u32);
+            self.least -= 1;
+        }
         pick(&mut self.gene(size.0), &EXTENTS)
     }
 

@@ -66,6 +66,10 @@ impl Profile {
         Self { sizes, ..Self::within(size_reach, value_reach) }
     }
 
+    pub(in crate::describe) fn is_unconditional(&self) -> bool {
+        self.recipe.as_ref().is_some_and(|it| it.is_unconditional)
+    }
+
     /// Aims at inputs far smaller than the one that had these sizes.
     pub(in crate::describe) fn shrink<'s>(&mut self, sizes: impl Iterator<Item = &'s Site>) {
         if let Sizes::Crowded { .. } = self.sizes {

@@ -135,6 +135,7 @@ impl<'a> Parser<'a> {
         } else if self.keyword(line, "let") {
             Some(self.assignment(line)?)
         } else if self.keyword(line, "require") {
+            self.syntax.has_conditions = true;
             Some(self.requirement(line)?)
         } else if self.keyword(line, "sum") {
             Some(self.sum_rule(line, start)?)
