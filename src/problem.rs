@@ -34,7 +34,7 @@ pub use steering::{Recipe, Variation};
 pub use task::{Flaw, Trial};
 pub(crate) use task::{Named, Task, TaskWalk, Typed};
 pub use tokens::Mark;
-pub(crate) use tokens::{Comparison, tokens, unequal_integers};
+pub(crate) use tokens::{Comparison, Places, decimals, tokens};
 pub use toolchain::Toolchain;
 
 use crate::text::Count;

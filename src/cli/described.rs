@@ -14,7 +14,7 @@ use super::{Context, Error, Status, files, pack, terminal};
 use crate::format::{self, Format};
 use crate::harness::Tester;
 use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Validated};
-use crate::problem::{Comparison, Flaw, Goal, Judge, Limits, Protocol, Task, Toolchain};
+use crate::problem::{Flaw, Goal, Judge, Limits, Protocol, Task, Toolchain};
 use crate::program::{BuildError, BuildOptions, Files, Runner, Source, build};
 use crate::text::escape;
 
@@ -69,13 +69,12 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
     runner.set_stack(JUDGE.limits.memory_mib << 20);
     let protocol = assistants.protocol.unwrap_or_default();
     let task = &Validated::new(format, validator, protocol, generators);
-    let comparison = Comparison { tolerance: judging.tolerance, ignores_case: judging.ignore_case };
     let mut checker = checker.map(|it| Checker::new(it, protocol, judging.score));
     // An interactor takes over the reference and the checker, and leaves the jury with neither.
     let interactor = interactor
         .map(|it| Interactor::new(it, (protocol, judging.score), reference.take(), checker.take()));
     let (interactor, jury) =
-        (interactor.as_ref(), &Jury::new(task, reference, checker, comparison));
+        (interactor.as_ref(), &Jury::new(task, reference, checker, judging.comparison()));
     let standard = interactor.map_or(jury as &dyn Standard<_>, |it| it);
     let venue = Venue { runner, task, standard, interactor, judge: (JUDGE, Toolchain::USUAL) };
 
@@ -206,7 +205,7 @@ fn validate(task: &Validated<'_>, arguments: &Validate) -> Result<Status, Error>
 /// The arguments that choose the same set-up again.
 fn arguments(assistants: &Assistants, judging: &Judging) -> Vec<OsString> {
     let Assistants { reference, validator, generator, protocol, max } = assistants;
-    let Judging { interactor, checker, score, tolerance, ignore_case, samples } = judging;
+    let Judging { interactor, checker, score, ignore_case, samples, .. } = judging;
     let mut arguments =
         vec![option("--reference", reference.as_ref()), option("--validator", validator.as_ref())];
     arguments.extend(generator.iter().map(|it| option("--generator", Some(it))));
@@ -215,7 +214,9 @@ fn arguments(assistants: &Assistants, judging: &Judging) -> Vec<OsString> {
         option("--checker", checker.as_ref()),
         option("--protocol", (*protocol == Some(Protocol::Kattis)).then_some("kattis")),
         option("--score", score.map(|it| if it == Goal::Min { "min" } else { "max" })),
-        option("--tolerance", tolerance.map(|it| it.to_string())),
+        option("--tolerance", judging.tolerance.map(|it| it.to_string())),
+        option("--absolute-tolerance", judging.absolute_tolerance.map(|it| it.to_string())),
+        option("--relative-tolerance", judging.relative_tolerance.map(|it| it.to_string())),
         switch("--ignore-case", *ignore_case),
         option("--samples", samples.as_ref()),
     ]);

@@ -132,26 +132,49 @@ pub(super) struct Assistants {
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "For a .format file: how outputs are judged")]
+#[command(group(
+    ArgGroup::new("tolerances")
+        .args(["tolerance", "absolute_tolerance", "relative_tolerance"])
+        .multiple(true)
+))]
 #[command(group(ArgGroup::new("scorer").args(["interactor", "checker"]).multiple(true)))]
 pub(super) struct Judging {
     /// A program that reads the described input, talks with the solution and judges it
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerance", "ignore_case", "input_file", "output_file"])]
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tolerances", "ignore_case", "input_file", "output_file"])]
     pub(super) interactor: Option<PathBuf>,
     /// A program that judges an output, where many are right
-    #[arg(long, value_name = "PROGRAM", conflicts_with = "tolerance")]
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "tolerances")]
     pub(super) checker: Option<PathBuf>,
     /// Which way the points of a checker or an interactor are better
     #[arg(long, value_name = "WAY", requires = "scorer")]
     pub(super) score: Option<Goal>,
-    /// Numbers in an output may be off by this, absolutely or relatively
-    #[arg(long, value_name = "E", value_parser = tolerance)]
+    /// Decimals in an output may be off by this, absolutely or relatively
+    #[arg(long, value_name = "E", value_parser = fraction, conflicts_with_all = ["absolute_tolerance", "relative_tolerance"])]
     pub(super) tolerance: Option<f64>,
+    /// The same, absolutely only. From 1 on, it holds for whole numbers too
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    pub(super) absolute_tolerance: Option<f64>,
+    /// The same, relatively only
+    #[arg(long, value_name = "E", value_parser = fraction)]
+    pub(super) relative_tolerance: Option<f64>,
     /// Take `Yes` for `YES`
     #[arg(long, conflicts_with = "checker")]
     pub(super) ignore_case: bool,
     /// A folder of inputs and their answers, such as NAME.in with NAME.ans. They run first
     #[arg(long, value_name = "DIR")]
     pub(super) samples: Option<PathBuf>,
+}
+
+#[cfg(unix)]
+impl Judging {
+    pub(super) fn comparison(&self) -> crate::problem::Comparison {
+        crate::problem::Comparison {
+            absolute: self.tolerance.or(self.absolute_tolerance),
+            relative: self.tolerance.or(self.relative_tolerance),
+            ignores_case: self.ignore_case,
+            decimals: 0,
+        }
+    }
 }
 
 fn cap(text: &str) -> Result<(String, i128), &'static str> {
@@ -178,6 +201,12 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|it: &f64| it.is_finite() && *it >= 0.0)
         .ok_or("expected a number such as 1e-6")
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    Some(tolerance(text)?).filter(|&it| it < 1.0).ok_or(
+        "from 1 on, nearly any number would pass. Write 1e-6 for a millionth, or use --absolute-tolerance",
+    )
 }
 
 pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {

@@ -8,8 +8,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::description::{Description, LARGEST_INPUTS};
 use super::{Instance, Output, Printed, Roles, Source, Stop, survey};
 use crate::problem::{
-    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Portrait, Problem, Recipe, Scanner,
-    Trial, Variation, Verdict, Walk, moves, output, panics,
+    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Places, Portrait, Problem, Recipe,
+    Scanner, Trial, Variation, Verdict, Walk, moves, output, panics,
 };
 
 /// Whether the output that comes last is right for the input, given the reference's before it.
@@ -86,8 +86,9 @@ fn shrink<Value>(
     Description { roles: &roles, ..*description }.reduce(input, trial)
 }
 
+/// Rust prints a float that is whole with no point, so the tolerance holds in every place.
 fn comparison<D: Described>() -> Comparison {
-    Comparison { tolerance: D::TOLERANCE, ignores_case: false }
+    Comparison { decimals: Places::MAX, ..Comparison::default() }.within(D::TOLERANCE)
 }
 
 /// [`Problem`] has no room for an error here. The harness reports the panic as the problem's fault.

@@ -45,7 +45,7 @@ pub use solvers::Fast;
 pub use store::{Saved, Store, StoreError};
 pub(crate) use subject::Found;
 pub use subject::{Counterexample, Failure, Halt, Subject};
-pub(crate) use tester::{Cost, Observation, Probe, Purpose, Review, Tester, Warning, Worst};
+pub(crate) use tester::{Cost, Lapse, Observation, Probe, Purpose, Review, Tester, Warning, Worst};
 
 pub use crate::problem::Coverage;
 

@@ -112,6 +112,16 @@ pub(crate) struct Cost {
     pub(crate) input_bytes: u64,
 }
 
+/// Undefined behaviour that a sanitizer has seen.
+#[derive(Clone, Debug)]
+pub(crate) struct Lapse {
+    /// Whether it is an access to memory that is not the program's, which nobody does on purpose.
+    pub(crate) is_of_memory: bool,
+    pub(crate) line: Option<u32>,
+    /// Where and what, as in "in line 7, `x *= y;`: signed integer overflow".
+    pub(crate) account: String,
+}
+
 /// Something worth knowing that the judge would not mind. It changes no exit status.
 #[derive(Clone, Debug)]
 pub(crate) struct Warning {

@@ -4,23 +4,25 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::assistant::Assistant;
+use super::assistant::{Assistant, mishap};
 use super::frontier::Frontier;
 use super::history::History;
 use super::standard::{Answer, Urgency};
-use crate::format::{Format, Text};
-use crate::harness::{Halt, Review};
+use super::{Validated, blame};
+use crate::format::Text;
+use crate::harness::{Halt, Review, Warning};
 use crate::problem::{Choices, Flaw, Task};
-use crate::program::Run;
+use crate::program::{Manner, Run};
 
 /// How many answers to failing inputs are kept. Shrinking goes back to none but the last.
 const REMEMBERED: usize = 8;
 
-/// On how many small inputs a reference must print nothing, to count as never printing.
-const SILENT_TRIALS: u64 = 32;
+/// How many small inputs show what a reference's answers are like, and its time for each.
+const SMALL_INPUTS: u64 = 32;
+const SMALL_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Answers<'a> {
-    pub(super) format: &'a Format,
+    task: &'a Validated<'a>,
     pub(super) reference: Option<Assistant<'a>>,
     state: Mutex<State>,
 }
@@ -35,8 +37,8 @@ struct State {
 }
 
 impl<'a> Answers<'a> {
-    pub(super) fn new(format: &'a Format, reference: Option<Assistant<'a>>) -> Self {
-        Self { format, reference, state: Mutex::default() }
+    pub(super) fn new(task: &'a Validated<'a>, reference: Option<Assistant<'a>>) -> Self {
+        Self { task, reference, state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -71,13 +73,49 @@ impl<'a> Answers<'a> {
         if let Some(known) = self.known(input) {
             return Ok(Some(known));
         }
-        let run = self.ask_if_worthwhile(input, urgency)?;
-        let answer: Option<Answer> = run.filter(Run::succeeded).map(|run| run.stdout.into());
-        answer
-            .iter()
-            .filter(|_| urgency.is_for_a_pack)
-            .for_each(|it| self.learn(input, it.clone()));
-        Ok(answer)
+        let Some(run) = self.ask_if_worthwhile(input, urgency)?.filter(Run::succeeded) else {
+            return Ok(None);
+        };
+        // One that has been unsound is no longer taken at its word, even where the subject agrees.
+        let is_doubted = urgency.is_for_a_pack || self.state().history.is_unsound();
+        if is_doubted && !self.is_sound(input)? {
+            return Ok(None);
+        }
+        let answer: Answer = run.stdout.into();
+        if urgency.is_for_a_pack {
+            self.learn(input, answer.clone());
+        }
+        Ok(Some(answer))
+    }
+
+    /// Whether the reference has come by its answer with no fault of memory.
+    pub(super) fn is_sound(&self, input: &Text) -> Result<bool, Halt> {
+        let Some(reference) = self.reference.as_ref().filter(|_| self.known(input).is_none())
+        else {
+            return Ok(true);
+        };
+        let bytes = input.text().as_bytes();
+        let fault =
+            reference.fault_of_memory(|it| reference.runner.run(it, bytes, Manner::Quick))?;
+        Ok(fault.map(|lapse| self.state().history.disown(input, lapse)).is_none())
+    }
+
+    /// Whether an input is of a kind that the reference may answer.
+    pub(super) fn reaches(&self, input: &Text) -> bool {
+        let state = self.state();
+        state.history.reaches(input) && state.frontier.reaches(input)
+    }
+
+    /// Small inputs with their answers, each asked for when it is wanted.
+    pub(super) fn of_small_inputs(&self) -> impl Iterator<Item = Result<(Text, Answer), Halt>> {
+        let answered = |number: u64| {
+            let input = self.task.draw(&mut Choices::seeded(0, number).within(2 + number / 2))?;
+            Ok(self.get(&input, Urgency::within(SMALL_TIME))?.map(|answer| (input, answer)))
+        };
+        (0..SMALL_INPUTS)
+            .filter(|_| self.reference.is_some())
+            .map(answered)
+            .filter_map(Result::transpose)
     }
 
     pub(super) fn ask_if_worthwhile(
@@ -87,7 +125,7 @@ impl<'a> Answers<'a> {
     ) -> Result<Option<Run>, Halt> {
         let mut state = self.state();
         if !urgency.insists && !state.frontier.is_worth_asking(input) {
-            state.history.skip(urgency.is_optional);
+            state.history.skip();
             return Ok(None);
         }
         let patience = urgency.subject.map_or(urgency.most, |it| state.frontier.patience(it));
@@ -98,11 +136,15 @@ impl<'a> Answers<'a> {
     /// Runs the reference, if there is one and the input is within what `--max` trusts it with.
     pub(super) fn ask(&self, input: &Text, time: Duration) -> Result<Option<Run>, Halt> {
         let Some(reference) =
-            self.reference.as_ref().filter(|_| self.format.excess(input).is_none())
+            self.reference.as_ref().filter(|_| self.task.format.excess(input).is_none())
         else {
             return Ok(None);
         };
         let run = reference.run(&[], input.text().as_bytes(), time)?;
+        if blame::is_miswritten(&run) {
+            let flaw = Flaw::new(&reference.title, format!("it crashes. {}", mishap(&run)));
+            return Err(flaw.on(input.text().to_owned()).into());
+        }
         let state = &mut *self.state();
         let taken = if run.killed.is_some() { time } else { run.usage.cpu };
         state.frontier.record(input, taken, run.succeeded());
@@ -114,25 +156,55 @@ impl<'a> Answers<'a> {
     ///
     /// # Errors
     /// If it prints nothing for those either.
-    pub(super) fn check_that_it_prints(
-        &self,
-        task: &impl Task<Input = Text>,
-        time: Duration,
-    ) -> Result<(), Halt> {
-        for number in 0..SILENT_TRIALS {
-            if self.state().history.silence().is_none() {
-                return Ok(());
-            }
-            let input = task.draw(&mut Choices::seeded(0, number).within(2 + number / 2))?;
-            self.ask_if_worthwhile(&input, Urgency::within(time))?;
+    pub(super) fn check_that_it_prints(&self) -> Result<(), Halt> {
+        let mut more = self.of_small_inputs();
+        loop {
+            let Some(flaw) = self.state().history.silence() else { return Ok(()) };
+            more.next().ok_or(flaw)??;
         }
-        self.state().history.silence().map_or(Ok(()), |flaw| Err(flaw.into()))
     }
 
     /// # Errors
-    /// If the reference has answered hardly anything.
-    pub(super) fn check_that_it_answers(&self) -> Result<(), Flaw> {
-        self.reference.iter().try_for_each(|it| self.state().history.check_share(&it.title))
+    /// If the reference has answered nothing, or has crashed where it had no cause to.
+    pub(super) fn check_that_it_answers(&self) -> Result<(), Halt> {
+        let Some(Assistant { title, .. }) = &self.reference else { return Ok(()) };
+        let (shortest, holders, crash, is_unsound, muteness) = {
+            let history = &self.state().history;
+            let (shortest, holders) = (history.shortest(), history.record_holders());
+            (
+                shortest,
+                holders,
+                history.inexcusable(),
+                history.is_unsound(),
+                history.muteness(title),
+            )
+        };
+        muteness.map_or(Ok(()), Err)?;
+        if let Some(input) = shortest.filter(|_| is_unsound)
+            && !self.is_sound(&input)?
+        {
+            let warning = self.state().history.warning(title).map(|it| it.message);
+            let cause = format!(
+                "not even its answer to the shortest input counts:\n{}",
+                warning.unwrap_or_default()
+            );
+            return Err(Flaw::new(title, cause).on(input.text().to_owned()).into());
+        }
+        let Some(crash) = crash else { return Ok(()) };
+        // An array that is too small fails on some large inputs, and by luck not on larger ones.
+        for holder in &holders {
+            if !self.is_sound(holder)? {
+                return self.check_that_it_answers();
+            }
+        }
+        let cause =
+            format!("it crashes on an input no larger than others that it answers. {}", crash.why);
+        Err(Flaw::new(title, cause).on(crash.input.text().to_owned()).into())
+    }
+
+    pub(super) fn warnings(&self) -> Vec<Warning> {
+        let both = |it: &Assistant<'_>| [self.state().history.warning(&it.title), it.warning()];
+        self.reference.iter().flat_map(both).flatten().collect()
     }
 
     pub(super) fn review(&self, review: &mut Review) {

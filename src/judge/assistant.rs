@@ -1,12 +1,13 @@
 //! An outside program that helps to test: a reference, a checker, a validator or a generator.
 
 use std::ffi::OsString;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::contestant::MOST_OUTPUT as OUTPUT;
-use super::{blame, notes};
-use crate::harness::{Halt, supervise};
-use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
+use super::{blame, notes, sanitizers};
+use crate::harness::{Halt, Lapse, Warning, supervise};
+use crate::program::{Allowance, BuildError, Built, Call, Flavor, Limit, Manner, Run, Runner};
 
 const MEMORY_MIB: u64 = 2048;
 
@@ -20,12 +21,19 @@ pub(crate) struct Assistant<'a> {
     pub(super) built: Built,
     /// Its role and its name, as in `the reference brute.py`.
     pub(super) title: String,
+    /// Its build with the sanitizers, made when it is first wanted, if it is in C or C++.
+    sanitized: OnceLock<Option<Result<Built, BuildError>>>,
 }
 
 impl<'a> Assistant<'a> {
     pub(crate) fn new(runner: &'a Runner<'a>, role: &str, mut built: Built) -> Self {
         built.limit_java(MEMORY_MIB / 2, false);
-        Self { runner, title: format!("the {role} {}", built.name), built }
+        Self {
+            runner,
+            title: format!("the {role} {}", built.name),
+            built,
+            sanitized: OnceLock::new(),
+        }
     }
 
     /// The same as a checker or an interactor, which take their files before their own arguments.
@@ -48,6 +56,26 @@ impl<'a> Assistant<'a> {
         let run = self.runner.run(self.call(arguments, time), input, Manner::Quick)?;
         blame::check_start(&run, &self.title)?;
         Ok(run)
+    }
+
+    /// A fault of memory that shows when `run` calls its build with the sanitizers.
+    pub(super) fn fault_of_memory(
+        &self,
+        run: impl FnOnce(Call<'_>) -> Result<Run, Halt>,
+    ) -> Result<Option<Lapse>, Halt> {
+        let make = || self.built.again(self.runner, Flavor::Unasserted);
+        let built = self.sanitized.get_or_init(|| self.built.is_c_family().then(make).flatten());
+        let (Some(Ok(program)), Some(source)) = (built, &self.built.native) else {
+            return Ok(None);
+        };
+        let run = run(Call { program, ..self.call(&[], supervise::patience()) })?;
+        Ok(sanitizers::lapses(&run, &source.path).into_iter().find(|it| it.is_of_memory))
+    }
+
+    /// Says so, if it could not be looked into.
+    pub(super) fn warning(&self) -> Option<Warning> {
+        let error = self.sanitized.get()?.as_ref()?.as_ref().err()?;
+        Some(sanitizers::unavailable(&self.title, error))
     }
 }
 

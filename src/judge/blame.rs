@@ -40,6 +40,46 @@ pub(super) fn check_start(run: &Run, culprit: &str) -> Result<(), Flaw> {
     Ok(())
 }
 
+/// Whether a reference died of what no input can excuse, such as a misspelt name.
+pub(super) fn is_miswritten(run: &Run) -> bool {
+    const SIGNS: [&str; 9] = [
+        "NameError",
+        "UnboundLocalError",
+        "AttributeError",
+        "TypeError",
+        "ImportError",
+        "ModuleNotFoundError",
+        "ReferenceError",
+        "NoSuchMethodError",
+        "NoClassDefFoundError",
+    ];
+    /// A shell's status for a command that it cannot find.
+    const NOT_FOUND: i32 = 127;
+    let said = String::from_utf8_lossy(&run.stderr);
+    let has_sign = || SIGNS.iter().any(|sign| said.contains(sign)) && !is_out_of_room(run);
+    run.killed.is_none()
+        && run.usage.status.code().is_some_and(|it| it == NOT_FOUND || it != 0 && has_sign())
+}
+
+/// Whether a program died for lack of memory or of stack.
+pub(super) fn is_out_of_room(run: &Run) -> bool {
+    const SIGNS: [&str; 8] = [
+        "MemoryError",
+        "bad_alloc",
+        "memory allocation of",
+        "out of memory",
+        "RecursionError",
+        "StackOverflowError",
+        "overflowed its stack",
+        "Maximum call stack size",
+    ];
+    /// A native program says nothing, but has then filled its stack of at least 256 MiB.
+    const FULL_STACK: u64 = 200 << 20;
+    let said = String::from_utf8_lossy(&run.stderr);
+    SIGNS.iter().any(|sign| said.contains(sign))
+        || run.has_segfaulted() && run.usage.peak_bytes > FULL_STACK
+}
+
 /// Whether a script died of an exception. That ends it with status 1, which also says no. A failed
 /// assertion is meant as a no.
 pub(super) fn has_thrown(run: &Run) -> bool {

@@ -6,6 +6,7 @@ use super::assistant::{Assistant, patience};
 use super::audit::{Audit, spoiled};
 use super::blame::{self, Scorer};
 use super::protocol::{Dossier, Opinion};
+use super::score::Score;
 use crate::harness::Halt;
 use crate::problem::{Flaw, Goal, Protocol};
 
@@ -57,5 +58,36 @@ impl<'a> Checker<'a> {
                 .trial(input, spoiled, |it| Ok(self.ask(input, answer, it)?.grants(score)))?;
         }
         Ok(objection)
+    }
+
+    /// Whether it tells a right output from spoiled ones with an empty `ANSWER`.
+    pub(super) fn does_without_the_answer(&self, input: &str, right: &[u8]) -> Result<bool, Halt> {
+        if !self.ask(input, b"", right)?.grants(&Score::Full) {
+            return Ok(false);
+        }
+        for output in spoiled(right) {
+            if matches!(self.ask(input, b"", &output)?, Opinion::Rejects(_)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// What it has against an output where the reference has no answer, if it can tell.
+    pub(super) fn objection_without_the_answer(
+        &self,
+        input: &str,
+        actual: &[u8],
+    ) -> Result<Option<Option<String>>, Halt> {
+        Ok(match self.ask(input, b"", actual)? {
+            Opinion::Accepts(Score::Full) => Some(None),
+            // It may need the answer for just this kind of output, such as `-1`. Then it takes the
+            // output once that is the answer too.
+            Opinion::Rejects(message) => {
+                matches!(self.ask(input, actual, actual)?, Opinion::Rejects(_))
+                    .then(|| Some(blame::says("checker", &message)))
+            }
+            _ => None,
+        })
     }
 }

@@ -1,12 +1,9 @@
 //! The outside program that is under test, held to its limits.
 
-use std::os::unix::process::ExitStatusExt;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
-
-use rustix::process::Signal;
 
 use super::standard::{Attempt, Ruling};
 use super::{Interactor, blame, notes};
@@ -89,6 +86,7 @@ impl<'a> Contestant<'a> {
                 run: self.runner.run(call, input.as_bytes(), manner)?,
                 opinion: None,
                 transcript: None,
+                is_a_rare_hang: false,
             }),
         }
     }
@@ -238,7 +236,7 @@ impl<'a> Contestant<'a> {
         let actual = String::from_utf8_lossy(&run.stdout).into_owned();
         let mut notes = Vec::from_iter(objection);
         match limit {
-            Some(Limit::Memory) if has_segfaulted(&run) => {
+            Some(Limit::Memory) if run.has_segfaulted() => {
                 notes.push(notes::ending(&run) + " Its memory was full: is a recursion endless?");
             }
             Some(limit) => notes.push(notes::over_limit(
@@ -279,15 +277,11 @@ impl<'a> Contestant<'a> {
     }
 }
 
-fn has_segfaulted(run: &Run) -> bool {
-    run.usage.status.signal() == Some(Signal::SEGV.as_raw())
-}
-
 fn verdict(run: &Run, allowed: &Allowance) -> Option<Verdict> {
     let is_out_of_heap =
         || String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError");
     match run.limit_passed(allowed) {
-        Some(Limit::Memory) if has_segfaulted(run) => Some(Verdict::RuntimeError),
+        Some(Limit::Memory) if run.has_segfaulted() => Some(Verdict::RuntimeError),
         Some(Limit::Time | Limit::Sleep | Limit::Deadlock | Limit::Clog | Limit::Moot) => {
             Some(Verdict::TimeLimit)
         }

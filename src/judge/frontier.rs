@@ -18,7 +18,7 @@ const SLOW: Duration = Duration::from_millis(100);
 const SMALL: u128 = 64;
 
 /// By field. That of no field counts the input's values.
-type Features = BTreeMap<Option<Id>, u128>;
+pub(super) type Features = BTreeMap<Option<Id>, u128>;
 
 /// An input on which the reference was slow.
 struct Setback {
@@ -54,10 +54,19 @@ impl Default for Frontier {
 
 impl Frontier {
     pub(super) fn is_worth_asking(&self, input: &Text) -> bool {
+        self.allows(input, self.start.elapsed())
+    }
+
+    /// Whether it would be asked about an input if time were no object.
+    pub(super) fn reaches(&self, input: &Text) -> bool {
+        self.allows(input, Duration::MAX)
+    }
+
+    fn allows(&self, input: &Text, elapsed: Duration) -> bool {
         if self.setbacks.is_empty() {
             return true;
         }
-        let (features, elapsed) = (features(input), self.start.elapsed());
+        let features = features(input);
         !self.setbacks.iter().any(|Setback { causes, has_answered }| {
             let is_wary = !has_answered && self.wasted > elapsed;
             let is_as_far = |(name, &failed): (&Option<Id>, &u128)| {
@@ -126,7 +135,7 @@ fn next_step((lowest, highest): (u128, u128), failed: u128, is_wary: bool) -> u1
     lowest + if is_wary { room.isqrt().max(SMALL).min(room / 2) } else { room / 2 }
 }
 
-fn features(input: &Text) -> Features {
+pub(super) fn features(input: &Text) -> Features {
     let sites = input.sites.iter().filter(|site| site.reach.times > 0);
     let fields = sites.map(|site| (Some(site.id), site.reach.magnitude));
     fields.chain([(None, input.size as u128)]).collect()

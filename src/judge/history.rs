@@ -1,70 +1,66 @@
-//! How a reference has fared: what it answered, what it did not, and what a pass says of that.
+//! How a reference has fared: what it answered, what it did not, and whether that can be excused.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::assistant::{Assistant, mishap};
-use super::notes;
+use super::frontier::{Features, features};
+use super::{blame, notes};
 use crate::describe::{Id, shown};
 use crate::format::Text;
-use crate::harness::{Review, Warning};
+use crate::harness::{Lapse, Review, Warning};
 use crate::problem::Flaw;
 use crate::program::Run;
-use crate::text::{Count, on_one_line, plural};
+use crate::text::{on_one_line, plural};
 
-/// Nearly all of some things are all but one in this many.
-const NEARLY_ALL: u64 = 20;
-
-/// The answers that are counted one by one: the first so many, of at most so many bytes.
-const COUNTED: usize = 256;
-const COUNTED_BYTES: usize = 200;
+/// How many inputs without an answer are kept: those that are the hardest to excuse.
+const MISSES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct History {
     answered: u64,
-    /// The inputs on which it crashed or ran out of time, and those that it was spared.
-    failed: u64,
-    skipped: u64,
-    /// Those of the last that were made to be costly, and so tell nothing against it.
-    excused: u64,
-    answers: HashMap<Vec<u8>, u64>,
+    /// The inputs that it failed on, or was spared.
+    unanswered: u64,
     has_printed: bool,
     /// Its first answer, if that was empty, as the flaw that this may be.
     first_silence: Option<Flaw>,
-    /// For each field: its name, how far from zero it was in an answered input, and its places.
-    furthest: BTreeMap<Id, (String, u128, u32)>,
-    /// The smallest input without an answer and why, and likewise among those on which it crashed.
-    smallest: [Option<(String, String)>; 2],
+    shortest: Option<Text>,
+    /// The highest of each feature among the answered inputs, with the input that has it.
+    records: BTreeMap<Option<Id>, (u128, Text)>,
+    misses: Vec<Miss>,
+    /// The shortest input on which it has shown a fault of memory.
+    fault: Option<(Text, Lapse)>,
+}
+
+/// An input without an answer.
+#[derive(Clone)]
+pub(super) struct Miss {
+    pub(super) input: Text,
+    features: Features,
+    pub(super) why: String,
+    /// Whether it crashed, with memory and stack to spare.
+    has_crashed: bool,
 }
 
 impl History {
-    pub(super) fn skip(&mut self, is_excused: bool) {
-        self.skipped += 1;
-        self.excused += u64::from(is_excused);
+    pub(super) fn skip(&mut self) {
+        self.unanswered += 1;
     }
 
     pub(super) fn record(&mut self, input: &Text, run: &Run, reference: &Assistant<'_>) {
         if !run.succeeded() {
-            self.failed += 1;
-            for smallest in &mut self.smallest[..1 + usize::from(run.killed.is_none())] {
-                if smallest.as_ref().is_none_or(|(other, _)| input.text().len() < other.len()) {
-                    *smallest = Some((input.text().to_owned(), mishap(run)));
-                }
-            }
-            return;
+            let has_crashed = run.killed.is_none() && !blame::is_out_of_room(run);
+            return self.miss(input, mishap(run), has_crashed);
         }
         self.answered += 1;
-        for site in input.sites.iter().filter(|site| site.reach.times > 0) {
-            let new = || (site.name.clone(), 0, site.reach.places);
-            let furthest = &mut self.furthest.entry(site.id).or_insert_with(new).1;
-            *furthest = site.reach.magnitude.max(*furthest);
+        for (name, feature) in features(input) {
+            if self.records.get(&name).is_none_or(|record| feature > record.0) {
+                self.records.insert(name, (feature, input.clone()));
+            }
         }
-        let answer = run.stdout.trim_ascii();
-        if let Some(count) = self.answers.get_mut(answer) {
-            *count += 1;
-        } else if self.answers.len() < COUNTED && answer.len() <= COUNTED_BYTES {
-            self.answers.insert(answer.to_vec(), 1);
+        if self.shortest.as_ref().is_none_or(|it| input.text().len() < it.text().len()) {
+            self.shortest = Some(input.clone());
         }
-        self.has_printed |= !answer.is_empty();
+        self.has_printed |= !run.stdout.trim_ascii().is_empty();
         if !self.has_printed && self.first_silence.is_none() {
             let hint = notes::uses_files(run, &reference.built).unwrap_or_default();
             let cause = format!("it prints nothing, whatever the input.\n{hint}");
@@ -73,62 +69,109 @@ impl History {
         }
     }
 
+    /// Takes back an answer, which came with this fault of memory.
+    pub(super) fn disown(&mut self, input: &Text, lapse: Lapse) {
+        self.answered = self.answered.saturating_sub(1);
+        self.records.retain(|_, (_, holder)| holder.text() != input.text());
+        self.miss(input, format!("It has undefined behaviour {}.", lapse.account), false);
+        if self.fault.as_ref().is_none_or(|(other, _)| input.text().len() < other.text().len()) {
+            self.fault = Some((input.clone(), lapse));
+        }
+    }
+
+    fn miss(&mut self, input: &Text, why: String, has_crashed: bool) {
+        self.unanswered += 1;
+        let mut misses = std::mem::take(&mut self.misses);
+        if misses.iter().all(|it| it.input.text() != input.text()) {
+            misses.push(Miss { input: input.clone(), features: features(input), why, has_crashed });
+        }
+        misses.sort_by_cached_key(|it| {
+            (!self.is_inexcusable(it), it.input.text().len(), it.features.clone())
+        });
+        misses.truncate(MISSES);
+        self.misses = misses;
+    }
+
+    /// The features in which it is larger than every answered input.
+    fn excesses(&self, miss: &Miss) -> Features {
+        let mut excesses = miss.features.clone();
+        excesses.retain(|name, it| self.records.get(name).is_none_or(|record| *it > record.0));
+        excesses
+    }
+
+    fn is_inexcusable(&self, miss: &Miss) -> bool {
+        miss.has_crashed && self.excesses(miss).is_empty()
+    }
+
+    /// The shortest input on which it crashed, though that cannot have been too much for it.
+    pub(super) fn inexcusable(&self) -> Option<Miss> {
+        let misses = self.misses.iter().filter(|it| self.is_inexcusable(it));
+        misses.min_by_key(|it| it.input.text().len()).cloned()
+    }
+
+    /// Whether an input stays below each that was too much for it.
+    pub(super) fn reaches(&self, input: &Text) -> bool {
+        let own = features(input);
+        !self.misses.iter().any(|miss| {
+            let excesses = self.excesses(miss);
+            let is_as_far = excesses.iter().all(|(name, excess)| own.get(name) >= Some(excess));
+            !excesses.is_empty() && is_as_far || miss.input.text() == input.text()
+        })
+    }
+
+    /// The answered inputs that went furthest.
+    pub(super) fn record_holders(&self) -> Vec<Text> {
+        self.records.values().map(|record| record.1.clone()).collect()
+    }
+
+    pub(super) fn shortest(&self) -> Option<Text> {
+        self.shortest.clone()
+    }
+
+    pub(super) fn is_unsound(&self) -> bool {
+        self.fault.is_some()
+    }
+
     /// The flaw of a reference whose answers have all been empty.
     pub(super) fn silence(&self) -> Option<Flaw> {
         self.first_silence.clone().filter(|_| !self.has_printed)
     }
 
-    /// A reference that answers hardly anything has a flaw.
-    pub(super) fn check_share(&self, title: &str) -> Result<(), Flaw> {
-        let Self { answered, smallest: [first_unanswered, _], .. } = self;
-        let unanswered = self.failed + self.skipped - self.excused;
-        if answered * NEARLY_ALL <= unanswered {
-            let (input, why) = first_unanswered.clone().unzip();
-            let cause = format!(
-                "it answered only {answered} of {} inputs. {}",
-                answered + unanswered,
-                why.unwrap_or_default()
-            );
-            return Err(Flaw { input, ..Flaw::new(title, cause) });
-        }
-        Ok(())
+    /// The flaw of a reference that has answered nothing.
+    pub(super) fn muteness(&self, title: &str) -> Option<Flaw> {
+        let miss = self.misses.first().filter(|_| self.answered == 0)?;
+        let cause =
+            format!("it answered only 0 of {}. {}", plural(self.unanswered, "input"), miss.why);
+        Some(Flaw::new(title, cause).on(miss.input.text().to_owned()))
+    }
+
+    pub(super) fn warning(&self, title: &str) -> Option<Warning> {
+        let (input, Lapse { account, .. }) = self.fault.as_ref()?;
+        let message = format!(
+            "{title} has undefined behaviour {account}. Its answer does not count where it has, as on this input:"
+        );
+        Some(Warning { input: Some(input.text().to_owned()), ..Warning::new("reference", message) })
     }
 
     /// Says how far answers were compared.
     pub(super) fn review(&self, review: &mut Review) {
-        let Self { answered, furthest, smallest: [_, crash], .. } = self;
-        let unanswered = self.failed + self.skipped;
-        let far = |(name, magnitude, places): &(String, u128, u32)| match u64::try_from(*magnitude)
-        {
-            Ok(whole) if *places == 0 => format!("{name} {}", Count(whole)),
-            _ => format!("{name} {}", shown(*magnitude as i128, *places)),
+        let far = |(id, (magnitude, holder)): (&Option<Id>, &(u128, Text))| {
+            let site = holder.sites.iter().find(|site| Some(site.id) == *id)?;
+            Some(format!("{} {}", site.name, shown(*magnitude as i128, site.reach.places)))
         };
-        let furthest = furthest.values().map(far).collect::<Vec<_>>().join("; ");
-        let (compared, skipped) = (plural(*answered, "input"), plural(unanswered, "input"));
+        let furthest = self.records.iter().filter_map(far).collect::<Vec<_>>().join("; ");
+        let (compared, skipped) =
+            (plural(self.answered, "input"), plural(self.unanswered, "input"));
         review.remarks.push(format!("Answers compared on {compared}, as far as: {furthest}"));
-        review.remarks.extend((unanswered > 0).then(|| {
-            format!("Skipped: {skipped}, too much for the reference and judged only for crashes and limits")
-        }));
-        review.remarks.extend(crash.iter().map(|(input, why)| {
-            let (start, why) = (on_one_line(input, 80), why.lines().next().unwrap_or_default());
+        review.remarks.extend(
+            (self.unanswered > 0)
+                .then(|| format!("Skipped: {skipped}, too much for the reference")),
+        );
+        let crash = self.misses.iter().find(|it| it.has_crashed);
+        review.remarks.extend(crash.map(|Miss { input, why, .. }| {
+            let (start, why) =
+                (on_one_line(input.text(), 80), why.lines().next().unwrap_or_default());
             format!("The smallest input on which the reference crashed: `{start}`. {why}")
         }));
-        review.warnings.extend(self.monotony());
-    }
-
-    /// Warns if nearly all answers are the same.
-    fn monotony(&self) -> Option<Warning> {
-        let (answer, &count) = self.answers.iter().max_by_key(|&(_, count)| count)?;
-        let is_nearly_all =
-            self.answered >= NEARLY_ALL && (self.answered - count) * NEARLY_ALL <= self.answered;
-        let (answer, percent) =
-            (on_one_line(&String::from_utf8_lossy(answer), 40), 100 * count / self.answered);
-        let message = format!(
-            "the reference answers `{answer}` to {percent}% of the inputs ({} of {}), so other answers \
-             were hardly tested. Narrow the description, or add --samples or a --generator",
-            Count(count),
-            Count(self.answered)
-        );
-        is_nearly_all.then(|| Warning::new("same-answer", message))
     }
 }

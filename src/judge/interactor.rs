@@ -84,7 +84,7 @@ impl<'a> Interactor<'a> {
             // The interactor has ended first, or had grounds from before the program failed.
             (run.killed, run.usage.status) = (None, ExitStatus::default());
         }
-        Ok(Attempt { run, opinion, transcript })
+        Ok(Attempt { run, opinion, transcript, is_a_rare_hang: false })
     }
 
     /// The reference's attempt, if there is one and it ends in time.
@@ -140,13 +140,13 @@ impl<'a> Interactor<'a> {
 }
 
 impl Standard<Text> for Interactor<'_> {
-    /// Only a pack has a use for it.
+    /// The file that it wrote for the reference. Only a pack has a use for that.
     fn answer(&self, input: &Text, urgency: Urgency) -> Result<Option<Answer>, Halt> {
         if !urgency.is_for_a_pack {
             return Ok(None);
         }
         let right = self.hear_the_reference(input.text(), urgency.most)?;
-        Ok(Some(right.map(|it| it.run.stdout).unwrap_or_default().into()))
+        Ok(right.map(|it| it.run.stdout.into()))
     }
 
     fn rule(
@@ -182,6 +182,13 @@ impl Standard<Text> for Interactor<'_> {
             && self.audit.is_open()
         {
             self.audit(input, talk, answer.unwrap_or_default(), score)?;
+        }
+        // Where it accepts, the objection rests on how the reference fared.
+        if let (Some(_), Some(_), Some(reference)) = (&objection, &score, &self.reference) {
+            let talk = |call: Call<'_>| Ok(self.hear(call, input, Manner::Quick, false)?.run);
+            if reference.fault_of_memory(talk)?.is_some() {
+                return Ok(None);
+            }
         }
         let verdict = if objection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
         Ok(Some(Ruling { objection, ..verdict.into() }))

@@ -1,29 +1,31 @@
 //! The standard of a described problem: samples, a reference and a checker.
 
-use std::sync::OnceLock;
+use std::collections::HashSet;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::answers::Answers;
 use super::assistant::{Assistant, mishap, patience};
+use super::comparer::Comparer;
 use super::protocol::Opinion;
 use super::standard::{Answer, Attempt, Ruling, Urgency};
-use super::{Checker, Sample, Standard, Validated};
+use super::{Checker, Sample, Standard, Validated, blame};
 use crate::format::Text;
 use crate::harness::{Failure, Halt, Review, Warning};
-use crate::problem::{Comparison, Flaw, Mark, Task, Verdict, unequal_integers};
+use crate::problem::{Comparison, Flaw, Mark, Verdict};
 use crate::program::Run;
-use crate::text::{clip, on_one_line};
-
-/// The reference's time for each input of an audit.
-const AUDIT_TIME: Duration = Duration::from_secs(1);
+use crate::text::on_one_line;
 
 pub(crate) struct Jury<'a> {
     task: &'a Validated<'a>,
     answers: Answers<'a>,
     checker: Option<Checker<'a>>,
-    comparison: Comparison,
-    /// The first time that the tolerance let two different whole numbers pass.
-    laxity: OnceLock<Warning>,
+    comparer: Comparer,
+    /// Whether the checker can judge where the reference has no answer.
+    is_checker_enough: OnceLock<bool>,
+    samples: Mutex<HashSet<String>>,
+    /// The names of the samples whose answers are empty, by their inputs.
+    empty_samples: Mutex<Vec<(String, String)>>,
 }
 
 impl<'a> Jury<'a> {
@@ -33,43 +35,63 @@ impl<'a> Jury<'a> {
         checker: Option<Checker<'a>>,
         comparison: Comparison,
     ) -> Self {
-        let answers = Answers::new(task.format, reference);
-        Self { task, answers, checker, comparison, laxity: OnceLock::new() }
+        let (answers, comparer) = (Answers::new(task, reference), Comparer::new(comparison));
+        let (is_checker_enough, samples, empty_samples) = Default::default();
+        Self { task, answers, checker, comparer, is_checker_enough, samples, empty_samples }
     }
 
     /// Takes a sample as known. It is legal and right by definition, so whoever refuses it is wrong.
     pub(crate) fn learn_sample(&self, sample: Sample, time: Duration) -> Result<Text, Halt> {
-        let (input, name) = (self.task.read_sample(&sample)?, sample.name);
-        let blame = |culprit: &str, cause: String| {
-            Err(Flaw::new(culprit, cause).on(input.text().to_owned()).into())
-        };
+        let input = self.task.read_sample(&sample)?;
+        let (text, name) = (input.text().to_owned(), sample.name);
+        self.samples.lock().unwrap_or_else(PoisonError::into_inner).insert(text.clone());
         let Some(right) = sample.output else { return Ok(input) };
-        if let Some(checker) = &self.checker
-            && let Opinion::Rejects(why) | Opinion::Crashes(why) | Opinion::Fails(why) =
-                checker.ask(input.text(), &right, &right)?
-        {
-            return blame(
-                &checker.program.title,
-                format!("it rejects the output of the sample {name}.\n{why}"),
-            );
+        if let Some(flaw) = self.dispute(&input, &right, (&name, time))? {
+            let flaw = if right.trim_ascii().is_empty() { empty_answer(&name) } else { flaw };
+            return Err(flaw.on(text).into());
         }
-        // A sample may well be too much for a brute force.
-        let run = self.answers.ask(&input, time)?.filter(|run| run.killed.is_none());
-        if let (Some(run), Some(Assistant { title, .. })) = (run, &self.answers.reference) {
-            if !run.succeeded() {
-                return blame(title, format!("it fails on the sample {name}. {}", mishap(&run)));
-            } else if self.compare(&input, Some(&right), &run.stdout)?.verdict != Verdict::Accepted
-            {
-                let [right, given] =
-                    [&right, &run.stdout].map(|it| on_one_line(&String::from_utf8_lossy(it), 60));
-                return blame(
-                    title,
-                    format!("it gets the sample {name} wrong: expected `{right}`, found `{given}`"),
-                );
-            }
+        if right.trim_ascii().is_empty() && self.answers.reference.is_none() {
+            self.empty_samples.lock().unwrap_or_else(PoisonError::into_inner).push((text, name));
         }
+        self.comparer.see(&right);
         self.answers.learn(&input, right.into());
         Ok(input)
+    }
+
+    /// The flaw of a checker or a reference that disagrees with the `right` output of a sample.
+    fn dispute(
+        &self,
+        input: &Text,
+        right: &[u8],
+        (name, time): (&str, Duration),
+    ) -> Result<Option<Flaw>, Halt> {
+        const SEVERAL: &str = "If several outputs are right, add --checker.";
+        if let Some(checker) = &self.checker
+            && let Opinion::Rejects(why) | Opinion::Crashes(why) | Opinion::Fails(why) =
+                checker.ask(input.text(), right, right)?
+        {
+            let cause = format!("it rejects the output of the sample {name}.\n{why}");
+            return Ok(Some(Flaw::new(&checker.program.title, cause)));
+        }
+        // A sample may well be too much for a brute force.
+        let run = self.answers.ask(input, time)?;
+        let run = run.filter(|run| run.killed.is_none() && !blame::is_out_of_room(run));
+        let (Some(run), Some(Assistant { title, .. })) = (run, &self.answers.reference) else {
+            return Ok(None);
+        };
+        let cause = if run.succeeded() {
+            let ruling = self.compare(input, Some(right), &run.stdout)?;
+            if ruling.verdict == Verdict::Accepted {
+                return Ok(None);
+            }
+            let [right, given] =
+                [right, &run.stdout].map(|it| on_one_line(&String::from_utf8_lossy(it), 60));
+            let hint = ruling.objection.as_deref().unwrap_or(SEVERAL);
+            format!("it gets the sample {name} wrong: expected `{right}`, found `{given}`\n{hint}")
+        } else {
+            format!("it fails on the sample {name}. {}", mishap(&run))
+        };
+        Ok(self.answers.is_sound(input)?.then(|| Flaw::new(title, cause)))
     }
 
     /// Gives the reference ample time for an input that the user brings. Says why, if it has no answer.
@@ -84,24 +106,17 @@ impl<'a> Jury<'a> {
                 format!("{excess}. The reference is not asked there, {LIMITED}"),
             )));
         }
-        match self.answers.ask(input, patience())? {
-            Some(run) if !run.succeeded() => {
-                let advice = "`check` looks for a small input that fails.";
-                let cause = format!(
-                    "it has no answer for this input, {LIMITED}. {}\n{advice}",
-                    mishap(&run)
-                );
-                return Ok(Some(Flaw::new(&reference.title, cause)));
-            }
-            run => run.into_iter().for_each(|run| self.answers.learn(input, run.stdout.into())),
+        let Some(run) = self.answers.ask(input, patience())? else { return Ok(None) };
+        if run.succeeded() && self.answers.is_sound(input)? {
+            self.answers.learn(input, run.stdout.into());
+            return self.answers.check_that_it_prints().map(|()| None);
         }
-        self.check_the_reference().map(|()| None)
-    }
-
-    /// # Errors
-    /// If the reference never prints.
-    fn check_the_reference(&self) -> Result<(), Halt> {
-        self.answers.check_that_it_prints(self.task, AUDIT_TIME)
+        let why =
+            if run.succeeded() { "It has a fault of memory there.".into() } else { mishap(&run) };
+        let cause = format!(
+            "it has no answer for this input, {LIMITED}. {why}\n`check` looks for a small input that fails."
+        );
+        Ok(Some(Flaw::new(&reference.title, cause)))
     }
 
     fn compare(
@@ -110,40 +125,41 @@ impl<'a> Jury<'a> {
         expected: Option<&[u8]>,
         actual: &[u8],
     ) -> Result<Ruling, Halt> {
-        let (text, answer) = (input.text(), expected.unwrap_or_default());
-        let Some(checker) = &self.checker else {
-            return Ok(self.compare_tokens(text, answer, actual));
-        };
-        Ok(match checker.objection(text, expected, actual)? {
-            None => Verdict::Accepted.into(),
-            objection => {
-                Ruling { objection, mark: Some(Mark::Nowhere), ..Verdict::WrongAnswer.into() }
+        match &self.checker {
+            Some(checker) => Ok(checked(checker.objection(input.text(), expected, actual)?)),
+            None => {
+                let further = self.answers.of_small_inputs().map(|it| Ok(it?.1));
+                self.comparer.rule(expected.unwrap_or_default(), actual, further)
             }
-        })
+        }
     }
 
-    fn compare_tokens(&self, input: &str, expected: &[u8], actual: &[u8]) -> Ruling {
-        let Some(index) = self.comparison.first_difference(expected, actual) else {
-            let is_watched = self.comparison.tolerance.is_some() && self.laxity.get().is_none();
-            if let Some(pair) = is_watched.then(|| unequal_integers(expected, actual)).flatten() {
-                let [right, given] = pair.map(|number| clip(&number, 40));
-                let message = format!(
-                    "--tolerance let the whole number {given} pass for {right}, on this input:"
-                );
-                _ = self.laxity.set(Warning {
-                    input: Some(input.to_owned()),
-                    ..Warning::new("tolerance", message)
-                });
-            }
-            return Verdict::Accepted.into();
-        };
-        let in_any_case = Comparison { ignores_case: true, ..self.comparison };
-        let objection = in_any_case.first_difference(expected, actual).is_none().then(|| {
-            "Only the case of letters differs. If the judge takes any, add --ignore-case."
-                .to_owned()
-        });
-        Ruling { objection, mark: Some(Mark::Token(index)), ..Verdict::WrongAnswer.into() }
+    /// The checker, if it has shown on some answered input that it needs no answer.
+    fn sufficient_checker(&self) -> Result<Option<&Checker<'a>>, Halt> {
+        let Some(checker) = &self.checker else { return Ok(None) };
+        if self.is_checker_enough.get().is_none() {
+            let proofs = self.answers.of_small_inputs().map(|answered| {
+                let (input, right) = answered?;
+                checker.does_without_the_answer(input.text(), &right)
+            });
+            let proof = proofs.into_iter().find(|it| !matches!(it, Ok(false))).transpose()?;
+            self.is_checker_enough.get_or_init(|| proof.is_some());
+        }
+        Ok((self.is_checker_enough.get() == Some(&true)).then_some(checker))
     }
+}
+
+fn checked(objection: Option<String>) -> Ruling {
+    match objection {
+        None => Verdict::Accepted.into(),
+        objection => Ruling { objection, mark: Some(Mark::Nowhere), ..Verdict::WrongAnswer.into() },
+    }
+}
+
+fn empty_answer(sample: &str) -> Flaw {
+    let cause =
+        "the file of its answer is empty. Paste the statement's output into it, or delete it";
+    Flaw::new(format!("the sample {sample}"), cause)
 }
 
 impl Standard<Text> for Jury<'_> {
@@ -157,14 +173,36 @@ impl Standard<Text> for Jury<'_> {
         expected: Option<&[u8]>,
         attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt> {
+        let actual = &attempt.run.stdout;
         if expected.is_none() && (self.checker.is_none() || self.answers.reference.is_some()) {
-            return Ok(None);
+            let Some(checker) = self.sufficient_checker()? else { return Ok(None) };
+            return Ok(checker.objection_without_the_answer(input.text(), actual)?.map(checked));
         }
-        let ruling = self.compare(input, expected, &attempt.run.stdout);
+        let ruling = self.compare(input, expected, actual);
         if !ruling.as_ref().is_ok_and(|it| it.verdict == Verdict::Accepted) {
-            self.check_the_reference()?;
+            self.answers.check_that_it_prints()?;
+            let empty = self.empty_samples.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some((_, name)) = empty.iter().find(|it| it.0 == input.text()) {
+                return Err(empty_answer(name).into());
+            }
         }
         ruling.map(Some)
+    }
+
+    fn vouches_for(&self, input: &Text) -> Result<bool, Halt> {
+        self.answers.is_sound(input)
+    }
+
+    fn judges(&self) -> bool {
+        self.answers.reference.is_some() || self.checker.is_some()
+    }
+
+    fn reaches(&self, input: &Text) -> bool {
+        self.is_checker_enough.get() == Some(&true) || self.answers.reaches(input)
+    }
+
+    fn is_a_sample(&self, input: &Text) -> bool {
+        self.samples.lock().unwrap_or_else(PoisonError::into_inner).contains(input.text())
     }
 
     fn remember(&self, input: &Text, answer: &Answer) {
@@ -179,7 +217,7 @@ impl Standard<Text> for Jury<'_> {
             run = self.answers.ask_if_worthwhile(input, Urgency::within(time))?;
         }
         match run {
-            Some(run) if run.succeeded() => answer = Some(run.stdout.into()),
+            Some(run) if run.succeeded() => answer = self.vouches_for(input)?.then(|| run.stdout.into()),
             Some(Run { killed: None, .. }) => failure.notes.push(
                 "The reference crashes on this input too. The description may allow what the statement does not.".to_owned(),
             ),
@@ -189,43 +227,29 @@ impl Standard<Text> for Jury<'_> {
         Ok(())
     }
 
-    /// Did the reference answer a fair share of a job, and print?
     fn check_the_answers(&self) -> Result<(), Halt> {
         self.answers.check_that_it_answers()?;
-        self.check_the_reference()
+        self.answers.check_that_it_prints()
     }
 
     fn warnings(&self) -> Vec<Warning> {
-        let described =
-            self.task.format.doubts().into_iter().map(|it| Warning::new("description", it));
-        let wide = self.comparison.tolerance.filter(|&it| it >= 1.0).map(|it| {
-            Warning::new(
-                "tolerance",
-                format!("--tolerance {it} lets nearly any number pass. Is {:e} meant?", 1.0 / it),
-            )
-        });
-        described.chain(wide).chain(self.laxity.get().cloned()).collect()
+        self.answers.warnings()
     }
 
     fn review(&self, review: &mut Review) -> Result<(), Halt> {
-        self.check_the_answers()?;
         self.answers.review(review);
         self.checker.iter().try_for_each(|checker| checker.audit.review())?;
-        let Comparison { tolerance, ignores_case } = self.comparison;
-        let within = tolerance.map(|it| format!(", within {it:e}")).unwrap_or_default();
-        let manner =
-            format!("token by token{within}{}", if ignores_case { ", in any case" } else { "" });
         let checker = self.checker.as_ref().map(|checker| &checker.program.title);
-        review.basis = Some(match (self.answers.reference.as_ref().map(|it| &it.title), checker) {
-            (Some(reference), None) => format!("compared with {reference}, {manner}"),
-            (Some(reference), Some(checker)) => format!("compared with {reference} by {checker}"),
-            (None, Some(checker)) => format!("judged by {checker} alone"),
-            (None, None) => {
-                let remark = "No outputs were compared, but for any samples: only crashes and limits were judged";
-                review.remarks.push(format!("{remark}. There is no --reference"));
-                "compared with a known answer".to_owned()
+        review.basis = match (self.answers.reference.as_ref().map(|it| &it.title), checker) {
+            (Some(reference), None) => {
+                Some(format!("compared with {reference}{}", self.comparer.manner()))
             }
-        });
+            (Some(reference), Some(checker)) => {
+                Some(format!("judged by {checker}, beside {reference}"))
+            }
+            (None, Some(checker)) => Some(format!("judged by {checker} alone")),
+            (None, None) => None,
+        };
         Ok(())
     }
 }

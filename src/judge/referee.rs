@@ -78,24 +78,26 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
             _ if mishap.is_some() => None,
             // Shrinking a crash needs no answers, and may go where there are none.
             Purpose::Shrink(verdict) => is_about_output(verdict).then_some(urgency),
-            Purpose::Pack => Some(Urgency { is_optional: true, ..urgency }),
+            Purpose::Pack => Some(urgency),
             Purpose::Search => Some(Urgency { subject: Some(time), ..urgency }),
             Purpose::Explore { compares, .. } => {
                 // An interactor has given its opinion anyway.
-                (compares || attempt.opinion.is_some()).then_some(Urgency {
-                    subject: Some(time),
-                    is_optional: true,
-                    ..urgency
-                })
+                (compares || attempt.opinion.is_some())
+                    .then_some(Urgency { subject: Some(time), ..urgency })
             }
         };
-        let answer = urgency.map(|urgency| standard.answer(input, urgency)).transpose()?.flatten();
-        let ruling = match urgency {
-            Some(_) => {
-                standard.rule(input, answer.as_deref(), &attempt).map_err(|it| it.on(&text))?
-            }
-            None => mishap.map(Into::into),
+        let mut answer =
+            urgency.map(|urgency| standard.answer(input, urgency)).transpose()?.flatten();
+        let rule = |answer: Option<&[u8]>| {
+            standard.rule(input, answer, &attempt).map_err(|it| it.on(&text))
         };
+        let mut ruling =
+            if urgency.is_some() { rule(answer.as_deref()) } else { Ok(mishap.map(Into::into)) };
+        let is_disputed = !matches!(&ruling, Ok(Some(it)) if it.verdict == Verdict::Accepted);
+        if is_disputed && answer.is_some() && !standard.vouches_for(input)? {
+            (answer, ruling) = (None, rule(None));
+        }
+        let ruling = ruling?;
         (seen.is_compared, seen.waited) = (mishap.is_none() && ruling.is_some(), start.elapsed());
 
         match (ruling.filter(|it| it.verdict != Verdict::Accepted), purpose) {
@@ -143,11 +145,17 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
 
     fn warnings(&self) -> Vec<Warning> {
         let built = self.contestant.built.warnings.iter();
-        built.map(|it| Warning::new("build", it.clone())).chain(self.standard.warnings()).collect()
+        let doubts = self.task.doubts().into_iter().map(|it| Warning::new("description", it));
+        built
+            .map(|it| Warning::new("build", it.clone()))
+            .chain(doubts)
+            .chain(self.standard.warnings())
+            .collect()
     }
 
     fn review(&self, heaviest: &[T::Input]) -> Result<Review, Halt> {
         let mut review = Review::default();
+        self.standard.check_the_answers()?;
         self.standard.review(&mut review)?;
         let described = |input: &T::Input| {
             let text = self.task.print(input);

@@ -19,8 +19,6 @@ pub(crate) struct Urgency {
     pub(super) most: Duration,
     /// The subject's own time, if a search is waiting that has other inputs to try.
     pub(super) subject: Option<Duration>,
-    /// Whether going without says nothing against the reference.
-    pub(super) is_optional: bool,
     /// Whether it is kept for good, and whether it is asked for however slow its like have been.
     pub(super) is_for_a_pack: bool,
     pub(super) insists: bool,
@@ -28,7 +26,7 @@ pub(crate) struct Urgency {
 
 impl Urgency {
     pub(crate) fn within(most: Duration) -> Self {
-        Self { most, subject: None, is_optional: false, is_for_a_pack: false, insists: false }
+        Self { most, subject: None, is_for_a_pack: false, insists: false }
     }
 
     pub(crate) fn for_a_pack(insists: bool) -> Self {
@@ -42,6 +40,8 @@ pub(crate) struct Attempt {
     /// For an interactive problem: what the interactor made of it, and the talk if that was recorded.
     pub(super) opinion: Option<Opinion>,
     pub(super) transcript: Option<Transcript>,
+    /// Whether it hung, and the next run on the same input did not.
+    pub(super) is_a_rare_hang: bool,
 }
 
 pub(crate) trait Standard<Input>: Sync {
@@ -55,6 +55,25 @@ pub(crate) trait Standard<Input>: Sync {
         expected: Option<&[u8]>,
         attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt>;
+
+    /// Whether the answer that it gave may be held against a subject.
+    fn vouches_for(&self, _input: &Input) -> Result<bool, Halt> {
+        Ok(true)
+    }
+
+    /// Whether it has anything to judge outputs by, samples aside.
+    fn judges(&self) -> bool {
+        true
+    }
+
+    /// Whether it may be able to judge an output for this input.
+    fn reaches(&self, _input: &Input) -> bool {
+        true
+    }
+
+    fn is_a_sample(&self, _input: &Input) -> bool {
+        false
+    }
 
     /// The subject fails here, so the answer will be wanted again.
     fn remember(&self, _input: &Input, _answer: &Answer) {}

@@ -16,25 +16,60 @@ pub enum Mark {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Comparison {
-    /// How far numbers may be off, absolutely or relatively.
-    pub(crate) tolerance: Option<f64>,
+    /// How far numbers may be off. Either will do.
+    pub(crate) absolute: Option<f64>,
+    pub(crate) relative: Option<f64>,
     pub(crate) ignores_case: bool,
+    /// Where right outputs hold decimals. Anywhere else, two whole numbers must be equal.
+    pub(crate) decimals: Places,
 }
+
+/// A bit for each of the first eight tokens in each of the first eight lines. Later ones share the
+/// last bit, as they mostly belong to a list.
+pub(crate) type Places = u64;
 
 pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
+fn placed(text: &[u8]) -> impl Iterator<Item = (Places, &[u8])> {
+    text.split(|&byte| byte == b'\n').enumerate().flat_map(|(line, text)| {
+        let place = move |column: usize| 1 << (8 * line.min(7) + column.min(7));
+        tokens(text).enumerate().map(move |(column, token)| (place(column), token))
+    })
+}
+
+/// Where an output has numbers with a point or an exponent.
+pub(crate) fn decimals(output: &[u8]) -> Places {
+    let is_a_decimal = |token: &[u8]| {
+        !is_whole(token) && str::from_utf8(token).is_ok_and(|it| float(it).is_some())
+    };
+    placed(output).filter(|it| is_a_decimal(it.1)).fold(0, |all, (place, _)| all | place)
+}
+
+fn is_whole(token: &[u8]) -> bool {
+    token.iter().all(|byte| byte.is_ascii_digit() || b"+-".contains(byte))
+}
+
+fn float(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|it: &f64| it.is_finite())
+}
+
 impl Comparison {
+    /// The same with a tolerance that is absolute or relative.
+    pub(crate) fn within(self, tolerance: Option<f64>) -> Self {
+        Self { absolute: tolerance, relative: tolerance, ..self }
+    }
+
     /// The index of the first token that differs, or that one side lacks.
     pub(crate) fn first_difference(self, expected: &[u8], actual: &[u8]) -> Option<usize> {
         if expected == actual {
             return None;
         }
-        let (mut right, mut given) = (tokens(expected), tokens(actual));
+        let (mut right, mut given) = (placed(expected), tokens(actual));
         let pairs = std::iter::repeat_with(|| (right.next(), given.next()));
         pairs.take_while(|pair| *pair != (None, None)).position(|pair| match pair {
-            (Some(right), Some(given)) => !self.matches(right, given),
+            (Some((place, right)), Some(given)) => !self.matches(place, right, given),
             _ => true,
         })
     }
@@ -44,36 +79,36 @@ impl Comparison {
             .map_or(Mark::Nowhere, Mark::Token)
     }
 
-    fn matches(self, right: &[u8], given: &[u8]) -> bool {
-        let is_near = |tolerance: f64| {
-            let error = error(str::from_utf8(right).ok()?, str::from_utf8(given).ok()?)?;
+    fn matches(self, place: Places, right: &[u8], given: &[u8]) -> bool {
+        let is_near = || {
+            let errors = errors(str::from_utf8(right).ok()?, str::from_utf8(given).ok()?)?;
+            let is_exact = is_whole(right) && is_whole(given) && self.decimals & place == 0;
+            let tolerances = if is_exact {
+                [self.absolute.map(f64::floor), self.relative.map(|_| 0.0)]
+            } else {
+                [self.absolute, self.relative]
+            };
             // A difference of exactly the tolerance must not fail by its rounding.
-            Some(error <= tolerance * (1.0 + 1e-9))
+            let is_within = |(error, most): (f64, Option<f64>)| Some(error <= most? * (1.0 + 1e-9));
+            errors.into_iter().zip(tolerances).filter_map(is_within).max()
         };
         right == given
             || self.ignores_case && right.eq_ignore_ascii_case(given)
-            || self.tolerance.and_then(is_near) == Some(true)
+            || self.absolute.or(self.relative).is_some() && is_near() == Some(true)
     }
 }
 
-/// The first two tokens in the same place that are whole numbers, and differ.
-pub(crate) fn unequal_integers(expected: &[u8], actual: &[u8]) -> Option<[String; 2]> {
-    let is_whole = |token: &&str| !token.contains('.') && Plain::of(token).is_some();
-    tokens(expected).zip(tokens(actual)).filter(|(right, given)| right != given).find_map(|pair| {
-        let [right, given] = [pair.0, pair.1].map(|it| str::from_utf8(it).ok().filter(is_whole));
-        (error(right?, given?)? > 0.0).then_some([right?.to_owned(), given?.to_owned()])
-    })
-}
-
-/// How far a number is off: relatively, or absolutely if that is less.
-fn error(right: &str, given: &str) -> Option<f64> {
-    if let Some((right, given)) =
-        Plain::of(right).zip(Plain::of(given)).filter(|(a, b)| a.is_negative == b.is_negative)
-    {
-        return right.error(&given);
-    }
-    let [right, given] = [right, given].map(|it| it.parse().ok().filter(|it: &f64| it.is_finite()));
-    Some((right? - given?).abs() / right?.abs().max(1.0))
+/// How far a number is off, absolutely and relatively.
+fn errors(right: &str, given: &str) -> Option<[f64; 2]> {
+    let [absolute, relative] = match Plain::of(right).zip(Plain::of(given)) {
+        Some((right, given)) if right.is_negative == given.is_negative => right.errors(&given)?,
+        _ => {
+            let (right, given) = (float(right)?, float(given)?);
+            [(right - given).abs(), (right - given).abs() / right.abs()]
+        }
+    };
+    // The ratio of two long numbers may round to 0, and that of two zeros is no number.
+    Some([absolute, if absolute == 0.0 { 0.0 } else { relative.max(f64::MIN_POSITIVE) }])
 }
 
 /// A number without an exponent. A float would lose all but its first 16 digits.
@@ -97,7 +132,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Subtracts digit by digit, and rounds only the result.
-    fn error(&self, given: &Self) -> Option<f64> {
+    fn errors(&self, given: &Self) -> Option<[f64; 2]> {
         let (width, places) = (
             self.whole.len().max(given.whole.len()),
             self.fraction.len().max(given.fraction.len()),
@@ -116,12 +151,12 @@ impl<'a> Plain<'a> {
             let rest = *digit + 10 - taken - borrow;
             (*digit, borrow) = (b'0' + rest % 10, u8::from(rest < 10));
         }
-        // Both are scaled alike, so that neither overflows.
-        let exponent = places + self.whole.len();
-        let value = |digits: &[u8]| {
+        let value = |digits: &[u8], exponent: usize| {
             format!("{}e-{exponent}", str::from_utf8(digits).ok()?).parse::<f64>().ok()
         };
-        Some(value(&gap)? / if self.whole.is_empty() { 1.0 } else { value(&right)? })
+        // For the ratio both are scaled alike, so that neither overflows.
+        let scale = places + self.whole.len();
+        Some([value(&gap, places)?, value(&gap, scale)? / value(&right, scale)?])
     }
 }
 
@@ -145,8 +180,26 @@ mod tests {
             ("1e3", "1000.0001", 1e-6, true),
             ("1", "nan", 9.0, false),
         ] {
-            let comparison = Comparison { tolerance: Some(tolerance), ignores_case: false };
-            assert_eq!(comparison.matches(right.as_bytes(), given.as_bytes()), is_near, "{given}");
+            let comparison =
+                Comparison { decimals: 1, ..Default::default() }.within(Some(tolerance));
+            assert_eq!(
+                comparison.matches(1, right.as_bytes(), given.as_bytes()),
+                is_near,
+                "{given}"
+            );
         }
+    }
+
+    #[test]
+    fn whole_numbers_are_equal_but_where_decimals_have_been() {
+        let comparison = Comparison { decimals: decimals(b"7\nx 1e3 0.5"), ..Default::default() };
+        let difference = |actual: &str| {
+            comparison.within(Some(0.1)).first_difference(b"100\n100 100 100", actual.as_bytes())
+        };
+        assert_eq!(difference("100.1 +100 101 99"), None);
+        assert_eq!(
+            [difference("101 100 100 100"), difference("100 101 100 100")],
+            [Some(0), Some(1)]
+        );
     }
 }

@@ -36,7 +36,8 @@ pub(crate) enum Flavor {
     Plain,
     /// It ends at the first undefined behaviour.
     Sanitized,
-    /// The rest are second builds. This one reports undefined behaviour, and goes on where it can.
+    /// The rest are second builds, which are quick to make and slow to run.
+    /// This one reports undefined behaviour, and goes on where it can.
     Checked,
     /// The same without the library's assertions, which end a run before any memory is touched.
     Unasserted,
@@ -45,11 +46,6 @@ pub(crate) enum Flavor {
 }
 
 impl Flavor {
-    /// Such a build is quick to make, slow to run, and given up when it is no longer wanted.
-    pub(super) fn is_second(self) -> bool {
-        !matches!(self, Self::Plain | Self::Sanitized)
-    }
-
     pub(super) fn has_sanitizers(self) -> bool {
         !matches!(self, Self::Plain | Self::Traced)
     }

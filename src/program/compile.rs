@@ -104,7 +104,7 @@ impl Job<'_> {
             // No judge minds a leak.
             built.variables.push(("ASAN_OPTIONS", "detect_leaks=0".into()));
         }
-        if is_sanitized && flavor.is_second() {
+        if matches!(flavor, Flavor::Checked | Flavor::Unasserted) {
             // A failed assertion of the library needs its stack, to be traced to the source.
             built.variables.push(("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1".into()));
         }
@@ -228,7 +228,11 @@ impl Job<'_> {
     ) -> Result<Vec<u8>, BuildError> {
         let mut compiler: Command = self.compiler(flags);
         compiler.args(arguments);
-        let run = self.runner.run_tool(compiler, &COMPILER, self.options.flavor.is_second())?;
+        let run = self.runner.run_tool(
+            compiler,
+            &COMPILER,
+            matches!(self.options.flavor, Flavor::Checked | Flavor::Traced),
+        )?;
         if run.succeeded() {
             return Ok(run.stdout);
         }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
@@ -96,6 +96,10 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn limit_passed(&self, allowance: &Allowance) -> Option<Limit> {
         self.killed.or_else(|| allowance.passed_by(self.usage.cpu, self.usage.peak_bytes))
+    }
+
+    pub(crate) fn has_segfaulted(&self) -> bool {
+        self.usage.status.signal() == Some(Signal::SEGV.as_raw())
     }
 
     pub(crate) fn succeeded(&self) -> bool {
