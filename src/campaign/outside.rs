@@ -93,7 +93,10 @@ impl<T: Task> Campaign<'_, T> {
     ) -> Finding {
         let bytes = |found: &Found<T::Input>| self.task.print(&found.input).len();
         let (verdict, kind) = (found.failure.verdict, self.task.describe(&found.input));
-        if self.task.portrait(&found.input).is_none() || bytes(&found) <= LARGE {
+        if self.task.portrait(&found.input).is_none()
+            || bytes(&found) <= LARGE
+            || found.failure.is_flaky
+        {
             return self.pursue(tester, found);
         }
         self.announce(&found);

@@ -156,6 +156,9 @@ struct Shrinker<'a, T: Task> {
 impl<T: Task> Shrinker<'_, T> {
     fn run(&mut self) -> Result<(), End> {
         // Shrinking a failure that comes and goes would end on an input that means nothing.
+        if self.best.failure.is_flaky {
+            return Err(End::Flaky);
+        }
         self.repeat(REPEATS_BEFORE)?;
         self.start = Instant::now();
         let (task, input, mut end) = (self.task, self.best.input.clone(), Ok(()));

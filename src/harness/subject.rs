@@ -70,6 +70,8 @@ pub struct Failure {
     pub notes: Vec<String>,
     /// Whether another reading of the statement would accept the output.
     pub is_doubtful: bool,
+    /// Whether it is known not to come on every run.
+    pub(crate) is_flaky: bool,
     /// Where the outputs first differ, if whoever compared them has said.
     pub(crate) mark: Option<Mark>,
     pub(crate) transcript: Option<Box<super::Transcript>>,
@@ -84,6 +86,7 @@ impl Failure {
             actual,
             notes: Vec::new(),
             is_doubtful: false,
+            is_flaky: false,
             mark: None,
             transcript: None,
         }

@@ -1,7 +1,7 @@
 //! The outside program that is under test, held to its limits.
 
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -25,6 +25,9 @@ const SPARE_KEPT: usize = 4096;
 /// that it fails on another day too.
 const MARGIN: f64 = 1.5;
 
+/// A run that is stopped has hung, if its input otherwise takes this many times less than the limit.
+const HANG_FACTOR: u32 = 10;
+
 pub(crate) struct Contestant<'a> {
     runner: &'a Runner<'a>,
     pub(crate) built: Built,
@@ -38,6 +41,7 @@ pub(crate) struct Contestant<'a> {
     outgrown: AtomicBool,
     /// The factor by which a limit was last passed.
     excess: Mutex<f64>,
+    hangs: AtomicU32,
 }
 
 impl<'a> Contestant<'a> {
@@ -68,8 +72,8 @@ impl<'a> Contestant<'a> {
             limits += &format!("; the stack can have only {stack_mib} MiB here");
         }
         let memory_mib = (!is_sanitized).then_some(memory_mib);
-        let (outgrown, excess) = Default::default();
-        Self { runner, built, time, interactor: None, memory_mib, limits, outgrown, excess }
+        let (outgrown, excess, hangs) = Default::default();
+        Self { runner, built, time, interactor: None, memory_mib, limits, outgrown, excess, hangs }
     }
 
     fn attempt(
@@ -135,7 +139,16 @@ impl<'a> Contestant<'a> {
                 Some(Verdict::TimeLimit) if like.is_some() => return Ok(None),
                 // Other runs slow a program down, and its peak size starts at its parent's.
                 Some(suspected) if is_limit(suspected) => {
-                    self.confirmed(suspected, self.measure(input, output)?)
+                    let second = self.confirmed(suspected, self.measure(input, output)?);
+                    let has_hung = first.run.killed == Some(Limit::Time)
+                        && second.run.succeeded()
+                        && second.run.usage.cpu * HANG_FACTOR < self.time;
+                    // Once may be the machine's doing.
+                    if has_hung && self.hangs.fetch_add(1, Relaxed) > 0 {
+                        Attempt { is_a_rare_hang: true, ..first }
+                    } else {
+                        second
+                    }
                 }
                 _ => first,
             }
@@ -225,7 +238,7 @@ impl<'a> Contestant<'a> {
     }
 
     pub(super) fn failure(&self, ruling: Ruling, attempt: Attempt, expected: &[u8]) -> Failure {
-        let Attempt { mut run, transcript, .. } = attempt;
+        let Attempt { mut run, transcript, is_a_rare_hang, .. } = attempt;
         let Ruling { verdict, objection, is_doubtful, mark } = ruling;
         let (allowed, expected) = (&self.allowance(1.0), &*String::from_utf8_lossy(expected));
         let limit = run.limit_passed(allowed);
@@ -236,6 +249,7 @@ impl<'a> Contestant<'a> {
         let actual = String::from_utf8_lossy(&run.stdout).into_owned();
         let mut notes = Vec::from_iter(objection);
         match limit {
+            _ if is_a_rare_hang => notes.push(notes::RARE_HANG.to_owned()),
             Some(Limit::Memory) if run.has_segfaulted() => {
                 notes.push(notes::ending(&run) + " Its memory was full: is a recursion endless?");
             }
@@ -270,6 +284,7 @@ impl<'a> Contestant<'a> {
         Failure {
             notes,
             is_doubtful,
+            is_flaky: is_a_rare_hang,
             mark,
             transcript,
             ..Failure::new(verdict, expected.to_owned(), actual)

@@ -14,6 +14,9 @@ pub(super) const DEADLOCK: &str = "It and the interactor wait for each other. Wa
 pub(super) const CLOG: &str = "It and the interactor both wait to write, as each has left more \
     unread than a pipe holds. Read the replies before asking more.";
 
+pub(super) const RARE_HANG: &str = "Two runs were stopped at the time limit, on inputs that otherwise \
+    take under a tenth of it. Does a loop depend on chance, or on a variable that was never set?";
+
 pub(super) fn seconds(time: Duration) -> String {
     format!("{:.2} s", time.as_secs_f64())
 }
