@@ -57,6 +57,8 @@ pub(crate) struct Timing {
     pub(crate) sizes: String,
     pub(crate) bytes: u64,
     pub(crate) time: Duration,
+    /// The part of it that any input would have taken.
+    pub(crate) start_up: Duration,
 }
 
 impl Finding {

@@ -9,6 +9,7 @@ pub(crate) mod own;
 #[cfg(feature = "cli")]
 pub(crate) mod pack;
 mod pass;
+mod smallest;
 
 pub use self::finding::Finding;
 pub(crate) use self::finding::{Origin, Saving, Timing};

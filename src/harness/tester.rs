@@ -69,6 +69,11 @@ pub(crate) enum Purpose {
     },
 }
 
+impl Purpose {
+    /// Only its time and its memory are wanted.
+    pub(crate) const COST: Self = Self::Explore { probe: Probe::Cost, compares: false };
+}
+
 /// What is looked at in a run, beside its verdict.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Probe {

@@ -140,17 +140,17 @@ impl Display for Finding {
 
 /// The times of smaller inputs of the same kind, and the power of the size that they grow as.
 fn growth(timings: &[Timing]) -> Vec<String> {
-    /// Below this, a time is mostly that of starting the program.
+    /// Below this, and below an eighth of the start-up, the rest of a time is mostly noise.
     const TELLING_SECONDS: f64 = 0.01;
+    let work = |it: &Timing| it.time.saturating_sub(it.start_up).as_secs_f64();
     let heading = match timings {
         [] => return Vec::new(),
         [.., small, large]
-            if small.time.as_secs_f64() >= TELLING_SECONDS && large.bytes > small.bytes =>
+            if work(small).min(work(large))
+                >= TELLING_SECONDS.max(small.start_up.as_secs_f64() / 8.0)
+                && large.bytes > small.bytes =>
         {
-            let power = large
-                .time
-                .div_duration_f64(small.time)
-                .log(large.bytes as f64 / small.bytes as f64);
+            let power = (work(large) / work(small)).log(large.bytes as f64 / small.bytes as f64);
             format!("On smaller ones of its kind, the time grows about as size^{power:.1}:")
         }
         _ => "Smaller ones of its kind take:".to_owned(),
@@ -214,4 +214,22 @@ pub(crate) fn first_failure(verdict: Verdict, input: &str, saved: &Saving) -> St
         None => String::new(),
     };
     format!("First failure: {verdict}{}\n{}", escape(&kept), excerpt(input))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_growth_of_a_time_leaves_out_the_start_up() {
+        let timing = |(bytes, millis)| Timing {
+            sizes: String::new(),
+            bytes,
+            time: Duration::from_millis(millis),
+            start_up: Duration::from_millis(200),
+        };
+        assert!(growth(&[(1000, 250), (2000, 400)].map(timing))[0].contains("size^2.0"));
+    }
 }
