@@ -236,10 +236,8 @@ impl<'a, T: Task> Learner<'a, T> {
             Arm::LargeSecondLook => (again(self.large.take()?), Probe::Sanitizers),
             Arm::Level(level) => {
                 let climb = self.climb.as_mut()?;
-                let recipe = climb
-                    .opening(level)
-                    .filter(|_| !is_finale)
-                    .unwrap_or_else(|| climb.propose(level));
+                let opening = if is_finale { None } else { climb.opening(level) };
+                let recipe = opening.unwrap_or_else(|| climb.propose(level));
                 (
                     Step::new("", 1, move |_| or_any(task, task.cook(&recipe)?, recipe.seed)),
                     Probe::Cost,
@@ -332,5 +330,22 @@ impl<'a, T: Task> Strategy<'a, T::Input> for Learner<'a, T> {
 
     fn stages(&self) -> Vec<(&'static str, u64)> {
         self.plan.stages()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::{Format, Text};
+
+    #[test]
+    fn the_finale_uses_up_no_opening_recipe() {
+        let (format, tester) =
+            (Format::parse("a.format", b"1 <= N <= 9").unwrap(), |_: &Text| Ok(None));
+        let search = Search::new(1, u64::MAX).within(Duration::ZERO);
+        let mut learner = Learner::new(&format, &tester, search, Lessons::default()).unwrap();
+        (0..FINALISTS).for_each(|_| drop(learner.propose()));
+        assert_eq!(learner.finale.1, 0);
+        assert_eq!(learner.climb.unwrap().opening(SCALES.len() - 1).map(|it| it.seed), Some(0));
     }
 }
