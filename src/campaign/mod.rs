@@ -2,6 +2,8 @@
 
 mod finding;
 pub(crate) mod isolate;
+mod lacks;
+mod lapses;
 mod lessons;
 mod monitor;
 mod outside;
@@ -13,11 +15,15 @@ mod smallest;
 
 pub use self::finding::Finding;
 pub(crate) use self::finding::{Origin, Saving, Timing};
+pub(crate) use self::lacks::Lack;
 pub(crate) use self::monitor::{Event, Monitor};
+pub(crate) use self::outside::Terms;
 pub(crate) use self::pass::{Enumerated, Held, Pass};
 use crate::harness::blame::{Blame, FAST};
 use crate::harness::strategy::Strategy;
-use crate::harness::{Budget, End, Found, Halt, Reduced, Search, Searched, Store, Tester, reduce};
+use crate::harness::{
+    Budget, End, Found, Halt, Reduced, Search, Searched, Store, Tally, Tester, reduce,
+};
 use crate::problem::{Flaw, Task};
 use crate::text::is_abridged;
 
@@ -66,7 +72,7 @@ impl<'a, T: Task> Campaign<'a, T> {
     ) -> Result<Conclusion, Halt> {
         let mut searched = self.search(search, first, strategy, tester)?;
         let Ok(Some(found)) = std::mem::replace(&mut searched.found, Ok(None)) else {
-            return self.pass(search, first, searched, tester).map(Conclusion::Passed);
+            return self.pass(search, (first, &[]), searched, tester).map(Conclusion::Passed);
         };
         Ok(self.pursue(tester, found).found_by(search.seed(), searched.cases))
     }
@@ -95,12 +101,13 @@ impl<'a, T: Task> Campaign<'a, T> {
     fn pass(
         &self,
         search: Search,
-        first: &[T::Input],
+        (first, heaviest): (&[T::Input], &[T::Input]),
         searched: Searched<T::Input>,
         tester: &dyn Tester<T::Input>,
     ) -> Result<Box<Pass>, Halt> {
-        let Searched { coverage, unfinished, heaviest, compared, warnings, .. } = searched;
-        let mut review = tester.review(&heaviest)?;
+        let Searched { tally: Tally { coverage, compared, evidence, .. }, unfinished, .. } =
+            searched;
+        let mut review = tester.review(heaviest)?;
         Ok(Box::new(Pass {
             problem: self.task.name().to_owned(),
             subject: tester.name().unwrap_or_default(),
@@ -110,7 +117,10 @@ impl<'a, T: Task> Campaign<'a, T> {
             resumed: 0,
             compared,
             rejected: self.task.rejected(),
-            warnings: [tester.warnings(), std::mem::take(&mut review.warnings), warnings].concat(),
+            warnings: [tester.warnings(), std::mem::take(&mut review.warnings)].concat(),
+            scope: tester.scope(),
+            evidence,
+            lacks: Vec::new(),
             review,
             unfinished,
             coverage,

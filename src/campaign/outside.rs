@@ -1,53 +1,191 @@
-//! Campaigns against an outside program: the search that learns, and what follows from its finds.
+//! Campaigns against an outside program: the search that learns, and the verdict that it has earned.
 
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use super::{Campaign, Conclusion};
+use super::lacks::{Assessor, Lack, large_recipe, monotony};
+use super::lapses::{Upshot, warning};
+use super::{Campaign, Conclusion, Finding};
 use crate::harness::learn::{Learner, Lessons};
-use crate::harness::{Budget, Failure, Found, Halt, Probe, Purpose, Search, Tester, Warning};
-use crate::problem::{Recipe, Rules, Task, Verdict};
+use crate::harness::plan::{Plan, Steps};
+use crate::harness::strategy::Step;
+use crate::harness::{Found, Halt, Purpose, Search, Searched, Tally, Tester};
+use crate::problem::{Choices, Recipe, Task};
 
-/// How many warnings have their inputs shrunk, and how far.
-const SHRUNK_WARNINGS: usize = 3;
-const WARNING_BUDGET: Budget =
-    Budget { runs: 200, time: Some(Duration::from_secs(2)), ..Budget::AMPLE };
+/// A default search goes on for what it lacks, in rounds, until the second time has passed since
+/// its start. With the last measurements, that is 30 s in all.
+const ROUND: Duration = Duration::from_secs(4);
+const LONGEST: Duration = Duration::from_secs(27);
+
+/// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
+const INSPECTION_FROM: f64 = 0.5;
+
+/// Who has set a search's budget, and what for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Terms {
+    /// Nobody, so it goes on while it lacks evidence.
+    Default,
+    Cases,
+    /// A pass leaves what it has learned for the next search.
+    Duration,
+    /// Only what a judge would see is a failure, and no pass is claimed.
+    Pack,
+}
 
 impl<T: Task> Campaign<'_, T> {
-    /// Searches from the `samples` and the saved inputs on. If it `memorises`, a pass leaves what it
-    /// has learned for the next search.
+    /// Searches from the `samples` and the saved inputs on.
     pub(crate) fn check(
         &self,
-        search: Search,
+        (search, terms): (Search, Terms),
         samples: Vec<T::Input>,
         tester: &dyn Tester<T::Input>,
-        memorises: bool,
     ) -> Result<Conclusion, Halt> {
         let (sampled, first) = (samples.len() as u64, [samples, self.saved(true)?].concat());
         let lessons = if search.length().is_none() { self.recall()? } else { Lessons::default() };
-        let resumed = (lessons.inputs.len() + lessons.recipes.len()) as u64;
+        let (start, resumed) =
+            (Instant::now(), (lessons.inputs.len() + lessons.recipes.len()) as u64);
+        let mut searched = self.learn((search, terms), &first, lessons, tester)?;
+        let (mut lacks, mut heaviest) = (Vec::new(), Vec::new());
+        if searched.has_passed() && terms != Terms::Pack {
+            let deadline = (terms == Terms::Default).then_some(start + LONGEST);
+            lacks = self.make_up(&mut searched, (search, deadline), tester)?;
+        }
+        let mut found = std::mem::replace(&mut searched.found, Ok(None))?;
+        if found.is_none() {
+            heaviest = searched.tally.heaviest();
+            found = self.at_full_size(&mut heaviest, tester)?;
+        }
+        let upshot = match found {
+            Some(found) => Upshot::Fails(found),
+            None => self.weigh(&searched.tally, tester, terms != Terms::Pack)?,
+        };
+        let finding = match upshot {
+            Upshot::Fails(found) => {
+                let mut finding = self.pursue_the_smallest(search, tester, found);
+                finding.warnings.extend(searched.tally.sightings().map(warning));
+                finding
+            }
+            Upshot::Undefined(finding) => *finding,
+            Upshot::Warnings(warnings) => {
+                let mut pass = self.pass(search, (&first, &heaviest), searched, tester)?;
+                let is_said = lacks.iter().any(|it| matches!(it, Lack::SameAnswer(_)));
+                pass.warnings.extend(monotony(&pass.evidence).filter(|_| !is_said));
+                pass.warnings.extend(warnings);
+                (pass.samples, pass.resumed, pass.lacks) = (sampled, resumed, lacks);
+                return Ok(Conclusion::Passed(pass));
+            }
+        };
+        Ok(finding.found_by(search.seed(), searched.cases))
+    }
+
+    /// Runs one input, also under the sanitizers, and pursues its failure.
+    pub(crate) fn check_one(
+        &self,
+        tester: &dyn Tester<T::Input>,
+        input: T::Input,
+    ) -> Result<Option<Finding>, Halt> {
+        if let Some(finding) = self.examine(tester, input.clone())? {
+            return Ok(Some(finding));
+        }
+        let mut tally = Tally::default();
+        tally.sight(self.task, &input, &tester.inspect(&input)?);
+        Ok(match self.weigh(&tally, tester, true)? {
+            Upshot::Fails(found) => Some(self.pursue(tester, found)),
+            Upshot::Undefined(finding) => Some(*finding),
+            Upshot::Warnings(_) => None,
+        })
+    }
+
+    /// The search itself. Unless it fails, the sanitizers have also seen the bounds by its end.
+    fn learn(
+        &self,
+        (search, terms): (Search, Terms),
+        first: &[T::Input],
+        lessons: Lessons<T::Input>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Searched<T::Input>, Halt> {
         let mut learner = Learner::new(self.task, tester, search, lessons)?;
-        let searched = self.search(search, &first, &mut learner, tester);
-        let has_found_nothing = matches!(searched, Err(Halt::Interrupted))
-            || searched.as_ref().is_ok_and(|it| matches!(it.found, Ok(None)));
-        if memorises && has_found_nothing {
+        let ((is_searching, ended), is_wanted) = (mpsc::channel::<()>(), &AtomicBool::new(true));
+        let delay = search.duration().map_or(Duration::MAX, |it| it.mul_f64(INSPECTION_FROM));
+        let inspect = move || {
+            _ = ended.recv_timeout(delay);
+            let is_wanted = || is_wanted.load(Relaxed);
+            is_wanted().then(|| self.inspect_the_bounds((search.seed(), first), tester, is_wanted))
+        };
+        let (searched, inspected) = thread::scope(|scope| {
+            let inspection =
+                (tester.has_sanitizers() && terms != Terms::Pack).then(|| scope.spawn(inspect));
+            let searched = self.search(search, first, &mut learner, tester);
+            is_wanted.store(searched.as_ref().is_ok_and(Searched::has_passed), Relaxed);
+            drop(is_searching);
+            let join = |it: thread::ScopedJoinHandle<'_, _>| {
+                it.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
+            };
+            (searched, inspection.and_then(join))
+        });
+        if terms == Terms::Duration
+            && (is_wanted.load(Relaxed) || matches!(searched, Err(Halt::Interrupted)))
+        {
             self.memorise(learner.lessons());
         }
         let mut searched = searched?;
-        let mut found = std::mem::replace(&mut searched.found, Ok(None))?;
-        for warning in searched.warnings.iter_mut().take(SHRUNK_WARNINGS) {
-            found = if found.is_none() { self.shrink_warning(warning, tester)? } else { found };
+        if let Some(inspected) = inspected.filter(|_| searched.has_passed()) {
+            searched.tally.add(inspected?);
         }
-        if found.is_none() {
-            found = self.at_full_size(&mut searched.heaviest, tester)?;
+        Ok(searched)
+    }
+
+    /// Searches on for what a pass lacks, if there is a `deadline` to do so by. Gives what still does.
+    fn make_up(
+        &self,
+        searched: &mut Searched<T::Input>,
+        (first, deadline): (Search, Option<Instant>),
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Vec<Lack>, Halt> {
+        let (assessor, task, mut recipes) = (Assessor::new(self, tester, first), self.task, 0);
+        for round in 0.. {
+            let (mut lacks, fresh) = assessor.lacks(&searched.tally.evidence, round)?;
+            let left = deadline.and_then(|it| it.checked_duration_since(Instant::now()));
+            let (Some(left), Some(lack)) =
+                (left, lacks.first().filter(|it| !matches!(it, Lack::NoAnswers)))
+            else {
+                if deadline.is_none() || matches!(lacks.first(), Some(Lack::NoAnswers)) {
+                    assessor.excuse(&mut lacks)?;
+                }
+                return Ok(lacks);
+            };
+            let seed = first.seed().wrapping_add(round + 1);
+            let search = Search::new(seed, u64::MAX).jobs(first.threads()).within(left.min(ROUND));
+            let planned = |steps: Steps<'_, T::Input>| {
+                self.search(search, &[], &mut Plan { steps, stages: Vec::new() }, tester)
+            };
+            let more = match lack {
+                Lack::SameAnswer(_) => {
+                    let learner = Learner::new(task, tester, search, Lessons::default())?;
+                    self.search(search, &fresh, &mut learner.without_the_climb(), tester)?
+                }
+                Lack::KeptSmall { .. } => {
+                    let large = |number: u64| {
+                        Step::new("", 1, move |_| match task.cook(&large_recipe(number))? {
+                            Some(input) => Ok(input),
+                            None => task.draw(&mut Choices::seeded(seed, number)),
+                        })
+                    };
+                    planned(Box::new((recipes..).map(large)))?
+                }
+                _ => planned(Box::new(fresh.into_iter().map(|input| Step::of("", vec![input]))))?,
+            };
+            (recipes, searched.cases, searched.found) =
+                (recipes + more.cases, searched.cases + more.cases, more.found);
+            searched.tally.add(more.tally);
+            if !searched.has_passed() {
+                break;
+            }
         }
-        let Some(found) = found else {
-            let mut pass = self.pass(search, &first, searched, tester)?;
-            (pass.samples, pass.resumed) = (sampled, resumed);
-            return Ok(Conclusion::Passed(pass));
-        };
-        let mut finding = self.pursue_the_smallest(search, tester, found);
-        finding.warnings.extend(searched.warnings);
-        Ok(finding.found_by(search.seed(), searched.cases))
+        Ok(Vec::new())
     }
 
     /// Runs those of the `heaviest` inputs again at full size that were only being screened.
@@ -61,40 +199,11 @@ impl<T: Task> Campaign<'_, T> {
         recipes.dedup();
         for recipe in recipes.iter().filter(|it| it.scale < Recipe::FULL) {
             let Some(input) = self.task.cook(&recipe.at(Recipe::FULL))? else { continue };
-            let purpose = Purpose::COST;
-            match tester.observe(&input, purpose)?.failure {
+            match tester.observe(&input, Purpose::COST)?.failure {
                 Some(failure) => return Ok(Some(Found { input, failure })),
                 None => heaviest.push(input),
             }
         }
         Ok(None)
-    }
-
-    /// Shrinks the input of a warning. On the result, the subject may turn out to fail outright.
-    fn shrink_warning(
-        &self,
-        warning: &mut Warning,
-        tester: &dyn Tester<T::Input>,
-    ) -> Result<Option<Found<T::Input>>, Halt> {
-        let Some(Ok(input)) =
-            warning.input.as_ref().map(|it| self.task.read(it.as_bytes(), Rules::Lenient))
-        else {
-            return Ok(None);
-        };
-        let look = |input: &T::Input, compares: bool| {
-            let seen =
-                tester.observe(input, Purpose::Explore { probe: Probe::Sanitizers, compares })?;
-            Ok::<_, Halt>((
-                seen.warnings.into_iter().find(|it| it.line == warning.line),
-                seen.failure,
-            ))
-        };
-        let failure = || Failure::new(Verdict::RuntimeError, String::new(), String::new());
-        let warns = |input: &T::Input| Ok(look(input, false)?.0.map(|_| failure()));
-        let budget = Budget { runs: WARNING_BUDGET.runs.min(self.budget.runs), ..WARNING_BUDGET };
-        let input = self.shrink(&warns, Found { input, failure: failure() }, budget).best.input;
-        let (shrunk, failure) = look(&input, true)?;
-        *warning = shrunk.unwrap_or_else(|| warning.clone());
-        Ok(failure.map(|failure| Found { input, failure }))
     }
 }

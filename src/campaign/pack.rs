@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Campaign, Conclusion, Event};
+use super::{Campaign, Conclusion, Event, Terms};
 use crate::harness::pack::{Pack, large_input};
-use crate::harness::{Halt, Purpose, Search, Tester};
+use crate::harness::{Halt, Purpose, Search, Tester, Warning};
 use crate::problem::{Rules, Task, Verdict};
 
 /// How many of the largest inputs are tried, where a program has failed on a small one only.
@@ -25,14 +25,16 @@ impl Column {
 
 impl<T: Task> Campaign<'_, T> {
     /// Adds the smallest input on which the search fails a program, and a large one if it finds any.
+    /// Gives the warnings of that search.
     pub(crate) fn aim(
         &self,
         pack: &mut Pack<'_, T>,
         search: Search,
         tester: &dyn Tester<T::Input>,
-    ) -> Result<(), Halt> {
-        let Conclusion::Failed(finding) = self.check(search, Vec::new(), tester, false)? else {
-            return Ok(());
+    ) -> Result<Vec<Warning>, Halt> {
+        let finding = match self.check((search, Terms::Pack), Vec::new(), tester)? {
+            Conclusion::Passed(pass) => return Ok(pass.warnings),
+            Conclusion::Failed(finding) => finding,
         };
         let (program, verdict) = (tester.name().unwrap_or_default(), finding.failure.verdict);
         let read = |text: &String| self.task.read(text.as_bytes(), Rules::Lenient).ok();
@@ -55,7 +57,7 @@ impl<T: Task> Campaign<'_, T> {
         if let Some(input) = large {
             pack.add("against-large", format!("a large one that fails {program}"), input);
         }
-        Ok(())
+        Ok(finding.warnings)
     }
 
     /// Runs a program on every test.

@@ -1,6 +1,8 @@
 //! All that is known of a search that found nothing.
 
-use crate::harness::{Coverage, Review, Unfinished, Warning};
+use super::Lack;
+use crate::harness::evidence::Evidence;
+use crate::harness::{Coverage, Review, Scope, Unfinished, Warning};
 
 pub(crate) struct Pass {
     pub(crate) problem: String,
@@ -13,6 +15,10 @@ pub(crate) struct Pass {
     pub(crate) resumed: u64,
     /// The cases whose answers were compared.
     pub(crate) compared: u64,
+    pub(crate) scope: Scope,
+    pub(crate) evidence: Evidence,
+    /// With any of these, it is inconclusive.
+    pub(crate) lacks: Vec<Lack>,
     /// The inputs that a validator rejected, if there is one.
     pub(crate) rejected: Option<u64>,
     pub(crate) warnings: Vec<Warning>,
@@ -21,6 +27,12 @@ pub(crate) struct Pass {
     pub(crate) coverage: Coverage,
     pub(crate) held: Option<Held>,
     pub(crate) enumerated: Option<Enumerated>,
+}
+
+impl Pass {
+    pub(crate) fn verdict(&self) -> &'static str {
+        if self.lacks.is_empty() { "accepted" } else { "inconclusive" }
+    }
 }
 
 /// What a problem's own solvers were held to, beside agreement.

@@ -14,11 +14,12 @@ use crate::harness::Store;
 
 const STATUSES: &str = "\
 Exit status: 0 all is well; 1 a counterexample was found, an input is illegal, or a program
-survives a pack; 2 the job could not be done; 130 interrupted.";
+survives a pack; 2 the job could not be done; 3 nothing failed, but too little was judged for
+a pass; 130 interrupted.";
 
 /// Checks solutions to judge problems against naive references, and shrinks what fails
 #[derive(Parser)]
-#[command(version, after_help = STATUSES)]
+#[command(version, args_override_self = true, after_help = STATUSES)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Command,
@@ -189,9 +190,12 @@ pub(super) struct Check {
     problem: String,
     #[command(flatten)]
     pub(super) search: SearchOptions,
-    /// How long to search [default: 8, or no limit with --cases]
+    /// How long to search [default: 8, and up to 30 if a pass needs more; no limit with --cases]
     #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = "The search")]
     pub(super) duration: Option<Duration>,
+    /// After a pass, say all that was and was not reached
+    #[arg(long, help_heading = "The search")]
+    pub(super) verbose: bool,
     #[command(flatten)]
     pub(super) program: Program,
     #[command(flatten)]
@@ -264,6 +268,8 @@ pub(super) struct Gen {
 }
 
 #[derive(Args)]
+// There is nothing to explain but an answer.
+#[command(mut_arg("limits_only", |it| it.hide(true).conflicts_with("problem")))]
 pub(super) struct Explain {
     #[command(flatten)]
     pub(super) input: Input,

@@ -10,10 +10,10 @@ use super::present::Invocation;
 use super::shell::{option, switch};
 use super::venue::{Venue, build_subject, words};
 use super::{Context, Error, Status, files, terminal};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Terms};
 use crate::harness::{Budget, Failure, Found, Tester};
 use crate::judge::{OwnReference, Referee};
-use crate::problem::{Problem, Task, Typed};
+use crate::problem::{Flaw, Problem, Task, Typed};
 use crate::program::Runner;
 
 /// With building and the last measurements, a default run then takes about 10 s.
@@ -32,7 +32,7 @@ pub(super) fn own<P: Problem>(
     with_referee::<P, _>(program, context, |referee| {
         let trial = Trial { referee, context, problem: P::NAME.into(), arguments: Vec::new() };
         match (command, brought) {
-            (Command::Shrink(shrink), Some(input)) => trial.shrink(shrink, input),
+            (Command::Shrink(shrink), Some(input)) => trial.shrink(shrink, input, None),
             (Command::Check(check), _) => {
                 if referee.task.batch() < P::BATCH {
                     let name = P::NAME;
@@ -97,6 +97,7 @@ fn arguments(program: &args::Program, out: Option<&PathBuf>) -> Vec<OsString> {
         option("--input-file", rules.input_file.as_ref()),
         option("--output-file", rules.output_file.as_ref()),
         option("--std", program.standard.as_ref()),
+        switch("--limits-only", program.limits_only),
         switch("--sanitize", program.sanitize),
         switch("--", program.source.is_none()),
         words(program),
@@ -121,15 +122,32 @@ impl<T: Task> Trial<'_, T> {
         if check.duration.is_some() || options.cases.is_none() {
             search = search.within(check.duration.unwrap_or(DEFAULT_DURATION));
         }
+        let terms = match (check.duration, options.cases) {
+            (Some(_), _) => Terms::Duration,
+            (None, Some(_)) => Terms::Cases,
+            (None, None) => Terms::Default,
+        };
         let campaign = self.campaign(&options.shrinking);
-        let conclusion = campaign.check(search, samples, self.referee, check.duration.is_some())?;
+        let conclusion = campaign.check((search, terms), samples, self.referee)?;
         let flags = option("--duration", check.duration.map(|time| time.as_secs_f64().to_string()));
-        self.invocation(&check.program, options.out.as_ref())
-            .searched(("check", options, flags), conclusion)
+        self.invocation(&check.program, options.out.as_ref()).searched(
+            ("check", options, flags),
+            conclusion,
+            check.verbose,
+        )
     }
 
-    pub(super) fn shrink(&self, shrink: &Shrink, input: T::Input) -> Result<Status, Error> {
-        let finding = self.campaign(&shrink.shrinking).examine(self.referee, input)?;
+    /// If the input does not fail, any reason why it could not have is the error.
+    pub(super) fn shrink(
+        &self,
+        shrink: &Shrink,
+        input: T::Input,
+        unjudged: Option<Flaw>,
+    ) -> Result<Status, Error> {
+        let finding = self.campaign(&shrink.shrinking).check_one(self.referee, input)?;
+        unjudged
+            .filter(|_| finding.is_none() && !shrink.program.limits_only)
+            .map_or(Ok(()), Err)?;
         let names = (self.referee.task.name(), &*self.referee.contestant.built.name);
         self.invocation(&shrink.program, shrink.out.as_ref()).shrunk(finding, names, &shrink.file)
     }

@@ -12,7 +12,6 @@ use super::shell::{option, switch};
 use super::venue::{Venue, build_subject};
 use super::{Context, Error, Status, files, pack, terminal};
 use crate::format::{self, Format};
-use crate::harness::Tester;
 use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Validated};
 use crate::problem::{Flaw, Goal, Judge, Limits, Protocol, Task, Toolchain};
 use crate::program::{BuildError, BuildOptions, Files, Runner, Source, build};
@@ -109,10 +108,8 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
                     )
                     .into());
                 }
-                match jury.learn(&input)? {
-                    Some(unanswered) if referee.test(&input)?.is_none() => Err(unanswered.into()),
-                    _ => trial.shrink(shrink, input),
-                }
+                let unanswered = jury.learn(&input)?;
+                trial.shrink(shrink, input, unanswered)
             }
             _ => unreachable!("no other command tries a program"),
         }

@@ -82,6 +82,7 @@ enum Status {
     Good = 0,
     Found = 1,
     NotDone = 2,
+    Inconclusive = 3,
     Interrupted = 130,
 }
 

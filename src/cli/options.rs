@@ -58,7 +58,7 @@ impl Shrinking {
 #[command(group(ArgGroup::new("outside").args(["source", "command"])))]
 #[command(group(
     ArgGroup::new("limits")
-        .args(["time_limit", "memory_limit", "input_file", "output_file", "sanitize", "standard"])
+        .args(["time_limit", "memory_limit", "input_file", "output_file", "sanitize", "standard", "limits_only"])
         .multiple(true)
         .requires("outside")
 ))]
@@ -68,6 +68,9 @@ pub(super) struct Program {
     pub(super) source: Option<PathBuf>,
     #[command(flatten)]
     pub(super) rules: JudgeRules,
+    /// Look for crashes and limits alone, and at no answer
+    #[arg(long)]
+    pub(super) limits_only: bool,
     /// Build C or C++ with ASan and UBSan; lifts the memory limit, and gives five times the time
     #[arg(long)]
     pub(super) sanitize: bool,

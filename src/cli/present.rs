@@ -25,18 +25,29 @@ impl Invocation {
         &self,
         (verb, options, flags): (&str, &SearchOptions, Vec<OsString>),
         conclusion: Conclusion,
+        is_verbose: bool,
     ) -> Result<Status, Error> {
         match conclusion {
-            Conclusion::Passed(pass) if options.json => terminal::print(json::pass(&pass))?,
-            Conclusion::Passed(pass) => terminal::print_verdict(&pass.to_string(), true)?,
+            Conclusion::Passed(pass) => {
+                let status =
+                    if pass.lacks.is_empty() { Status::Good } else { Status::Inconclusive };
+                if options.json {
+                    terminal::print(json::pass(&pass))?;
+                } else {
+                    terminal::print_verdict(
+                        &if is_verbose { pass.to_string() } else { pass.brief() },
+                        status,
+                    )?;
+                }
+                Ok(status)
+            }
             Conclusion::Failed(mut finding) => {
                 let seed = option("--seed", finding.origin.map(|it| it.seed.to_string()));
                 let cases = option("--cases", options.cases.map(|cases| cases.to_string()));
                 finding.set_command(self.command(verb, [seed, cases, flags].concat()));
-                return self.conclude(*finding, options.json);
+                self.conclude(*finding, options.json)
             }
         }
-        Ok(Status::Good)
     }
 
     /// Reports what `shrink` made of `file`, on which the `subject` may not fail at all.
@@ -50,7 +61,7 @@ impl Invocation {
             let file = files::name(file);
             let message =
                 format!("{problem}: {subject} does not fail on {file}: there is nothing to shrink");
-            return terminal::print_verdict(&(escape(&message) + "\n"), true)
+            return terminal::print_verdict(&(escape(&message) + "\n"), Status::Good)
                 .map(|()| Status::Good);
         };
         finding.set_command(self.shrink(finding.path().unwrap_or(file)));
@@ -68,7 +79,7 @@ impl Invocation {
         if is_json {
             terminal::print(json::failure(&finding))?;
         } else {
-            terminal::print_verdict(&finding.to_string(), false)?;
+            terminal::print_verdict(&finding.to_string(), Status::Found)?;
         }
         Ok(if is_interrupted { Status::Interrupted } else { Status::Found })
     }

@@ -1,21 +1,25 @@
 //! Standard output, standard error, the progress bar and Ctrl-C.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
+use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::signal;
 
-use super::Error;
+use super::{Error, Status};
 use crate::campaign::{Event, Monitor};
 use crate::describe::INTERRUPTION;
-use crate::harness::Observer;
+use crate::harness::{Observer, Warning};
 use crate::report::first_failure;
-use crate::text::{escape, plural};
+use crate::text::{escape, excerpt, plural};
+
+/// On a terminal, the first failure is shown only if shrinking it takes longer than this.
+const QUICK_SHRINKING: Duration = Duration::from_secs(1);
 
 /// Writes a result. If nobody reads it any more, the exit status still tells how the job ended.
 pub(super) fn print(result: impl Display) -> Result<(), Error> {
@@ -27,11 +31,16 @@ pub(super) fn print(result: impl Display) -> Result<(), Error> {
 }
 
 /// Writes a report whose first line gives a verdict, in colour where that is wanted.
-pub(super) fn print_verdict(report: &str, is_good: bool) -> Result<(), Error> {
+pub(super) fn print_verdict(report: &str, status: Status) -> Result<(), Error> {
     if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
         return print(report);
     }
-    let style = if is_good { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
+    let colour = match status {
+        Status::Good => AnsiColor::Green,
+        Status::Inconclusive => AnsiColor::Yellow,
+        _ => AnsiColor::Red,
+    };
+    let style = colour.on_default().bold();
     let (first, rest) = report.split_once('\n').unwrap_or((report, ""));
     print(format!("{style}{first}{style:#}\n{rest}"))
 }
@@ -45,6 +54,12 @@ pub(super) fn warn(warning: &impl ToString) {
     tell(&format!("warning: {}\n", escape(&warning.to_string())));
 }
 
+/// A warning that belongs to no report, with its input.
+pub(super) fn warn_of(lead: &str, Warning { message, input, .. }: &Warning) {
+    warn(&format!("{lead}{message}"));
+    tell(&input.as_deref().map(excerpt).unwrap_or_default());
+}
+
 pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
 }
@@ -53,18 +68,24 @@ pub(super) struct Terminal {
     /// Whether the user has asked to stop.
     pub(super) stop: Arc<AtomicBool>,
     bar: RwLock<Option<ProgressBar>>,
+    /// The report of a first failure that is held back, and when it came.
+    first_failure: Mutex<Option<(Instant, String)>>,
 }
 
 impl Terminal {
     pub(super) fn new() -> Self {
-        Self { stop: Arc::clone(&INTERRUPTION), bar: RwLock::default() }
+        Self {
+            stop: Arc::clone(&INTERRUPTION),
+            bar: RwLock::default(),
+            first_failure: Mutex::default(),
+        }
     }
 
     /// From here on a signal sets `stop`, so that the job can tidy up and keep what it found.
     pub(super) fn catch_signals(&self) {
         // Away from a terminal a hangup is left alone, so that `nohup` works.
         #[cfg(unix)]
-        let hangup = io::IsTerminal::is_terminal(&io::stderr()).then_some(signal::SIGHUP);
+        let hangup = io::stderr().is_terminal().then_some(signal::SIGHUP);
         #[cfg(not(unix))]
         let hangup = None;
         for signal in [signal::SIGINT, signal::SIGTERM].into_iter().chain(hangup) {
@@ -98,6 +119,12 @@ impl Observer for Terminal {
     fn advance(&self, steps: u64) {
         if let Ok(Some(bar)) = self.bar.read().as_deref() {
             bar.inc(steps);
+            let is_due = |held: &mut (Instant, String)| held.0.elapsed() > QUICK_SHRINKING;
+            if let Ok(Some((_, report))) =
+                self.first_failure.lock().map(|mut it| it.take_if(is_due))
+            {
+                bar.suspend(|| tell(&report));
+            }
         }
     }
 
@@ -128,7 +155,13 @@ impl Monitor for Terminal {
                 tell(&format!("{problem}: no verdict, after {passed} passed (seed {seed})\n"));
             }
             Event::FirstFailure { verdict, input, saved } => {
-                tell(&(first_failure(verdict, input, saved) + "Shrinking it.\n\n"));
+                let report = first_failure(verdict, input, saved) + "Shrinking it.\n\n";
+                match self.first_failure.lock() {
+                    Ok(mut held) if io::stderr().is_terminal() => {
+                        *held = Some((Instant::now(), report))
+                    }
+                    _ => tell(&report),
+                }
             }
         }
     }

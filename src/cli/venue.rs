@@ -38,7 +38,9 @@ impl<'a, T: Task> Venue<'a, T> {
         work: impl FnOnce(&Referee<'_, T>) -> R,
     ) -> R {
         Instruments::lend(self.runner, &contestant.built, program.sanitize, |instruments| {
-            work(&Referee { task: self.task, contestant, standard: self.standard, instruments })
+            let (task, standard, is_for_limits_only) =
+                (self.task, self.standard, program.limits_only);
+            work(&Referee { task, contestant, standard, instruments, is_for_limits_only })
         })
     }
 
@@ -77,11 +79,18 @@ impl<'a, T: Task> Venue<'a, T> {
         let duration = arguments.duration.or(arguments.cases.is_none().then_some(DEFAULT_DURATION));
         let search = duration.map_or(search, |time| search.within(time));
         for (contestant, program) in &victims {
-            self.with_referee(contestant, program, |referee| {
-                campaign.aim(&mut pack, search, referee)
-            })?;
+            let warnings =
+                self.with_referee(contestant, program, |it| campaign.aim(&mut pack, search, it))?;
+            // Those of the set-up are given once.
+            for warning in
+                warnings.iter().filter(|it| !["description", "reference"].contains(&it.kind))
+            {
+                terminal::warn_of(&format!("{}: ", contestant.built.name), warning);
+            }
         }
         answers.extend(answers_from(&pack, answers.len())?);
+        self.standard.check_the_answers()?;
+        self.standard.warnings().iter().for_each(|warning| terminal::warn_of("", warning));
         let columns = victims.iter().map(|(contestant, program)| {
             self.with_referee(contestant, program, |referee| campaign.tabulate(&pack, referee))
         });
@@ -97,6 +106,10 @@ impl<'a, T: Task> Venue<'a, T> {
             terminal::warn(&format!(
                 "a test of {bytes} bytes has no .out: the reference has no answer"
             ));
+        }
+        // Most interactors write no file, and then there is nothing that a test could be held to.
+        if self.interactor.is_some() {
+            answers.iter_mut().for_each(|answer| _ = answer.take_if(|it| it.is_empty()));
         }
         folder.fill(&pack, (answers, arguments.assistants.protocol.unwrap_or_default()), &columns)
     }

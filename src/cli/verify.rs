@@ -23,8 +23,9 @@ pub(super) fn fault<P: Problem>(name: Option<&str>) -> Option<&'static Fault<P>>
 pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<Status, Error> {
     let Verify { fault: name, exhaustive, search: options, .. } = verify;
     let invocation = invocation::<P>(name.as_deref(), options.out.as_ref(), context);
-    let report =
-        |it| invocation.searched(("verify", options, switch("--exhaustive", *exhaustive)), it);
+    let report = |it| {
+        invocation.searched(("verify", options, switch("--exhaustive", *exhaustive)), it, true)
+    };
     let seed = options.seed.unwrap_or(context.fresh_seed);
     let work = |seed: &str| {
         if *exhaustive && P::ENUMERATION.is_none() {

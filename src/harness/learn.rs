@@ -163,6 +163,11 @@ impl<'a, T: Task> Learner<'a, T> {
         }
     }
 
+    /// The same for more kinds of answer, which the largest inputs are too dear to look for.
+    pub(crate) fn without_the_climb(self) -> Self {
+        Self { climb: None, steps: OPENING_STEPS, ..self }
+    }
+
     pub(crate) fn lessons(self) -> Lessons<T::Input> {
         const RECIPES: usize = 4;
         let inputs = self

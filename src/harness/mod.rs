@@ -16,6 +16,7 @@ pub(crate) mod audit;
 pub(crate) mod blame;
 mod climb;
 mod corpus;
+pub(crate) mod evidence;
 pub(crate) mod exhaustive;
 pub(crate) mod learn;
 #[cfg(feature = "cli")]
@@ -45,7 +46,10 @@ pub use solvers::Fast;
 pub use store::{Saved, Store, StoreError};
 pub(crate) use subject::Found;
 pub use subject::{Counterexample, Failure, Halt, Subject};
-pub(crate) use tester::{Cost, Lapse, Observation, Probe, Purpose, Review, Tester, Warning, Worst};
+pub(crate) use tally::{Sighting, Tally};
+pub(crate) use tester::{
+    Cost, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Warning, Worst,
+};
 
 pub use crate::problem::Coverage;
 

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::queue::{Job, Queue, SAVED};
 use super::strategy::{Step, Strategy, Tried};
 use super::tally::Tally;
-use super::{Counterexample, Found, Halt, Observer, Subject, Tester, Warning};
+use super::{Counterexample, Found, Halt, Observer, Subject, Tester};
 use crate::problem::{Coverage, Problem, Task, Typed};
 
 /// A search: saved inputs, boundaries, small cases, then walks and random cases up to the maximum.
@@ -36,15 +36,15 @@ pub struct Outcome<P: Problem> {
 /// What a search did, however it ended.
 pub(crate) struct Searched<Input> {
     pub(crate) cases: u64,
-    pub(crate) coverage: Coverage,
+    pub(crate) tally: Tally<Input>,
     pub(crate) unfinished: Vec<Unfinished>,
-    /// The inputs that took the most time and the most memory, and the longest.
-    pub(crate) heaviest: Vec<Input>,
-    /// The cases whose answers were compared.
-    pub(crate) compared: u64,
-    /// One of each kind and line: that with the shortest input.
-    pub(crate) warnings: Vec<Warning>,
     pub(crate) found: Result<Option<Found<Input>>, Halt>,
+}
+
+impl<Input> Searched<Input> {
+    pub(crate) fn has_passed(&self) -> bool {
+        matches!(self.found, Ok(None))
+    }
 }
 
 /// A stage that was cut short.
@@ -80,6 +80,11 @@ impl Search {
         self.jobs
     }
 
+    /// The most cases that it may run.
+    pub(crate) fn budget(self) -> u64 {
+        self.cases
+    }
+
     pub(crate) fn duration(self) -> Option<Duration> {
         self.time
     }
@@ -104,9 +109,9 @@ impl Search {
         let batch = if subject.takes_batches() { task.batch() } else { 1 };
         let mut plan = Plan::new(&task, self.seed, batch)?;
         let tester = |input: &P::Input| subject.test(input);
-        let Searched { cases, coverage, found, .. } =
+        let Searched { cases, tally, found, .. } =
             self.follow(&task, saved, &mut plan, &tester, observer);
-        Ok(Outcome { cases, coverage, found: found?.map(Counterexample::from) })
+        Ok(Outcome { cases, coverage: tally.coverage, found: found?.map(Counterexample::from) })
     }
 
     /// Runs the saved inputs and then what the strategy proposes. A doubtful failure is given only
@@ -130,7 +135,7 @@ impl Search {
             let start = Instant::now();
             let (input, label) = (make(task, &step, &mut tally.coverage)?, step.label);
             let observation = tester.observe(&input, label.purpose)?;
-            tally.count(&step, &input, &observation);
+            tally.count(task, &step, &input, &observation);
             observer.advance(if label.stage == SAVED { 0 } else { step.cases });
             match observation.failure {
                 Some(failure) if failure.is_doubtful => {
@@ -152,8 +157,9 @@ impl Search {
         };
         let (tallies, found) = first_find(queue, self.jobs, run);
 
-        let total = tallies.into_iter().fold(Tally::default(), Tally::merge);
-        let found = match (found, total.doubtful) {
+        let mut total = Tally::default();
+        tallies.into_iter().for_each(|tally| total.add(tally));
+        let found = match (found, total.doubtful.take()) {
             (Ok(None) | Err(Halt::Interrupted), Some(doubtful)) => Ok(Some(doubtful)),
             (found, _) => found,
         };
@@ -168,11 +174,8 @@ impl Search {
         };
         Searched {
             cases,
-            coverage: total.coverage,
             unfinished: stages.into_iter().map(progress).filter(|it| it.run < it.cases).collect(),
-            heaviest: total.heaviest.into_iter().flatten().map(|(_, input)| input).collect(),
-            compared: total.compared,
-            warnings: total.warnings.into_values().collect(),
+            tally: total,
             found: found.map(|found| found.map(|(_, found)| found)),
         }
     }

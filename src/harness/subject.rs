@@ -72,6 +72,8 @@ pub struct Failure {
     pub is_doubtful: bool,
     /// Whether it is known not to come on every run.
     pub(crate) is_flaky: bool,
+    /// The line of the subject's source that is at fault, if that is known.
+    pub(crate) line: Option<u32>,
     /// Where the outputs first differ, if whoever compared them has said.
     pub(crate) mark: Option<Mark>,
     pub(crate) transcript: Option<Box<super::Transcript>>,
@@ -87,6 +89,7 @@ impl Failure {
             notes: Vec::new(),
             is_doubtful: false,
             is_flaky: false,
+            line: None,
             mark: None,
             transcript: None,
         }

@@ -30,6 +30,25 @@ pub(crate) trait Tester<Input>: Sync {
         false
     }
 
+    /// Runs an input under the sanitizers alone, if it has any, and waits for their build.
+    fn inspect(&self, _input: &Input) -> Result<Vec<Lapse>, Halt> {
+        Ok(Vec::new())
+    }
+
+    /// Whether that can show anything.
+    fn has_sanitizers(&self) -> bool {
+        false
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Answers
+    }
+
+    /// Whether it may be able to judge the answer to this input.
+    fn reaches(&self, _input: &Input) -> bool {
+        true
+    }
+
     fn hints(&self) -> Hints {
         Hints::default()
     }
@@ -52,6 +71,16 @@ impl<Input, F: Fn(&Input) -> Result<Option<Failure>, Halt> + Sync> Tester<Input>
     fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
         self(input).map(Observation::compared)
     }
+}
+
+/// What a tester holds a subject to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    Answers,
+    /// Crashes and limits, as the user has asked.
+    Limits,
+    /// The same, for want of anything that judges an answer.
+    Unjudged,
 }
 
 /// Why an input is run. A tester may skip whatever does not serve that.
@@ -93,13 +122,15 @@ pub(crate) struct Observation {
     pub(crate) cost: Option<Cost>,
     /// Whether its answer was held against a right one.
     pub(crate) is_compared: bool,
+    /// The gist of the answer that was judged, unless the input is a sample.
+    pub(crate) answer: Option<String>,
     /// How long the right answer took to get.
     pub(crate) waited: Duration,
     /// Each stands for something that the subject did. One that has not been seen is progress.
     pub(crate) signals: Vec<u64>,
     /// Numbers that the subject compared, and found unequal.
     pub(crate) comparisons: Vec<[i64; 2]>,
-    pub(crate) warnings: Vec<Warning>,
+    pub(crate) lapses: Vec<Lapse>,
 }
 
 impl Observation {
@@ -134,13 +165,11 @@ pub(crate) struct Warning {
     pub(crate) kind: &'static str,
     pub(crate) message: String,
     pub(crate) input: Option<String>,
-    /// The line of the subject's source that it is about, or 0.
-    pub(crate) line: u32,
 }
 
 impl Warning {
     pub(crate) fn new(kind: &'static str, message: String) -> Self {
-        Self { kind, message, input: None, line: 0 }
+        Self { kind, message, input: None }
     }
 }
 
@@ -154,13 +183,15 @@ pub(crate) struct Review {
     /// What was done with the answers, as in "compared with the reference brute.py".
     pub(crate) basis: Option<String>,
     pub(crate) warnings: Vec<Warning>,
-    /// What a reader needs to weigh the pass, a line each.
+    /// What else a full report says, a line each.
     pub(crate) remarks: Vec<String>,
 }
 
 pub(crate) struct Worst {
     pub(crate) used: f64,
     pub(crate) limit: Option<f64>,
+    /// Whether that limit is our guess.
+    pub(crate) is_assumed: bool,
     /// What the input was like.
     pub(crate) input: String,
 }

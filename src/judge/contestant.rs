@@ -28,6 +28,9 @@ const MARGIN: f64 = 1.5;
 /// A run that is stopped has hung, if its input otherwise takes this many times less than the limit.
 const HANG_FACTOR: u32 = 10;
 
+/// A worst time above this part of the limit is worth a warning.
+const NEAR: f64 = 0.7;
+
 pub(crate) struct Contestant<'a> {
     runner: &'a Runner<'a>,
     pub(crate) built: Built,
@@ -37,6 +40,8 @@ pub(crate) struct Contestant<'a> {
     memory_mib: Option<u64>,
     /// A line that states the limits.
     pub(crate) limits: String,
+    /// Whether each of the two is our guess.
+    is_assumed: [bool; 2],
     /// Whether our own size has once been taken for the program's.
     outgrown: AtomicBool,
     /// The factor by which a limit was last passed.
@@ -55,8 +60,8 @@ impl<'a> Contestant<'a> {
     ) -> Self {
         let usual = if built.is_java() { judge.java_limits } else { judge.limits };
         let slowdown = if is_sanitized { SANITIZER_SLOWDOWN } else { 1 };
-        let assumed = |is_given: bool| if judge.assumed && !is_given { " (assumed)" } else { "" };
-        let (time_note, memory_note) = (assumed(time.is_some()), assumed(memory_mib.is_some()));
+        let is_assumed = [time.is_none(), memory_mib.is_none()].map(|it| it && judge.assumed);
+        let [time_note, memory_note] = is_assumed.map(|it| if it { " (assumed)" } else { "" });
         let time = time.unwrap_or(usual.time * slowdown);
         let memory_mib = memory_mib.unwrap_or(usual.memory_mib);
 
@@ -73,7 +78,18 @@ impl<'a> Contestant<'a> {
         }
         let memory_mib = (!is_sanitized).then_some(memory_mib);
         let (outgrown, excess, hangs) = Default::default();
-        Self { runner, built, time, interactor: None, memory_mib, limits, outgrown, excess, hangs }
+        Self {
+            runner,
+            built,
+            time,
+            interactor: None,
+            memory_mib,
+            limits,
+            is_assumed,
+            outgrown,
+            excess,
+            hangs,
+        }
     }
 
     fn attempt(
@@ -158,9 +174,13 @@ impl<'a> Contestant<'a> {
     }
 
     /// Runs a second build of it, for what that says on standard error.
-    pub(super) fn run_another(&self, built: &Built, input: &str) -> Result<Run, Halt> {
-        const TIME: Duration = Duration::from_secs(1);
-        let allowance = Allowance { time: TIME, memory: None, output: MOST_OUTPUT };
+    pub(super) fn run_another(
+        &self,
+        built: &Built,
+        input: &str,
+        time: Duration,
+    ) -> Result<Run, Halt> {
+        let allowance = Allowance { time, memory: None, output: MOST_OUTPUT };
         Ok(self.attempt(built, input, allowance, Manner::Quick)?.run)
     }
 
@@ -186,23 +206,26 @@ impl<'a> Contestant<'a> {
         for (text, input) in inputs {
             let usage = self.measure(&text, MOST_OUTPUT)?.run.usage;
             let used = [usage.cpu.as_secs_f64(), usage.peak_bytes as f64 / f64::from(1 << 20)];
-            for ((worst, used), limit) in review.worst.iter_mut().zip(used).zip(limits) {
+            for (kind, (worst, used)) in review.worst.iter_mut().zip(used).enumerate() {
                 if worst.as_ref().is_none_or(|worst| used > worst.used) {
-                    *worst = Some(Worst { used, limit, input: input.clone() });
+                    let (limit, is_assumed) = (limits[kind], self.is_assumed[kind]);
+                    *worst = Some(Worst { used, limit, is_assumed, input: input.clone() });
                 }
             }
         }
-        if let Some(Worst { used, .. }) =
-            review.worst[0].as_ref().filter(|it| it.limit < Some(it.used))
-        {
+        let (used, limit) =
+            (review.worst[0].as_ref().map_or(0.0, |it| it.used), self.time.as_secs_f64());
+        if used > NEAR * limit {
             let message = format!(
-                "one run of its slowest input took {used:.2} s, which is over the limit, and another was within it"
+                "its slowest input took {used:.2} s in one run, {:.0}% of the limit. The judge may be slower, or have a worse input",
+                100.0 * used / limit
             );
             review.warnings.push(Warning::new("near-limit", message));
         }
         let standard =
             self.built.standard.iter().map(|it| format!("Built as {it}: choose that on the judge"));
-        review.remarks.splice(..0, [self.limits.clone()].into_iter().chain(standard));
+        review.warnings.extend(standard.map(|it| Warning::new("build", it)));
+        review.remarks.insert(0, self.limits.clone());
         Ok(())
     }
 

@@ -1,79 +1,105 @@
-//! Second builds of the subject, made while the search runs. They only ever tell what a run did:
-//! the plain build gives the verdict.
+//! Second builds of the subject, made while the search runs. They tell what a run did, and their
+//! outputs and times never count.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
+use std::time::Duration;
 
-use super::Contestant;
-use crate::harness::{Halt, Observation, Probe, Review, Warning};
+use super::{Contestant, sanitizers};
+use crate::harness::{Halt, Lapse, Observation, Probe, Review, Warning};
 use crate::problem::Technique;
 use crate::program::{BuildError, Built, Flavor, Runner, Tracer};
-use crate::text::file::read_file;
-use crate::text::on_one_line;
 
 /// Fewer traced inputs than this say too little of what cannot be reached.
 const FEWEST_TRACED: u64 = 20;
 
-#[derive(Default)]
+/// The time of a second build, and that of one under the sanitizers on an input that is costly.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+pub(super) const MOST_TIME: Duration = Duration::from_secs(3);
+
 pub(crate) struct Instruments<'a> {
-    source: Option<&'a Path>,
-    /// Most searches end before they ask for a probe, and then nothing is built.
-    is_wanted: OnceLock<bool>,
-    /// Each is set when its build has ended, to `None` if there is none to make.
-    tracer: OnceLock<Option<Result<Tracer, BuildError>>>,
-    checked: OnceLock<Option<Built>>,
+    runner: &'a Runner<'a>,
+    plain: &'a Built,
+    /// Either is there if such a build can be made at all.
+    tracer: Option<Later<Tracer>>,
+    checked: Option<Later<Built>>,
+    unasserted: OnceLock<Option<Built>>,
     /// The number of traced inputs, and the lines that they reached.
     reached: Mutex<(u64, BTreeSet<u32>)>,
+}
+
+/// A build that starts when it is first wanted. Most searches fail before that.
+struct Later<T> {
+    is_wanted: OnceLock<bool>,
+    made: OnceLock<Result<T, BuildError>>,
+}
+
+impl<T> Later<T> {
+    fn new() -> Self {
+        Self { is_wanted: OnceLock::new(), made: OnceLock::new() }
+    }
+
+    fn make(&self, make: impl FnOnce() -> Option<Result<T, BuildError>>) {
+        let made = self.is_wanted.wait().then(make).flatten();
+        self.made.get_or_init(|| made.unwrap_or(Err(Halt::Interrupted.into())));
+    }
+
+    /// Starts the build, and gives it if it is done.
+    fn want(&self, waits: bool) -> Option<&T> {
+        self.is_wanted.get_or_init(|| true);
+        if waits { Some(self.made.wait()) } else { self.made.get() }?.as_ref().ok()
+    }
+
+    fn get(&self) -> Option<&T> {
+        self.made.get()?.as_ref().ok()
+    }
+
+    fn error(&self) -> Option<&BuildError> {
+        self.made.get()?.as_ref().err()
+    }
 }
 
 impl<'a> Instruments<'a> {
     /// Lends `work` the instruments of a `plain` build, which may have the sanitizers in it already.
     pub(crate) fn lend<T>(
-        runner: &Runner<'_>,
+        runner: &'a Runner<'a>,
         plain: &'a Built,
         is_sanitized: bool,
         work: impl FnOnce(&Self) -> T,
     ) -> T {
-        let instruments =
-            Self { source: plain.native.as_ref().map(|it| &*it.path), ..Self::default() };
+        let is_traced = plain.native.is_some() && Technique::Coverage.is_on();
+        let is_checked = plain.is_c_family() && !is_sanitized && Technique::Sanitizers.is_on();
+        let (tracer, checked) = (is_traced.then(Later::new), is_checked.then(Later::new));
+        let (unasserted, reached) = Default::default();
+        let instruments = Self { runner, plain, tracer, checked, unasserted, reached };
+        let traced =
+            || Some(plain.again(runner, Flavor::Traced)?.and_then(|it| Tracer::new(runner, it)));
         runner.want_optional_builds(true);
         thread::scope(|scope| {
-            scope.spawn(|| instruments.build(runner, plain, is_sanitized));
-            let _dismissal = Dismissal(&instruments.is_wanted, runner);
+            if let Some(tracer) = &instruments.tracer {
+                scope.spawn(|| tracer.make(traced));
+            }
+            if let Some(checked) = &instruments.checked {
+                scope.spawn(|| checked.make(|| plain.again(runner, Flavor::Checked)));
+            }
+            let _dismissal = Dismissal(&instruments);
             work(&instruments)
         })
     }
 
-    fn build(&self, runner: &Runner<'_>, plain: &Built, is_sanitized: bool) {
-        let source = self.source.filter(|_| *self.is_wanted.wait());
-        let make = |flavor| plain.again(runner, flavor);
-        let traced = source.filter(|_| Technique::Coverage.is_on());
-        _ = self.tracer.set(traced.and_then(|path| {
-            Some(make(Flavor::Traced)?.and_then(|it| Tracer::new(runner, it, path)))
-        }));
-        let checked = source
-            .filter(|_| Technique::Sanitizers.is_on() && !is_sanitized && plain.is_c_family());
-        _ = self.checked.set(checked.and_then(|_| make(Flavor::Checked)?.ok()));
-    }
-
-    fn tracer(&self) -> Option<&Tracer> {
-        self.tracer.get()?.as_ref()?.as_ref().ok()
-    }
-
     pub(super) fn offers(&self, probe: Probe, waits: bool) -> bool {
-        _ = self.is_wanted.set(true);
-        if waits {
-            self.checked.wait();
+        let checked = || self.checked.as_ref().map(|it| it.want(waits).is_some());
+        let (is_checked, is_traced) =
+            (checked(), self.tracer.as_ref().and_then(|it| it.want(waits)).is_some());
+        match (probe, is_checked) {
+            (Probe::Sanitizers, Some(is_checked)) => is_checked,
+            _ => is_traced,
         }
-        match probe {
-            Probe::Trace => self.tracer().is_some(),
-            _ => self
-                .checked
-                .get()
-                .is_some_and(|checked| checked.is_some() || self.tracer().is_some()),
-        }
+    }
+
+    pub(super) fn has_sanitizers(&self) -> bool {
+        self.checked.is_some()
     }
 
     /// Adds to what was seen of an input on which the plain build has passed.
@@ -84,9 +110,12 @@ impl<'a> Instruments<'a> {
         probe: Probe,
         seen: &mut Observation,
     ) -> Result<(), Halt> {
-        if let Some(tracer) =
-            self.tracer().filter(|_| matches!(probe, Probe::Trace | Probe::Sanitizers))
-            && let Some(trace) = tracer.read(&contestant.run_another(&tracer.built, input)?.stderr)
+        /// How many times longer than the plain build the sanitizers may take.
+        const SLOWDOWN: u32 = 20;
+        if let Some(tracer) = self.tracer.as_ref().and_then(Later::get)
+            && matches!(probe, Probe::Trace | Probe::Sanitizers)
+            && let Some(trace) =
+                tracer.read(&contestant.run_another(&tracer.built, input, USUAL_TIME)?.stderr)
         {
             let (traced, lines) = &mut *self.reached.lock().unwrap_or_else(PoisonError::into_inner);
             *traced += 1;
@@ -94,26 +123,52 @@ impl<'a> Instruments<'a> {
             seen.signals.extend(trace.signals);
             seen.comparisons = trace.comparisons;
         }
-        if let (Probe::Sanitizers, Some(Some(checked)), Some(source)) =
-            (probe, self.checked.get(), self.source)
-        {
-            let said = contestant.run_another(checked, input)?.stderr;
-            let findings = undefined_behaviour(&String::from_utf8_lossy(&said), source);
-            seen.warnings.extend(
-                findings.into_iter().map(|it| Warning { input: Some(input.to_owned()), ..it }),
-            );
+        if probe == Probe::Sanitizers {
+            let time = (SLOWDOWN * seen.cost.unwrap_or_default().time).clamp(USUAL_TIME, MOST_TIME);
+            seen.lapses = self.inspect(contestant, input, time)?;
         }
         Ok(())
     }
 
+    /// What the sanitizers find on an input, once they are built.
+    pub(super) fn inspect(
+        &self,
+        contestant: &Contestant<'_>,
+        input: &str,
+        time: Duration,
+    ) -> Result<Vec<Lapse>, Halt> {
+        let checked = self.checked.as_ref().and_then(|it| it.want(true));
+        let (Some(checked), Some(source)) = (checked, &self.plain.native) else {
+            return Ok(Vec::new());
+        };
+        let run = contestant.run_another(checked, input, time)?;
+        let mut lapses = sanitizers::lapses(&run, &source.path);
+        // `&v[n]` trips an assertion as `v[n] = 0` does. Only a run that goes on tells them apart.
+        let make = || self.plain.again(self.runner, Flavor::Unasserted)?.ok();
+        if sanitizers::is_cut_short(&run)
+            && let Some(unasserted) = self.unasserted.get_or_init(make)
+        {
+            lapses.extend(sanitizers::lapses(
+                &contestant.run_another(unasserted, input, time)?,
+                &source.path,
+            ));
+        }
+        Ok(lapses)
+    }
+
+    /// Says so, if the sanitizers could not be had.
+    pub(super) fn warning(&self) -> Option<Warning> {
+        Some(sanitizers::unavailable(&self.plain.name, self.checked.as_ref()?.error()?))
+    }
+
     pub(super) fn review(&self, review: &mut Review) {
         let (traced, reached) = &*self.reached.lock().unwrap_or_else(PoisonError::into_inner);
-        let (Some(source), Some(true)) = (self.source, self.is_wanted.get()) else { return };
-        let why = match self.tracer.get() {
-            Some(Some(Ok(tracer))) if *traced >= FEWEST_TRACED => {
+        let (Some(source), Some(tracer)) = (&self.plain.native, &self.tracer) else { return };
+        let why = match (tracer.get(), tracer.error()) {
+            (Some(tracer), _) if *traced >= FEWEST_TRACED => {
                 let unreached: BTreeSet<u32> =
                     tracer.lines().filter(|line| !reached.contains(line)).collect();
-                let mut lines = lines_of(source);
+                let mut lines = sanitizers::lines_of(&source.path);
                 // A lone brace is where a compiler puts code of its own.
                 lines.retain(|(number, text)| {
                     unreached.contains(number) && text.contains(char::is_alphanumeric)
@@ -121,8 +176,7 @@ impl<'a> Instruments<'a> {
                 review.unreached = Some(lines);
                 return;
             }
-            Some(None) => return,
-            Some(Some(Err(error))) => {
+            (_, Some(error)) => {
                 format!("the traced build failed: {}", error.to_string().trim_end_matches(':'))
             }
             _ => "too few inputs were traced".to_owned(),
@@ -132,56 +186,14 @@ impl<'a> Instruments<'a> {
 }
 
 /// Ends the builds when the work does, even by a panic.
-struct Dismissal<'a>(&'a OnceLock<bool>, &'a Runner<'a>);
+struct Dismissal<'i, 'a>(&'i Instruments<'a>);
 
-impl Drop for Dismissal<'_> {
+impl Drop for Dismissal<'_, '_> {
     fn drop(&mut self) {
-        _ = self.0.set(false);
-        self.1.want_optional_builds(false);
+        let Instruments { runner, tracer, checked, .. } = self.0;
+        let wishes =
+            [tracer.as_ref().map(|it| &it.is_wanted), checked.as_ref().map(|it| &it.is_wanted)];
+        wishes.into_iter().flatten().for_each(|is_wanted| _ = is_wanted.set(false));
+        runner.want_optional_builds(false);
     }
-}
-
-fn lines_of(source: &Path) -> Vec<(u32, String)> {
-    let text = read_file(source).unwrap_or_default();
-    (1..).zip(String::from_utf8_lossy(&text).lines().map(|line| line.trim().to_owned())).collect()
-}
-
-/// What the sanitizers and the library's assertions have reported, each with its line in the source.
-fn undefined_behaviour(said: &str, source: &Path) -> Vec<Warning> {
-    const STARTS: [&str; 3] = ["runtime error: ", "ERROR: AddressSanitizer: ", ": Assertion '"];
-    // The checked build needs far more room than the plain one, and an abort has been reported before.
-    const NO_FAULTS: [&str; 5] =
-        ["stack-overflow", "ABRT", "allocation-size", "out-of-memory", "failed to allocate"];
-    let own = format!("/{}:", source.file_name().unwrap_or_default().display());
-    let lines: Vec<&str> = said.lines().collect();
-    let finding = |(index, line): (usize, &&str)| {
-        let (start, (_, what)) =
-            STARTS.iter().find_map(|start| Some((*start, line.split_once(start)?)))?;
-        let what = what
-            .split(" on address")
-            .next()
-            .filter(|it| !NO_FAULTS.iter().any(|no| it.contains(no)))?;
-        // The first kind names its own place, and the others have a stack below them.
-        let places = &lines[index..if start == STARTS[0] { index + 1 } else { lines.len() }];
-        let number = places
-            .iter()
-            .find_map(|it| it.split_once(&own)?.1.split([':', ' ']).next()?.parse().ok());
-        let code = lines_of(source).into_iter().find(|it| Some(it.0) == number);
-        let place = code.map_or("in a library that it calls".to_owned(), |(number, code)| {
-            format!("in line {number}, `{}`", on_one_line(&code, 60))
-        });
-        let what = on_one_line(
-            &if start == STARTS[2] {
-                format!("the library's assertion '{what}")
-            } else {
-                what.to_owned()
-            },
-            120,
-        );
-        let message = format!(
-            "undefined behaviour {place}: {what}. The plain build survived it, on this input:"
-        );
-        Some(Warning { line: number.unwrap_or(0), ..Warning::new("undefined-behaviour", message) })
-    };
-    lines.iter().enumerate().filter_map(finding).collect()
 }

@@ -13,6 +13,7 @@ mod instruments;
 mod interactor;
 mod jury;
 mod notes;
+mod outputs;
 mod protocol;
 mod referee;
 mod samples;

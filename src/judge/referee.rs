@@ -1,18 +1,17 @@
 //! The one tester of outside programs, on any problem.
 
-use std::hash::Hasher;
 use std::time::Instant;
 
-use fnv::FnvHasher;
-
 use super::contestant::{MOST_OUTPUT, SPARE_OUTPUT};
-use super::standard::{Attempt, Urgency};
+use super::instruments::MOST_TIME;
+use super::outputs::{gist, shape};
+use super::standard::{Answer, Attempt, Ruling, Urgency};
 use super::{Contestant, Instruments, Standard};
 use crate::harness::blame::Blame;
 use crate::harness::{
-    Cost, Failure, Found, Halt, Observation, Probe, Purpose, Review, Tester, Warning,
+    Cost, Failure, Found, Halt, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Warning,
 };
-use crate::problem::{Hints, Task, Verdict, tokens};
+use crate::problem::{Hints, Task, Verdict};
 use crate::program::Limit;
 use crate::text::{Count, clip};
 
@@ -24,6 +23,8 @@ pub(crate) struct Referee<'a, T: Task> {
     pub(crate) contestant: &'a Contestant<'a>,
     pub(crate) standard: &'a dyn Standard<T::Input>,
     pub(crate) instruments: &'a Instruments<'a>,
+    /// Whether the user wants no output looked at.
+    pub(crate) is_for_limits_only: bool,
 }
 
 impl<T: Task> Referee<'_, T> {
@@ -39,6 +40,31 @@ impl<T: Task> Referee<'_, T> {
             purpose,
             answer.map_or(MOST_OUTPUT, |it| 2 * it.len() + SPARE_OUTPUT),
         )
+    }
+
+    /// Judges an attempt that ended in good order, and gives the right output if that was had.
+    fn judge(
+        &self,
+        input: &T::Input,
+        attempt: &Attempt,
+        purpose: Purpose,
+    ) -> Result<(Option<Ruling>, Option<Answer>), Halt> {
+        let (standard, urgency) = (self.standard, Urgency::within(self.contestant.time));
+        let urgency = match purpose {
+            _ if self.is_for_limits_only => return Ok((None, None)),
+            // Shrinking a crash needs no answers, and may go where there are none.
+            Purpose::Shrink(verdict) if !is_about_output(verdict) => return Ok((None, None)),
+            Purpose::Shrink(_) | Purpose::Pack => Some(urgency),
+            Purpose::Explore { compares: false, .. } => None,
+            _ => Some(Urgency { subject: Some(attempt.run.usage.cpu), ..urgency }),
+        };
+        let answer = urgency.map(|urgency| standard.answer(input, urgency)).transpose()?.flatten();
+        let ruling = standard.rule(input, answer.as_deref(), attempt);
+        let is_disputed = !matches!(&ruling, Ok(Some(it)) if it.verdict == Verdict::Accepted);
+        if is_disputed && answer.is_some() && !standard.vouches_for(input)? {
+            return Ok((standard.rule(input, None, attempt)?, None));
+        }
+        Ok((ruling?, answer))
     }
 
     /// The same failure with its talk. A search joins the two programs directly, so this takes a rerun.
@@ -61,7 +87,7 @@ impl<T: Task> Referee<'_, T> {
 
 impl<T: Task> Tester<T::Input> for Referee<'_, T> {
     fn observe(&self, input: &T::Input, purpose: Purpose) -> Result<Observation, Halt> {
-        let Self { task, contestant, standard, instruments } = *self;
+        let Self { task, contestant, standard, instruments, .. } = *self;
         let text = task.print(input);
         let Some(attempt) = self.run(input, &text, purpose)? else {
             return Ok(Observation::default());
@@ -73,32 +99,14 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
             Observation { cost, signals: vec![shape(&run.stdout)], ..Observation::default() };
 
         let (mishap, start) = (contestant.mishap(run), Instant::now());
-        let urgency = Urgency::within(contestant.time);
-        let urgency = match purpose {
-            _ if mishap.is_some() => None,
-            // Shrinking a crash needs no answers, and may go where there are none.
-            Purpose::Shrink(verdict) => is_about_output(verdict).then_some(urgency),
-            Purpose::Pack => Some(urgency),
-            Purpose::Search => Some(Urgency { subject: Some(time), ..urgency }),
-            Purpose::Explore { compares, .. } => {
-                // An interactor has given its opinion anyway.
-                (compares || attempt.opinion.is_some())
-                    .then_some(Urgency { subject: Some(time), ..urgency })
-            }
+        let (ruling, answer) = match mishap {
+            Some(verdict) => (Some(verdict.into()), None),
+            None => self.judge(input, &attempt, purpose).map_err(|it| it.on(&text))?,
         };
-        let mut answer =
-            urgency.map(|urgency| standard.answer(input, urgency)).transpose()?.flatten();
-        let rule = |answer: Option<&[u8]>| {
-            standard.rule(input, answer, &attempt).map_err(|it| it.on(&text))
-        };
-        let mut ruling =
-            if urgency.is_some() { rule(answer.as_deref()) } else { Ok(mishap.map(Into::into)) };
-        let is_disputed = !matches!(&ruling, Ok(Some(it)) if it.verdict == Verdict::Accepted);
-        if is_disputed && answer.is_some() && !standard.vouches_for(input)? {
-            (answer, ruling) = (None, rule(None));
-        }
-        let ruling = ruling?;
         (seen.is_compared, seen.waited) = (mishap.is_none() && ruling.is_some(), start.elapsed());
+        if seen.is_compared && contestant.interactor.is_none() && !standard.is_a_sample(input) {
+            seen.answer = Some(gist(answer.as_deref().unwrap_or(&run.stdout)));
+        }
 
         match (ruling.filter(|it| it.verdict != Verdict::Accepted), purpose) {
             (Some(ruling), _) => {
@@ -128,7 +136,7 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
             && let Ok(Some(recorded)) = self.with_its_talk(input, failure.verdict)
         {
             *failure = recorded;
-        } else if !is_about_output(failure.verdict) {
+        } else if !is_about_output(failure.verdict) && !self.is_for_limits_only {
             // The verdict stands, whatever keeps the answer from coming.
             _ = self.standard.complete(input, failure, self.contestant.time);
         }
@@ -137,6 +145,26 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
 
     fn offers(&self, probe: Probe, waits: bool) -> bool {
         self.instruments.offers(probe, waits)
+    }
+
+    fn inspect(&self, input: &T::Input) -> Result<Vec<Lapse>, Halt> {
+        self.instruments.inspect(self.contestant, &self.task.print(input), MOST_TIME)
+    }
+
+    fn has_sanitizers(&self) -> bool {
+        self.instruments.has_sanitizers()
+    }
+
+    fn scope(&self) -> Scope {
+        match self.standard.judges() {
+            _ if self.is_for_limits_only => Scope::Limits,
+            true => Scope::Answers,
+            false => Scope::Unjudged,
+        }
+    }
+
+    fn reaches(&self, input: &T::Input) -> bool {
+        self.is_for_limits_only || self.standard.reaches(input)
     }
 
     fn hints(&self) -> Hints {
@@ -148,6 +176,7 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
         let doubts = self.task.doubts().into_iter().map(|it| Warning::new("description", it));
         built
             .map(|it| Warning::new("build", it.clone()))
+            .chain(self.instruments.warning())
             .chain(doubts)
             .chain(self.standard.warnings())
             .collect()
@@ -155,8 +184,10 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
 
     fn review(&self, heaviest: &[T::Input]) -> Result<Review, Halt> {
         let mut review = Review::default();
-        self.standard.check_the_answers()?;
-        self.standard.review(&mut review)?;
+        if !self.is_for_limits_only {
+            self.standard.check_the_answers()?;
+            self.standard.review(&mut review)?;
+        }
         let described = |input: &T::Input| {
             let text = self.task.print(input);
             let start = clip(text.lines().next().unwrap_or_default(), 24);
@@ -181,23 +212,4 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
 
 fn is_about_output(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError)
-}
-
-/// The look of an output, which is a signal in any language: its first word, or the sign and the
-/// digits of its first number, and roughly its length.
-fn shape(output: &[u8]) -> u64 {
-    const SHORT_WORD: usize = 12;
-    let (first, mut hasher) = (tokens(output).next().unwrap_or_default(), FnvHasher::default());
-    let is_a_number = first.last().is_some_and(u8::is_ascii_digit);
-    if first.len() <= 1
-        || !is_a_number && first.len() <= SHORT_WORD && output.len() <= 2 * SHORT_WORD
-    {
-        hasher.write(&first[..first.len().min(2)]);
-    }
-    hasher.write(&[
-        u8::from(first.starts_with(b"-")),
-        first.len().min(20) as u8,
-        output.len().max(1).ilog2() as u8,
-    ]);
-    hasher.finish()
 }

@@ -23,6 +23,8 @@ pub enum Verdict {
     MemoryLimit,
     /// The subject printed far more than the answer needs.
     OutputLimit,
+    /// A sanitizer has seen a fault in the subject, which this run happened to survive.
+    UndefinedBehaviour,
 }
 
 impl fmt::Display for Verdict {
@@ -35,6 +37,7 @@ impl fmt::Display for Verdict {
             Self::TimeLimit => "time-limit",
             Self::MemoryLimit => "memory-limit",
             Self::OutputLimit => "output-limit",
+            Self::UndefinedBehaviour => "undefined-behaviour",
         })
     }
 }

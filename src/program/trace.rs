@@ -1,7 +1,6 @@
 //! A build that reports which of its own lines it went through. `trace.c` is its runtime.
 
 use std::hash::{BuildHasher, BuildHasherDefault};
-use std::path::Path;
 use std::time::Duration;
 
 use fnv::{FnvHashMap, FnvHasher};
@@ -43,11 +42,7 @@ pub(crate) struct Trace {
 
 impl Tracer {
     /// Finds the calls by the relocations that the linker has kept, and their lines.
-    pub(crate) fn new(
-        runner: &Runner<'_>,
-        built: Built,
-        source: &Path,
-    ) -> Result<Self, BuildError> {
+    pub(crate) fn new(runner: &Runner<'_>, built: Built) -> Result<Self, BuildError> {
         let ask = |tool: &str, flag: &str, input: &str| {
             let tool = Built::new(tool, vec![flag.into(), built.program.clone()]);
             let call = super::Call { program: &tool, arguments: &[], allowance: TOOL };
@@ -64,7 +59,8 @@ impl Tracer {
         let calls: Vec<(u64, bool)> = relocations.lines().filter_map(call).collect();
         let addresses: String =
             calls.iter().map(|(address, _)| format!("{:x}\n", address - 1)).collect();
-        let own = format!("{}:", source.file_name().unwrap_or_default().display());
+        let source = built.native.as_ref().and_then(|it| it.path.file_name());
+        let own = format!("{}:", source.unwrap_or_default().display());
         let located = |(&(address, is_a_block), place): (&(u64, bool), &str)| {
             let line =
                 place.strip_prefix(&own)?.split(' ').next()?.parse().ok().filter(|&it| it > 0)?;

@@ -2,14 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::campaign::{Enumerated, Finding, Pass, Timing};
+use crate::campaign::{Enumerated, Finding, Lack, Pass, Timing};
 use crate::harness::blame::Blame;
 use crate::harness::{End, Unfinished, Warning, Worst};
-use crate::problem::{Problem, Verdict};
+use crate::problem::Problem;
 
 pub(crate) fn pass(pass: &Pass) -> String {
     let Pass { problem, seed, coverage, enumerated, unfinished, .. } = pass;
-    let mut object = head(problem, *seed, coverage.cases(), Verdict::Accepted, Value::Null);
+    let mut object = head(problem, *seed, coverage.cases(), pass.verdict(), Value::Null);
+    let reason = |lack: &Lack| json!({ "kind": lack.kind(), "message": lack.message() });
+    object["reasons"] = pass.lacks.iter().map(reason).collect();
     let stage =
         |&Unfinished { stage, run, cases }| json!({ "stage": stage, "run": run, "cases": cases });
     object["unfinished"] = unfinished.iter().map(stage).collect();
@@ -51,13 +53,16 @@ pub(crate) fn failure(finding: &Finding) -> String {
         "shrink_runs": finding.runs,
         "reproduce": finding.command,
         "resume": finding.resumption,
+        "line": failure.line,
         "culprit": culprit,
         "doubtful": failure.is_doubtful,
         "description": finding.kind,
         "growth": Vec::from_iter(finding.growth.iter().map(timing)),
         "transcript": failure.transcript.as_ref().map(|talk| talk.to_string()),
     });
-    let mut object = head(&finding.problem, seed, cases, failure.verdict, counterexample);
+    let mut object =
+        head(&finding.problem, seed, cases, &failure.verdict.to_string(), counterexample);
+    object["reasons"] = json!([]);
     object["warnings"] = warnings(&finding.warnings);
     format!("{object}\n")
 }
@@ -71,12 +76,12 @@ pub(crate) fn faults<P: Problem>() -> String {
     objects.map(|object| format!("{object}\n")).collect()
 }
 
-fn head(problem: &str, seed: u64, cases: u64, verdict: Verdict, counterexample: Value) -> Value {
+fn head(problem: &str, seed: u64, cases: u64, verdict: &str, counterexample: Value) -> Value {
     json!({
         "problem": problem,
         "seed": seed,
         "cases": cases,
-        "verdict": verdict.to_string(),
+        "verdict": verdict,
         "counterexample": counterexample,
     })
 }

@@ -5,13 +5,93 @@ use std::fmt::{self, Display, Formatter};
 use super::text::wrap;
 use super::warnings;
 use crate::campaign::{Enumerated, Held, Pass};
-use crate::harness::{Coverage, Unfinished, Worst};
+use crate::harness::evidence::{Cases, Evidence};
+use crate::harness::{Coverage, Scope, Unfinished, Worst};
+use crate::problem::Extent;
 use crate::text::{Count, clip, escape, plural};
 
 /// The columns in which classes are listed.
 const COLUMNS: usize = 3;
 
+/// The most characters in a line of a brief report, below its warnings.
+const BRIEF_WIDTH: usize = 98;
+
 impl Pass {
+    /// What was judged, how large and against what; why that is too little; and the warnings.
+    fn opening(&self) -> String {
+        let Self { problem, subject, seed, coverage, compared, review, evidence, .. } = self;
+        let (verdict, cases) = (self.verdict(), plural(coverage.cases(), "case"));
+        let share = match *compared {
+            0 => "none".to_owned(),
+            all if all == coverage.cases() => "all".to_owned(),
+            some => Count(some).to_string(),
+        };
+        let basis = review.basis.as_deref().unwrap_or("compared with the reference");
+        let (what, cases_of) = match self.scope {
+            Scope::Answers => (format!("{share} {basis}"), &evidence.judged),
+            _ => ("run for crashes and limits only".to_owned(), &evidence.run),
+        };
+        let how_large =
+            self.how_large(cases_of).map(|it| format!(", up to {it}")).unwrap_or_default();
+        let headline = format!(
+            "{problem}: {verdict}: {subject} passed {cases} (seed {seed}), {what}{how_large}"
+        );
+        let text = warnings::below(&headline, &self.warnings);
+        let (headline, warnings) = text.split_once('\n').unwrap_or_default();
+        let reasons: String =
+            self.lacks.iter().map(|it| wrap("  ", &escape(&it.message()))).collect();
+        format!("{headline}\n{reasons}{warnings}")
+    }
+
+    /// The fields that went less than half as far in the judged cases as in all.
+    fn shortfalls(&self) -> impl Iterator<Item = &Extent> {
+        let Evidence { run, judged, .. } = &self.evidence;
+        let is_short = |it: &&Extent| judged.portrait.most(&it.name) < it.most / 2;
+        run.portrait.extents.iter().filter(is_short).filter(|_| self.scope == Scope::Answers)
+    }
+
+    /// Their sizes, and any other field in which the reference fell behind.
+    fn how_large(&self, Cases { portrait, bytes, .. }: &Cases) -> Option<String> {
+        const MOST: usize = 4;
+        let has_sizes = portrait.sizes().next().is_some();
+        let is_telling = |it: &&Extent| {
+            it.is_a_size || !has_sizes || self.shortfalls().any(|short| short.name == it.name)
+        };
+        let told = portrait.extents.iter().filter(is_telling).take(MOST);
+        figures(told).or((*bytes > 0).then(|| plural(*bytes, "byte")))
+    }
+
+    /// The report for a contestant.
+    pub(crate) fn brief(&self) -> String {
+        let [time, memory] = &self.review.worst;
+        let unjudged = figures(self.shortfalls())
+            .map(|it| format!("Larger inputs were run for crashes and limits only, up to {it}"));
+        let lines = self.review.unreached.iter().filter(|it| !it.is_empty());
+        let missed = self.missed().collect::<Vec<_>>().join("; ");
+        let lines = [
+            time.as_ref().map(|it| worst(it, "time", "s", 2)),
+            memory.as_ref().map(|it| worst(it, "memory", "MiB", 1)),
+            unjudged,
+            lines.map(|it| unreached(&self.subject, it)).next(),
+            (!missed.is_empty()).then(|| format!("Not reached: {missed}")),
+        ];
+        let lines = lines
+            .into_iter()
+            .flatten()
+            .map(|it| format!("  {}\n", clip(&escape(&it), BRIEF_WIDTH)));
+        self.opening() + &lines.collect::<String>()
+    }
+
+    /// The classes, bounds and forms that no case reached.
+    fn missed(&self) -> impl Iterator<Item = String> {
+        let all = self
+            .coverage
+            .classes()
+            .map(|(name, count)| (name as &str, count))
+            .chain(self.coverage.marks());
+        all.filter(|&(_, count)| count == 0).map(|(name, _)| name.to_owned())
+    }
+
     /// What a reader needs to weigh the pass, a line each: limits, worst figures, laws.
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = self.review.remarks.clone();
@@ -35,19 +115,11 @@ impl Pass {
     }
 }
 
+/// The full report.
 impl Display for Pass {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { problem, subject, seed, coverage, compared, review, .. } = self;
-        let cases = plural(coverage.cases(), "case");
-        let share = match *compared {
-            0 => "none".to_owned(),
-            all if all == coverage.cases() => "all".to_owned(),
-            some => Count(some).to_string(),
-        };
-        let basis = review.basis.as_deref().unwrap_or("compared with the reference");
-        let headline =
-            format!("{problem}: accepted: {subject} passed {cases} (seed {seed}), {share} {basis}");
-        f.write_str(&warnings::below(&headline, &self.warnings))?;
+        let coverage = &self.coverage;
+        f.write_str(&self.opening())?;
         if self.replayed > self.samples {
             writeln!(f, "  Saved inputs replayed: {}", Count(self.replayed - self.samples))?;
         }
@@ -55,24 +127,27 @@ impl Display for Pass {
         let oracles = coverage.oracles().map(|(name, count)| format!("{name} {}", Count(count)));
         list(f, "Cases per oracle", oracles)?;
         classes(f, coverage)?;
-        let marks = |is_reached: bool| {
-            let marks = coverage.marks().filter(move |&(_, count)| (count > 0) == is_reached);
-            marks.map(|(name, _)| name.to_owned())
-        };
-        list(f, "Reached", marks(true))?;
-        let missed = coverage.classes().filter(|&(_, count)| count == 0);
+        let reached = coverage.marks().filter(|&(_, count)| count > 0);
+        list(f, "Reached", reached.map(|(name, _)| name.to_owned()))?;
         let stages = self.unfinished.iter().map(|&Unfinished { stage, run, cases }| {
             format!("{} of {} in \"{stage}\"", Count(cases - run), plural(cases, "case"))
         });
-        let missed = missed.map(|(name, _)| name.to_owned()).chain(marks(false));
-        list(f, "Not reached", missed.chain(stages))?;
+        list(f, "Not reached", self.missed().chain(stages))?;
         self.enumerated.iter().try_for_each(|enumerated| enumerated.fmt(f))
     }
 }
 
-fn worst(Worst { used, limit, input }: &Worst, what: &str, unit: &str, places: usize) -> String {
+fn figures<'a>(extents: impl Iterator<Item = &'a Extent>) -> Option<String> {
+    let figures: Vec<String> =
+        extents.map(|it| format!("{} = {}", it.name, Count(it.most))).collect();
+    (!figures.is_empty()).then(|| figures.join(", "))
+}
+
+fn worst(worst: &Worst, what: &str, unit: &str, places: usize) -> String {
+    let Worst { used, limit, is_assumed, input } = worst;
+    let note = if *is_assumed && limit.is_some() { " (assumed)" } else { "" };
     let limit = limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
-    format!("Worst {what}: {used:.places$}{limit} {unit}, on {input}")
+    format!("Worst {what}: {used:.places$}{limit} {unit}{note}, on {input}")
 }
 
 fn unreached(subject: &str, lines: &[(u32, String)]) -> String {
@@ -85,10 +160,7 @@ fn unreached(subject: &str, lines: &[(u32, String)]) -> String {
         if index < QUOTED { format!("{number} `{}`", clip(code, 40)) } else { number.to_string() }
     });
     let more = (lines.len() > LISTED).then(|| "…".to_owned());
-    format!(
-        "Lines that no traced input reached: {}",
-        shown.chain(more).collect::<Vec<_>>().join(", ")
-    )
+    format!("Lines never reached: {}", shown.chain(more).collect::<Vec<_>>().join(", "))
 }
 
 fn list(f: &mut Formatter<'_>, heading: &str, items: impl Iterator<Item = String>) -> fmt::Result {

@@ -1,0 +1,198 @@
+//! What keeps a search that found nothing from a pass, and the inputs that could make up for it.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use super::Campaign;
+use crate::harness::evidence::{Cases, Evidence};
+use crate::harness::{Scope, Search, Tester, Warning};
+use crate::problem::{Choices, Extent, Flaw, Portrait, Recipe, Task};
+use crate::text::{Count, plural};
+
+/// A pass needs so many different cases. One answer to all is a lack only from the second number on.
+const ENOUGH_CASES: u64 = 200;
+const TELLING_CASES: u64 = 20;
+
+/// A size is kept small if it stays this many times below what it could be.
+const SMALL_FACTOR: u64 = 10;
+
+/// If so many draws bring nothing new, there is next to nothing left.
+const FRESH_DRAWS: u64 = 400;
+
+/// How many recipes are tried to see whether a size can be large, where a search had no time to.
+const PROBES: u64 = 16;
+
+pub(crate) enum Lack {
+    NoAnswers,
+    FewCases { different: u64, needed: u64, scope: Scope },
+    SameAnswer(String),
+    KeptSmall { size: String, most: u64, allowed: u64 },
+}
+
+impl Lack {
+    /// Its name in JSON.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::NoAnswers => "no-answers",
+            Self::FewCases { .. } => "few-cases",
+            Self::SameAnswer(_) => "same-answer",
+            Self::KeptSmall { .. } => "kept-small",
+        }
+    }
+
+    /// Why, and what to do.
+    pub(crate) fn message(&self) -> String {
+        match self {
+            Self::NoAnswers => "Nothing judges the answers. Add a --reference, which may be a slow \
+                brute force, or a --checker. To look for crashes and limits alone, add --limits-only."
+                .to_owned(),
+            Self::FewCases { different, needed, scope } => format!(
+                "Only {} could be {}, and a pass needs {needed}. Give it longer with --duration, or \
+                 keep the inputs small with --max.",
+                plural(*different, "different case"),
+                if *scope == Scope::Limits { "run" } else { "judged" },
+            ),
+            Self::SameAnswer(answer) => format!(
+                "Every answer was `{answer}`, so a program that always prints that would pass too. \
+                 {OTHER_ANSWERS}."
+            ),
+            Self::KeptSmall { size, most, allowed } => format!(
+                "The description lets {size} reach {}, but a validator or a `require` kept it at {} or \
+                 less. Add a --generator of large inputs, or if small ones will do, say so with --max.",
+                Count(*allowed),
+                Count(*most)
+            ),
+        }
+    }
+}
+
+const OTHER_ANSWERS: &str =
+    "Narrow the description, or add a --generator of inputs with other answers";
+
+/// Warns if nearly all answers are the same.
+pub(super) fn monotony(Evidence { answered, answers, .. }: &Evidence) -> Option<Warning> {
+    const NEARLY_ALL_PERCENT: u64 = 95;
+    let (answer, count) = answers.iter().max_by_key(|&(_, count)| count)?;
+    let percent = 100 * count / answered;
+    let message = format!(
+        "the answer is `{answer}` in {percent}% of the cases, so others were hardly tested. {OTHER_ANSWERS}"
+    );
+    (*answered >= TELLING_CASES && percent >= NEARLY_ALL_PERCENT)
+        .then(|| Warning::new("same-answer", message))
+}
+
+/// Holds the evidence of one check to what a pass needs.
+pub(super) struct Assessor<'a, T: Task> {
+    campaign: &'a Campaign<'a, T>,
+    tester: &'a dyn Tester<T::Input>,
+    search: Search,
+    /// How large the sizes could be with no validator and no condition.
+    ceiling: OnceCell<Portrait>,
+}
+
+impl<'a, T: Task> Assessor<'a, T> {
+    pub(super) fn new(
+        campaign: &'a Campaign<'a, T>,
+        tester: &'a dyn Tester<T::Input>,
+        search: Search,
+    ) -> Self {
+        Self { campaign, tester, search, ceiling: OnceCell::new() }
+    }
+
+    /// What is lacking, and some inputs that would be new if any are wanted. Each `round` draws others.
+    pub(super) fn lacks(
+        &self,
+        evidence: &Evidence,
+        round: u64,
+    ) -> Result<(Vec<Lack>, Vec<T::Input>), Flaw> {
+        let scope = self.tester.scope();
+        let cases = if scope == Scope::Limits { &evidence.run } else { &evidence.judged };
+        let (different, needed) =
+            (cases.different(), ENOUGH_CASES.min(self.search.budget().div_ceil(2)));
+        let (mut lacks, mut fresh) = (Vec::new(), Vec::new());
+        if scope == Scope::Unjudged {
+            lacks.push(Lack::NoAnswers);
+        } else {
+            lacks.extend((different < needed).then_some(Lack::FewCases {
+                different,
+                needed,
+                scope,
+            }));
+            if evidence.answers.len() == 1 && different >= TELLING_CASES {
+                lacks.extend(evidence.answers.keys().cloned().map(Lack::SameAnswer));
+            }
+            if !lacks.is_empty() {
+                fresh = self.fresh(cases, round, needed.saturating_sub(different).max(1))?;
+                lacks.retain(|_| !fresh.is_empty());
+            }
+        }
+        lacks.extend(self.kept_small(&evidence.run.portrait)?);
+        Ok((lacks, fresh))
+    }
+
+    /// At most `wanted` inputs that are not among the `cases`, and could be judged.
+    fn fresh(&self, cases: &Cases, round: u64, wanted: u64) -> Result<Vec<T::Input>, Flaw> {
+        const REACHES: [u64; 10] = [2, 3, 4, 6, 8, 12, 16, 40, 200, u64::MAX];
+        let (task, mut fresh, mut drawn) = (self.campaign.task, Vec::new(), HashSet::new());
+        for number in round * FRESH_DRAWS..(round + 1) * FRESH_DRAWS {
+            let reach = REACHES[number as usize % REACHES.len()];
+            let input =
+                task.draw(&mut Choices::seeded(!self.search.seed(), number).within(reach))?;
+            let text = task.print(&input);
+            if !cases.holds(&text) && self.tester.reaches(&input) && drawn.insert(text) {
+                fresh.push(input);
+            }
+            if fresh.len() as u64 >= wanted {
+                break;
+            }
+        }
+        Ok(fresh)
+    }
+
+    fn kept_small(&self, run: &Portrait) -> Result<Vec<Lack>, Flaw> {
+        let task = self.campaign.task;
+        let is_small = |most: u64, allowed: u64| most.saturating_mul(SMALL_FACTOR) < allowed;
+        if !task.has_conditions() || !run.sizes().any(|it| is_small(it.most, it.bound)) {
+            return Ok(Vec::new());
+        }
+        if self.ceiling.get().is_none() {
+            let mut ceiling = Portrait::default();
+            self.campaign
+                .largest(true)?
+                .iter()
+                .filter_map(|it| task.portrait(it))
+                .for_each(|it| ceiling.widen(&it));
+            self.ceiling.get_or_init(|| ceiling);
+        }
+        let lack = |Extent { name, most: allowed, .. }: &Extent| {
+            let (size, most) = (name.clone(), run.most(name));
+            is_small(most, *allowed).then_some(Lack::KeptSmall { size, most, allowed: *allowed })
+        };
+        Ok(self.ceiling.get().into_iter().flat_map(Portrait::sizes).filter_map(lack).collect())
+    }
+
+    /// Drops each lack of size that is not the doing of rejections: a short search may just not
+    /// have drawn a large input.
+    pub(super) fn excuse(&self, lacks: &mut Vec<Lack>) -> Result<(), Flaw> {
+        let task = self.campaign.task;
+        for number in 0..PROBES {
+            if !lacks.iter().any(|it| matches!(it, Lack::KeptSmall { .. })) {
+                break;
+            }
+            let probe = task
+                .cook(&large_recipe(number))?
+                .and_then(|it| task.portrait(&it))
+                .unwrap_or_default();
+            lacks.retain(|lack| {
+                !matches!(lack, Lack::KeptSmall { size, allowed, .. } if probe.most(size).saturating_mul(SMALL_FACTOR) >= *allowed)
+            });
+        }
+        Ok(())
+    }
+}
+
+/// One of many recipes of large inputs, the plainest first.
+pub(super) fn large_recipe(number: u64) -> Recipe {
+    const LEAST: u64 = 3;
+    Recipe { least: (number % LEAST) as u8, ..Recipe::new(number / LEAST, Recipe::FULL) }
+}

@@ -1,0 +1,157 @@
+//! Undefined behaviour: inputs at the bounds for the sanitizers, and what follows from their finds.
+
+use std::time::Duration;
+
+use super::{Campaign, Finding};
+use crate::harness::plan::contents;
+use crate::harness::{
+    Budget, End, Failure, Found, Halt, Lapse, Observation, Purpose, Scope, Sighting, Tally, Tester,
+    Warning,
+};
+use crate::problem::{Flaw, Portrait, Recipe, Task, Verdict};
+
+/// How many of the saved inputs, of the boundaries and of a pack's longest are inspected.
+const SAVED: usize = 16;
+const BOUNDARIES: usize = 8;
+const LONGEST: usize = 2;
+
+/// How many finds are shrunk; and how far, if they are mere warnings.
+const SHRUNK: usize = 3;
+const WARNING_RUNS: u64 = 200;
+const WARNING_TIME: Duration = Duration::from_secs(2);
+
+/// What comes of the sanitizers' finds.
+pub(super) enum Upshot<Input> {
+    /// On an input that shows one, the subject fails outright.
+    Fails(Found<Input>),
+    Undefined(Box<Finding>),
+    Warnings(Vec<Warning>),
+}
+
+/// Fails a subject wherever the sanitizers see this lapse again.
+struct Witness<'a, Input> {
+    tester: &'a dyn Tester<Input>,
+    lapse: &'a Lapse,
+}
+
+impl<Input> Tester<Input> for Witness<'_, Input> {
+    fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
+        let kind = |lapse: &Lapse| (lapse.is_of_memory, lapse.line);
+        let lapses = self.tester.inspect(input)?;
+        let failure = lapses.iter().find(|it| kind(it) == kind(self.lapse)).map(failure);
+        Ok(Observation { failure, ..Observation::default() })
+    }
+
+    fn name(&self) -> Option<String> {
+        self.tester.name()
+    }
+
+    fn warnings(&self) -> Vec<Warning> {
+        self.tester.warnings()
+    }
+}
+
+fn failure(lapse: &Lapse) -> Failure {
+    let failure = Failure::new(Verdict::UndefinedBehaviour, String::new(), String::new());
+    Failure { line: lapse.line, ..failure }
+        .noting(format!("Undefined behaviour {}.", lapse.account))
+}
+
+pub(super) fn warning(Sighting { lapse, text, .. }: &Sighting<impl Sized>) -> Warning {
+    warning_of(&failure(lapse), text.clone())
+}
+
+fn warning_of(failure: &Failure, input: String) -> Warning {
+    let message =
+        format!("{} It shows on this input:", failure.notes.concat().replacen('U', "u", 1));
+    Warning { input: Some(input), ..Warning::new("undefined-behaviour", message) }
+}
+
+impl<T: Task> Campaign<'_, T> {
+    /// The plainest recipe at full size, and then with more and more of its first sizes at their
+    /// least, until each size has been at its bound: a sum lets N be largest only where T is 1.
+    pub(super) fn largest(&self, is_unconditional: bool) -> Result<Vec<T::Input>, Flaw> {
+        const MOST_SIZES: u8 = 4;
+        let (mut inputs, mut all) = (Vec::new(), Portrait::default());
+        for least in 0..MOST_SIZES {
+            let recipe = Recipe { least, is_unconditional, ..Recipe::new(0, Recipe::FULL) };
+            let Some(input) = self.task.cook(&recipe)? else { continue };
+            all.widen(&self.task.portrait(&input).unwrap_or_default());
+            inputs.push(input);
+            if all.sizes().skip(usize::from(least) + 1).all(|it| it.most >= it.bound) {
+                break;
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// Has the sanitizers look at the `saved` inputs, and at some that are at the bounds.
+    pub(super) fn inspect_the_bounds(
+        &self,
+        (seed, saved): (u64, &[T::Input]),
+        tester: &dyn Tester<T::Input>,
+        is_wanted: impl Fn() -> bool,
+    ) -> Result<Tally<T::Input>, Halt> {
+        let boundaries = self.task.boundaries(&mut contents(seed))?.into_iter().map(|it| it.1);
+        let mut largest = self.largest(false)?;
+        largest.extend(self.task.cook(&Recipe::new(Recipe::EXTREME, Recipe::FULL))?);
+        if largest.is_empty() {
+            largest.extend(self.task.pack(&mut contents(seed))?.into_iter().map(|it| it.1));
+            largest.sort_by_cached_key(|input| self.task.print(input).len());
+            largest.drain(..largest.len().saturating_sub(LONGEST));
+        }
+        let inputs =
+            saved.iter().take(SAVED).cloned().chain(boundaries.take(BOUNDARIES)).chain(largest);
+        let mut tally = Tally::default();
+        for input in inputs.take_while(|_| is_wanted()) {
+            tally.sight(self.task, &input, &tester.inspect(&input)?);
+        }
+        Ok(tally)
+    }
+
+    /// Shrinks the sanitizers' finds, and has their answers judged. Unless one `may_fail`, as in a
+    /// pack, it is at most a warning.
+    pub(super) fn weigh(
+        &self,
+        tally: &Tally<T::Input>,
+        tester: &dyn Tester<T::Input>,
+        may_fail: bool,
+    ) -> Result<Upshot<T::Input>, Halt> {
+        let mut warnings = Vec::new();
+        for Sighting { lapse, input, .. } in tally.sightings().take(SHRUNK) {
+            let is_a_failure =
+                may_fail && (lapse.is_of_memory || tester.scope() == Scope::Unjudged);
+            let mut budget = Budget { repeats: false, batches: false, ..self.budget };
+            if !is_a_failure {
+                (budget.runs, budget.time) =
+                    (budget.runs.min(WARNING_RUNS), budget.time.and(Some(WARNING_TIME)));
+            }
+            let witness = Witness { tester, lapse };
+            let reduced = self.shrink(
+                &witness,
+                Found { input: input.clone(), failure: failure(lapse) },
+                budget,
+            );
+            if !matches!(reduced.end, End::Halted(_)) {
+                for input in [&reduced.best.input, input] {
+                    if let Some(failure) = tester.test(input)? {
+                        return Ok(Upshot::Fails(Found { input: input.clone(), failure }));
+                    }
+                }
+            }
+            if is_a_failure {
+                let mut finding = self.conclude(&witness, reduced);
+                finding
+                    .failure
+                    .notes
+                    .push("It did no harm in this run, but on the judge it may.".to_owned());
+                return Ok(Upshot::Undefined(finding.into()));
+            } else if let End::Halted(halt) = reduced.end {
+                return Err(halt);
+            }
+            warnings.push(warning_of(&reduced.best.failure, self.task.print(&reduced.best.input)));
+        }
+        warnings.extend(tally.sightings().skip(SHRUNK).map(warning));
+        Ok(Upshot::Warnings(warnings))
+    }
+}

@@ -1,0 +1,66 @@
+//! What a search keeps of an output.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+use crate::problem::tokens;
+
+/// The look of an output, which is a signal in any language: its first word, or the sign and the
+/// digits of its first number, and roughly its length.
+pub(super) fn shape(output: &[u8]) -> u64 {
+    const SHORT_WORD: usize = 12;
+    let (first, mut hasher) = (tokens(output).next().unwrap_or_default(), FnvHasher::default());
+    let is_a_number = first.last().is_some_and(u8::is_ascii_digit);
+    if first.len() <= 1
+        || !is_a_number && first.len() <= SHORT_WORD && output.len() <= 2 * SHORT_WORD
+    {
+        hasher.write(&first[..first.len().min(2)]);
+    }
+    hasher.write(&[
+        u8::from(first.starts_with(b"-")),
+        first.len().min(20) as u8,
+        output.len().max(1).ilog2() as u8,
+    ]);
+    hasher.finish()
+}
+
+/// An answer in brief. It is the same for `NO` and for `Case #k: NO` on each of T lines.
+pub(super) fn gist(output: &[u8]) -> String {
+    const SHOWN: usize = 40;
+    let (mut start, mut hasher, mut last) = (Vec::new(), FnvHasher::default(), &[][..]);
+    for line in output.split(|&byte| byte == b'\n').map(without_its_label) {
+        if !line.is_empty() && std::mem::replace(&mut last, line) != line {
+            hasher.write(line);
+            hasher.write_u8(b'\n');
+            let line = if start.is_empty() { [b"", line] } else { [b" / ", line] };
+            start.extend(line.into_iter().flatten().take((SHOWN + 1).saturating_sub(start.len())));
+        }
+    }
+    let text = String::from_utf8_lossy(&start);
+    if start.len() > SHOWN { format!("{text}… ({:016x})", hasher.finish()) } else { text.into() }
+}
+
+fn without_its_label(line: &[u8]) -> &[u8] {
+    let is_a_label = |it: &[u8]| {
+        it.strip_prefix(b"Case ")
+            .is_some_and(|it| it.iter().all(|byte| b"#0123456789".contains(byte)))
+    };
+    let colon = line.iter().take(20).position(|&byte| byte == b':');
+    colon.filter(|&at| is_a_label(&line[..at])).map_or(line, |at| &line[at + 1..]).trim_ascii()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::gist;
+
+    #[test]
+    fn one_answer_on_each_line_is_one_answer() {
+        assert_eq!([gist(b"NO\r\nNO \n\n"), gist(b"Case #1: NO\nCase #2: NO\n")], ["NO", "NO"]);
+        assert_eq!(gist(b"NO\nYES\nYES\nCase: x"), "NO / YES / Case: x");
+        assert_ne!(
+            gist(&[&[b'7'; 99][..], b"1"].concat()),
+            gist(&[&[b'7'; 99][..], b"2"].concat())
+        );
+    }
+}
