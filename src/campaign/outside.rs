@@ -207,3 +207,38 @@ impl<T: Task> Campaign<'_, T> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::{Format, Text};
+    use crate::harness::{Cost, Observation};
+
+    /// Is always right, and answers with its input.
+    struct Echo;
+
+    impl Tester<Text> for Echo {
+        fn observe(&self, input: &Text, _purpose: Purpose) -> Result<Observation, Halt> {
+            let (cost, answer) = (Some(Cost::default()), Some(input.text().to_owned()));
+            Ok(Observation { cost, answer, is_compared: true, ..Observation::default() })
+        }
+    }
+
+    #[test]
+    fn only_a_default_search_goes_on_for_what_it_lacks() {
+        let format = Format::parse("a.format", b"1 <= x, y <= 1e9").unwrap();
+        let search = Search::new(1, u64::MAX).within(Duration::ZERO);
+        let outcome = |terms| match Campaign::new(&format, None, &()).check(
+            (search, terms),
+            Vec::new(),
+            &Echo,
+        ) {
+            Ok(Conclusion::Passed(pass)) => (pass.verdict(), pass.evidence.judged.different()),
+            _ => panic!("nothing fails"),
+        };
+        assert_eq!(
+            [Terms::Duration, Terms::Default].map(outcome),
+            [("inconclusive", 1), ("accepted", 200)]
+        );
+    }
+}

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::described::{CHECK, with};
 use crate::sandbox::{Ran, Sandbox, has};
 
-fn warnings(ran: &Ran) -> Vec<Value> {
+pub(crate) fn warnings(ran: &Ran) -> Vec<Value> {
     ran.objects()[0]["warnings"].as_array().unwrap().iter().map(|it| it["kind"].clone()).collect()
 }
 
@@ -28,21 +28,6 @@ fn an_answer_that_is_only_sometimes_empty_is_compared() {
     let sandbox = with(&[("shy", "ADD; [ $n -lt 3 ] || echo $s")]);
     sandbox.run(&format!("{CHECK} shy --reference shy --cases 1")).status(0);
     sandbox.run(&format!("{CHECK} right --reference shy")).status(1).says("(nothing)");
-}
-
-#[test]
-fn a_pass_says_what_was_compared_and_warns_of_one_answer_to_all() {
-    let sandbox = with(&[("no", "echo NO")]);
-    let ran = sandbox.run(&format!("{CHECK} no --reference no --cases 30")).status(0);
-    let opening = "sum: accepted: no passed 30 cases (seed 1), all compared with the reference no, \
-        token by token; 1 warning\n  Warning: the reference answers `NO` to 100% of the inputs";
-    assert!(ran.out.starts_with(opening), "{}", ran.out);
-    let json =
-        |both: &str| sandbox.run(&format!("{CHECK} {both} --reference {both} --cases 30 --json"));
-    assert_eq!(
-        (warnings(&json("no")), warnings(&json("right"))),
-        (vec!["same-answer".into()], vec![])
-    );
 }
 
 #[test]
@@ -97,7 +82,8 @@ fn a_validator_that_fails_by_itself_has_rejected_nothing() {
     sandbox.run("deckcheck validate sum.format in --validator lost").refuses("status 127");
     let shrink = "deckcheck shrink sum.format in wrong --reference right --validator thrown";
     sandbox.run(shrink).status(1).says("Shrinking stopped, as the validator thrown is at fault");
-    let odd = format!("{CHECK} right --reference right --validator odd --cases 20 --out new");
+    let odd =
+        format!("{CHECK} right --reference right --validator odd --cases 20 --out new --verbose");
     sandbox.run(&odd).status(0).says("Rejected by the validator");
     assert!(sandbox.run(&format!("{odd} --json")).objects()[0]["rejected"].as_u64() > Some(3));
 }
@@ -116,9 +102,12 @@ fn samples_are_taken_as_they_are_written_and_as_they_lie() {
             .write(answer, "007\n")
             .write("a/1.out", "stale\n");
         let line = |subject| {
-            format!("{CHECK} {subject} --samples {} --cases 1 --out {subject}s", &input[..1])
+            format!(
+                "{CHECK} {subject} --samples {} --cases 1 --out {subject}s --verbose",
+                &input[..1]
+            )
         };
-        sandbox.run(&line("echo")).status(0).says("Samples passed: 1");
+        sandbox.run(&line("echo")).status(3).says("Samples passed: 1");
         sandbox.run(&line("right")).status(1).says("007");
     }
     sandbox.write("bare/1.in", "2\n30 30\n");
@@ -138,7 +127,9 @@ fn max_holds_everywhere() {
         "graph.format",
         "1 <= N <= 9, 0 <= M <= 9\nrepeat M:\n 1 <= u, v <= N\n simple u, v\n",
     );
-    sandbox.run("deckcheck check graph.format small --max u=3 --max v=3 --cases 60").status(0);
+    sandbox
+        .run("deckcheck check graph.format small --max u=3 --max v=3 --cases 60 --limits-only")
+        .status(0);
     let capped = "right --reference wrong --max N=1";
     sandbox.run(&format!("{CHECK} {capped} --generator big --cases 30")).status(0);
     sandbox
@@ -175,16 +166,11 @@ fn a_build_follows_its_headers_and_its_compiler_under_any_standard() {
 fn outputs_are_compared_and_marked_as_the_options_say() {
     let sandbox = with(&[
         ("latin", r"ADD; printf '\351 %s\n' $s"),
-        ("long", "echo 1000000000000000001"),
-        ("longer", "echo 1000000000000000002"),
         ("first", "echo 0.5 1"),
         ("second", "echo 0.5001; echo '  2'"),
     ]);
     let run = |rest: &str| sandbox.run(&format!("{CHECK} --cases 2 {rest}"));
     run("latin --reference latin").status(0);
-    run("longer --reference long --tolerance 1e-20").status(1);
-    run("longer --reference long --tolerance 1e-9").status(0).says("let the whole number");
-    assert_eq!(warnings(&run("right --reference right --tolerance 1e6 --json")), ["tolerance"]);
     let marked = "> 1  0.5 1    |   2\n         ^    |   ^\n";
     run("second --reference first --tolerance 1e-3").says(marked).says("already the smallest");
 }
@@ -202,7 +188,7 @@ fn a_list_as_long_as_its_round_is_warned_of() {
     sandbox.write("a.format", "repeat 3:\n    1 <= w[i] <= 9\n");
     sandbox.run("deckcheck gen a.format").status(0).warns("a.format:2:10: `w[i]` is a list");
     assert_eq!(
-        warnings(&sandbox.run("deckcheck check a.format --cases 1 --json -- true")),
+        warnings(&sandbox.run("deckcheck check a.format --cases 1 --limits-only --json -- true")),
         ["description"]
     );
 }
@@ -221,6 +207,6 @@ fn a_pack_that_cannot_be_written_leaves_no_file() {
 fn a_pass_whose_last_measurement_is_over_the_limit_warns() {
     let sandbox = with(&[("moody", "ADD; echo $s; mkdir \"$0.ran\" || while :; do :; done")]);
     let ran =
-        sandbox.run(&format!("{CHECK} moody --reference right --cases 1 --time-limit 0.1 --json"));
+        sandbox.run(&format!("{CHECK} moody --reference right --cases 1 --time-limit 0.5 --json"));
     assert_eq!(warnings(&ran.status(0)), ["near-limit"]);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{ROOT, Ran, Sandbox, cuts, deal, has};
+use crate::sandbox::{ROOT, Ran, Sandbox, UNTIMED, cuts, deal, has};
 
 fn program(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/tests/programs/{name}")).unwrap()
@@ -13,7 +13,8 @@ fn planted(name: &str, right: &str, wrong: &str, options: &str) -> (Sandbox, Ran
     let (sandbox, problem) = (Sandbox::new(), name.split_once('.').unwrap().0);
     assert!(program(name).contains(right));
     sandbox.write(name, program(name).replace(right, wrong));
-    let ran = sandbox.run(&format!("deckcheck check {problem} {name} --seed 1 {options}"));
+    let ran =
+        sandbox.run(&format!("deckcheck check {problem} {name} --seed 1 {UNTIMED} {options}"));
     (sandbox, ran)
 }
 
@@ -88,12 +89,13 @@ fn the_next_run_replays_the_failure_and_says_whether_the_fix_worked() {
     let (sandbox, right) = (Sandbox::new(), program("p2348.rs"));
     sandbox
         .write(name, right.replace("cards < 4 * players", "cards / 2 * 2 < player + 3 * players"));
-    let ran = sandbox.run(&format!("deckcheck check p2348 --cases 40 \"{name}\"")).status(1);
+    let ran =
+        sandbox.run(&format!("deckcheck check p2348 {UNTIMED} --cases 40 \"{name}\"")).status(1);
     let ran = ran.says("3 10 1 1").says("rests only on our reading");
     sandbox.run(ran.field("Reproduce:")).status(1).says("after 1 case ");
 
     sandbox.write(name, right).write(".deckcheck/p2348/past.in", deal(1, 4, 81, 1));
-    let fixed = sandbox.run(ran.field("Reproduce:")).status(0);
+    let fixed = sandbox.run(&format!("{} --verbose", ran.field("Reproduce:"))).status(0);
     fixed.says("Saved inputs replayed: 2").warns("past.in is outside the judge's range");
 }
 
@@ -105,7 +107,9 @@ fn a_command_keeps_its_relative_paths_and_meets_no_shell() {
         sandbox.run("deckcheck shrink p2348 big.in -- sh 'my 牌/echo.sh' '$HOME; *'").status(1);
     let ran = ran.says("1 1 1 1").says("| $HOME; *");
     sandbox.run(ran.field("Reproduce:")).status(1).says("| $HOME; *");
-    sandbox.run("deckcheck check hdu4350 --cases 2000 -- deckcheck solve hdu4350").status(0);
+    sandbox
+        .run("deckcheck check hdu4350 --cases 2000 --time-limit 600 -- deckcheck solve hdu4350")
+        .status(0);
 }
 
 #[test]
@@ -138,7 +142,7 @@ fn what_cannot_be_built_or_run_is_named() {
 fn sanitizers_see_what_a_plain_run_does_not() {
     if has("cc") {
         let wrong = "volatile int sum = left + 2147483647; int turn = steps";
-        planted("hdu4350.c", "int turn = steps", wrong, "--cases 3").1.status(0);
+        planted("hdu4350.c", "int turn = steps", wrong, "--cases 3").1.status(0).says("overflow");
         let (_, ran) =
             planted("hdu4350.c", "int turn = steps", wrong, "--memory-limit 1 --sanitize");
         ran.status(1).says("runtime-error").says("signed integer overflow");

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use crate::sandbox::{ROOT, Sandbox, has};
+use crate::sandbox::{ROOT, Sandbox, UNTIMED, has};
 
 const ADD: &str = "read n; read a; s=0; for x in $a; do s=$((s + x)); done";
 
@@ -19,7 +19,9 @@ pub(crate) fn with(scripts: &[(&str, &str)]) -> Sandbox {
     sandbox
 }
 
-pub(crate) const CHECK: &str = "deckcheck check sum.format --seed 1";
+/// No clock steers it. A later option takes the place of one of these.
+pub(crate) const CHECK: &str =
+    "deckcheck check sum.format --seed 1 --cases 400 --shrink-runs 20000 --time-limit 600";
 
 #[test]
 fn a_wrong_program_gets_a_small_legal_input_that_is_saved_and_replayed() {
@@ -46,11 +48,12 @@ fn a_wrong_program_gets_a_small_legal_input_that_is_saved_and_replayed() {
 #[test]
 fn a_pass_says_how_far_it_went() {
     let sandbox = with(&[("spaced", "ADD; echo; echo \"  $s\"")]);
-    let ran = sandbox.run(&format!("{CHECK} spaced --reference right --cases 30")).status(0);
-    ran.says("2 s of CPU time (assumed), 256 MiB")
+    let ran = sandbox
+        .run(&format!("{CHECK} spaced --reference right --cases 30 --time-limit 9 --verbose"))
+        .status(0);
+    ran.says("9 s of CPU time, 256 MiB of memory (assumed)")
         .says("Answers compared on 30 inputs")
         .says("A = max");
-    sandbox.run(&format!("{CHECK} wrong --cases 30")).status(0).says("No outputs were compared");
     sandbox
         .run(&format!("{CHECK} wrong --reference right --cases 30 --max N=2 --max A=24"))
         .status(0);
@@ -102,7 +105,7 @@ fn a_reference_that_has_no_answer_is_never_held_against_the_subject() {
         ("dead", "exit 3"),
         ("full", "ADD; [ $n -lt 40 ] && echo $s"),
     ]);
-    let start = format!("{CHECK} --cases 170 --time-limit 0.1");
+    let start = format!("{CHECK} --cases 170 --time-limit 0.3 --verbose");
     sandbox
         .run(&format!("{start} right --reference slow"))
         .status(0)
@@ -114,7 +117,7 @@ fn a_reference_that_has_no_answer_is_never_held_against_the_subject() {
         .says("runtime-error")
         .says("  40\n");
     sandbox
-        .run(&format!("{CHECK} right --reference frail --cases 40 --out new"))
+        .run(&format!("{CHECK} right --reference frail --cases 40 --out new --verbose"))
         .status(0)
         .says("crashed: `4 / ");
     sandbox
@@ -128,7 +131,7 @@ fn a_failure_on_which_the_reference_is_slow_is_steady_and_is_shrunk() {
     // It answers each long list once, and never again.
     let once = "ADD; [ $n -lt 30 ] || mkdir \"$0 $a\" || while :; do :; done; echo $s";
     let sandbox = with(&[("once", once), ("short", "ADD; echo $((s + n / 30))")]);
-    let ran = sandbox.run(&format!("{CHECK} short --reference once --time-limit 0.2 --jobs 1"));
+    let ran = sandbox.run(&format!("{CHECK} short --reference once --time-limit 0.3 --jobs 1"));
     ran.status(1).says("Input, shrunk in").says("Here N = 30,");
 }
 
@@ -144,8 +147,8 @@ fn a_wrong_sample_blames_the_right_party() {
         .run(&format!("{CHECK} right --reference wrong --samples good"))
         .refuses("the reference wrong is at fault");
     sandbox
-        .run(&format!("{CHECK} right --samples good --cases 1"))
-        .status(0)
+        .run(&format!("{CHECK} right --samples good --cases 1 --verbose"))
+        .status(3)
         .says("Samples passed: 1");
     sandbox
         .run(&format!("{CHECK} wrong --samples good"))
@@ -270,7 +273,7 @@ fn the_example_checker_takes_any_right_order_and_no_other() {
         let sandbox = with(&[("counts", "read n m; seq $n")]);
         let folder = format!("'{ROOT}/examples/formats'");
         let line = format!(
-            "deckcheck check {folder}/order.format counts --checker {folder}/order_checker.py --seed 1"
+            "deckcheck check {folder}/order.format counts --checker {folder}/order_checker.py --seed 1 {UNTIMED}"
         );
         sandbox.run(&line).status(1).says("  2 1\n  2 1\n").says("2 must come before 1");
     }

@@ -7,11 +7,19 @@ use std::path::{Path, PathBuf};
 
 use crate::sandbox::{ROOT, Sandbox, has};
 
+const CASES: &str = " --cases 99999";
+
+/// The same command, but that no clock steers its search.
+fn untimed(command: &str) -> String {
+    let command = command.replacen(" --against", &format!("{CASES} --against"), 1);
+    command.replace("deckcheck check", &format!("deckcheck check{CASES} --shrink-runs 20000"))
+}
+
 fn pages() -> Vec<PathBuf> {
     let docs =
         fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    docs.chain([Path::new(ROOT).join("README.md")]).collect()
+    docs.chain(["README.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name))).collect()
 }
 
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
@@ -39,7 +47,8 @@ fn the_examples_print_what_they_show() {
             {
                 break;
             }
-            let printed = sandbox.run(&format!("exec 2>&1; {}", lines[0])).out;
+            let printed =
+                sandbox.run(&format!("exec 2>&1; {}", untimed(lines[0]))).out.replace(CASES, "");
             let agrees = matches(&lines[1..], &printed.lines().collect::<Vec<_>>());
             assert!(agrees, "{}: `{}` prints:\n{printed}", page.display(), lines[0]);
             commands += 1;
@@ -53,7 +62,7 @@ fn links_lead_somewhere_and_the_readme_lists_every_page() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
-        assert!(name == "README.md" || readme.contains(&format!("](docs/{name})")), "{name}");
+        assert!(name == "README.md" || readme.contains(&format!("{name})")), "{name}");
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let target = link.split([')', '#']).next().unwrap();
             assert!(

@@ -60,7 +60,7 @@ fn a_missing_flush_is_named_without_waiting_for_the_limit() {
     // `sed` holds back what it prints to a pipe.
     let ran = check(&format!("({}) | sed s/x/y/", player("echo $s")), "--time-limit 3000");
     ran.status(1).says("time-limit").says("wait for each other. Was its output flushed?");
-    let ran = check("read n; read x; read y", "--time-limit 0.1 --shrink-runs 0 --json").status(1);
+    let ran = check("read n; read x; read y", "--shrink-runs 0 --json").status(1);
     assert_eq!(ran.objects()[0]["counterexample"]["transcript"], "interactor: 1\ninteractor: 0\n");
 }
 
@@ -71,9 +71,40 @@ fn a_pause_is_no_deadlock() {
 }
 
 #[test]
+fn the_interactors_sleep_is_its_own() {
+    let judge = JUDGE.replace("YES", "0").replace("NO", "1");
+    let sandbox = stage(&[("dozy", &format!("mkdir \"$0.slept\" && sleep 1.3; {judge}"))]);
+    let ran = sandbox.run(&format!("{CHECK} good --interactor dozy --cases 1 --time-limit 0.25"));
+    ran.status(0);
+}
+
+#[test]
+fn a_mebibyte_may_be_left_unread_and_more_is_no_missing_flush() {
+    let flood = "head -c $(cat \"${0%/*}/bytes\") /dev/zero";
+    let judge = format!("{flood}; [ \"$(tr -d '\\0')\" = done ]");
+    let sandbox = stage(&[("loud", &judge), ("deaf", &format!("{flood}; echo done"))]);
+    let check = format!("{CHECK} deaf --interactor loud --cases 1 --shrink-runs 0");
+    sandbox.write("bytes", "900000").run(&check).status(0);
+    let ran = sandbox.write("bytes", "3000000").run(&check).status(1).says("both wait to write");
+    assert!(!ran.out.contains("flushed"));
+}
+
+#[test]
+fn an_interactor_keeps_the_descriptions_warnings_and_its_pack_has_no_empty_answers() {
+    let sandbox = stage(&[]);
+    let pack = "deckcheck gen sum.format --out pack --interactor judge --reference good";
+    assert_eq!(sandbox.run(pack).status(0).err, "");
+    assert!(sandbox.list("pack").iter().all(|name| name.ends_with(".in")));
+    sandbox.write("sum.format", "1\nrepeat 1:\n 1 <= w[i] <= 9\n");
+    sandbox.run(&format!("{CHECK} good --interactor judge --cases 1")).status(0).says("`w[i]`");
+}
+
+#[test]
 fn whoever_fails_first_decides() {
     let verdict = |subject: &str| {
-        check(subject, "--json --shrink-runs 0 --time-limit 0.1").status(1).objects()[0]["verdict"]
+        let limit = if subject.starts_with("while") { 0.1 } else { 600.0 };
+        check(subject, &format!("--json --shrink-runs 0 --time-limit {limit}")).status(1).objects()
+            [0]["verdict"]
             .clone()
     };
     assert_eq!(verdict("read n; exit 3"), "runtime-error");
@@ -99,7 +130,7 @@ fn a_sleeper_runs_out_of_time_on_any_unix() {
     let portable =
         format!("DECKCHECK_PORTABLE=1 {CHECK} --interactor judge --time-limit 0.1 --shrink-runs 0");
     sandbox.run(&format!("{portable} sleeper")).status(1).says("was its output flushed?");
-    sandbox.run(&format!("{portable} bad")).status(1).says("wrong-answer");
+    sandbox.run(&format!("{portable} bad --time-limit 600")).status(1).says("wrong-answer");
     assert_no_process(&sandbox);
 }
 
@@ -109,15 +140,15 @@ fn a_broken_interactor_is_the_culprit() {
     let sandbox = stage(&[
         ("fails", "exit 3"),
         ("dies", "kill -SEGV $$"),
-        ("hangs", "sleep 99"),
+        ("hangs", "sleep 9999"),
         ("lax", &lax),
     ]);
-    let check = |rest: &str| {
-        sandbox.run(&format!("{CHECK} good --cases 20 --time-limit 0.1 --interactor {rest}"))
-    };
-    for name in ["fails", "dies", "hangs", "lax"] {
+    let check = |rest: &str| sandbox.run(&format!("{CHECK} good --cases 20 --interactor {rest}"));
+    for name in ["fails", "dies", "lax"] {
         check(name).refuses(&format!("the interactor {name} is at fault"));
     }
+    let impatient = format!("DECKCHECK_HANG_SECONDS=0.1 {CHECK} good --interactor hangs");
+    sandbox.run(&impatient).refuses("the interactor hangs is at fault");
     check("kattis").refuses("--protocol kattis");
     check("judge --protocol kattis").refuses("42 accepts");
     check("judge --reference bad").refuses("the interactor rejects the reference");

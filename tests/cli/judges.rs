@@ -78,19 +78,8 @@ fn kattis_checkers_and_validators_run_unchanged() {
         .says("says: not the sum");
     check("wrong --checker scores --protocol kattis")
         .status(1)
-        .says("4 points, and the reference 9");
+        .says("4 points, and the reference 9 points");
     check("right --validator long").refuses("--protocol kattis");
-}
-
-#[test]
-fn testlibs_points_are_held_against_the_references() {
-    let sandbox =
-        with(&[("scores", "cmp -s $2 $3 && echo points 9 >&2 || echo points 4.5 >&2; exit 7")]);
-    let check = |subject: &str| {
-        sandbox.run(&format!("{CHECK} {subject} --cases 30 --reference right --checker scores"))
-    };
-    check("right").status(0);
-    check("wrong").status(1).says("4.5 points, and the reference 9");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn with_c(programs: &[(&str, &str)]) -> Sandbox {
 fn a_time_limit_comes_with_its_kind_of_input_and_its_growth() {
     if has("cc") {
         let scan = "long s = 0; if (n > 50000) for (;;) a[0]++, s += *(volatile int *)a; printf(\"%ld\", s);";
-        let line = "deckcheck check list.format slow.c --seed 1 --duration 600 --time-limit 0.2 --shrink-runs 0 --json";
+        let line = "deckcheck check list.format slow.c --seed 1 --limits-only --duration 600 --time-limit 0.5 --shrink-runs 0 --json";
         let found = &with_c(&[("slow.c", scan)]).run(line).status(1).objects()[0];
         assert_eq!(found["verdict"], "time-limit");
         assert!(found["counterexample"]["description"].as_str().unwrap().starts_with("N = "));
@@ -34,7 +34,7 @@ fn a_number_that_the_program_works_out_is_found_by_tracing() {
     if has("cc") {
         let hidden = "volatile int k = 48611; printf(\"%d\", n + (a[n - 1] == k * 13007));";
         let sandbox = with_c(&[("hidden.c", hidden), ("right.c", "printf(\"%d\", n);")]);
-        let check = "deckcheck check list.format hidden.c --reference right.c --seed 1 --cases 1500 --max N=9";
+        let check = "deckcheck check list.format hidden.c --reference right.c --seed 1 --cases 1500 --max N=9 --shrink-runs 999";
         sandbox.run(&format!("DECKCHECK_WITHOUT=coverage {check}")).status(0);
         sandbox.run(check).status(1).says("  1\n  632283277\n");
     }
@@ -62,7 +62,7 @@ fn a_pass_lists_unreached_lines_and_warns_of_undefined_behaviour() {
             "if (n > 200000)\n  puts(\"never\");\nprintf(\"%d\", a[0] * 4);",
         )]);
         let pass = &sandbox
-            .run("deckcheck check list.format frail.c --seed 1 --cases 400 --max N=9 --json")
+            .run("deckcheck check list.format frail.c --reference frail.c --seed 1 --cases 400 --shrink-runs 200 --max N=9 --json")
             .status(0)
             .objects()[0];
         assert_eq!(pass["unreached_lines"], serde_json::json!([6]));
@@ -77,13 +77,35 @@ fn a_pass_lists_unreached_lines_and_warns_of_undefined_behaviour() {
 }
 
 #[test]
+fn the_traced_build_stands_other_flags_and_compilers_or_claims_nothing() {
+    if has("cc") {
+        let clang = "case \"$*\" in --version|*' --version') exec echo clang;; *' -c '*|*' -E '*|*-no*-link-runtime*) ;;
+            *-coverage*) exit 1; esac; for word; do shift; [ \"$word\" = -fno-sanitize-link-runtime ] || set -- \"$@\" \"$word\"; done
+            exec cc \"$@\"";
+        let sandbox = with(&[("clang", clang)]);
+        let source = "#include <stdio.h>\nint main() {\nint n = 0;\nif (n)\nputs(\"never\");\nreturn 0;\n}";
+        let unreached = |variables: &str| {
+            let line = format!(
+                "DECKCHECK_WITHOUT=sanitizers {variables} {CHECK} a.c --limits-only --cases 260 --json"
+            );
+            sandbox.write("a.c", source).run(&line).status(0).objects()[0]["unreached_lines"]
+                .to_string()
+        };
+        assert_eq!(
+            ["CFLAGS=-O2", "CC=./clang", "CFLAGS=-g0"].map(unreached),
+            ["[5]", "[5]", "null"]
+        );
+    }
+}
+
+#[test]
 fn rust_is_traced_too() {
     if has("cc") {
         let source = "fn main() {\nlet text = std::io::read_to_string(std::io::stdin()).unwrap();\n\
             if text.len() > 9999 {\nprintln!(\"never\");\n}\n}";
         let sandbox = with(&[]);
         let ran =
-            sandbox.write("idle.rs", source).run(&format!("{CHECK} idle.rs --cases 400 --json"));
+            sandbox.write("idle.rs", source).run(&format!("{CHECK} idle.rs --limits-only --json"));
         assert_eq!(ran.status(0).objects()[0]["unreached_lines"], serde_json::json!([4]));
     }
 }
@@ -123,7 +145,8 @@ fn a_search_by_cases_repeats_on_any_number_of_cores() {
 #[test]
 fn a_search_with_a_duration_starts_from_what_the_last_one_kept() {
     let (sandbox, note) = (with(&[]), "taken over from an earlier search");
-    let check = format!("{CHECK} right --reference right --duration 0.3");
+    let check =
+        format!("{CHECK} right --reference right --duration 600 --cases 30 --jobs 1 --verbose");
     assert!(!sandbox.run(&check).status(0).out.contains(note));
     sandbox.run(&check).status(0).says(note);
 }

@@ -16,14 +16,24 @@ mod interactive;
 #[cfg(target_os = "linux")]
 mod judges;
 #[cfg(target_os = "linux")]
+mod launching;
+#[cfg(target_os = "linux")]
 mod learning;
 mod packs;
 #[cfg(target_os = "linux")]
+mod references;
+#[cfg(target_os = "linux")]
 mod rogues;
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod scores;
 #[cfg(target_os = "linux")]
 mod setters;
 mod solve;
 #[cfg(target_os = "linux")]
 mod trust;
+#[cfg(target_os = "linux")]
+mod undefined;
+#[cfg(target_os = "linux")]
+mod verdicts;
 mod verify;

@@ -1,11 +1,14 @@
 //! Programs that misbehave. Each gets its verdict, and leaves no process and no file behind.
 
 use std::process::{Command, Output, Stdio};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::sandbox::{ROOT, Ran, Sandbox, deal};
+use signal_hook::consts::{SIGHUP, SIGQUIT};
+
+use crate::described::{CHECK, with};
+use crate::sandbox::{ROOT, Ran, Sandbox, UNTIMED, deal};
 
 static ROGUE: LazyLock<String> = LazyLock::new(|| {
     let binary = format!("{}/rogue", env!("CARGO_TARGET_TMPDIR"));
@@ -45,7 +48,7 @@ fn check(mode: &str, options: &str) -> Ran {
 fn check_with(variables: &str, mode: &str, options: &str) -> Ran {
     let sandbox = Sandbox::new();
     // Room for our threads and their arenas, and far too little for a flood.
-    let start = format!("ulimit -v 1048576; {variables} deckcheck check p2348 --jobs 2");
+    let start = format!("ulimit -v 1048576; {variables} deckcheck check p2348 --jobs 2 {UNTIMED}");
     // A run that passes a limit is dear, and one shows that.
     let cases = if options.contains("limit") { 1 } else { 3 };
     let ran = sandbox.run(&format!("{start} --cases {cases} {options} {}", rogue(&sandbox, mode)));
@@ -69,6 +72,14 @@ fn endless_sleep_runs_out_of_time() {
 #[test]
 fn a_time_limit_that_does_not_repeat_alone_is_no_verdict() {
     check("slow-once", "--time-limit 0.2").status(0);
+}
+
+#[test]
+fn a_hang_in_one_run_of_fifty_is_a_flaky_time_limit() {
+    let body = "echo >>\"$0.runs\"; [ $(($(wc -l <\"$0.runs\") % 50)) = 9 ] && while :; do :; done";
+    let sandbox = with(&[("moody", &format!("{body}; ADD; echo $s"))]);
+    let ran = sandbox.run(&format!("{CHECK} moody --reference right --time-limit 1 --jobs 1"));
+    ran.status(1).says("time-limit").says("flaky").says("Two runs were stopped");
 }
 
 #[test]
@@ -97,7 +108,7 @@ fn our_own_size_is_not_taken_for_the_programs() {
     // Reading this file, blanks and all, makes deckcheck four times as large as the limit.
     let sandbox = Sandbox::new();
     sandbox.write(".deckcheck/p2348/padded.in", deal(1, 1, 1, 1) + &" ".repeat(64 << 20));
-    let start = "deckcheck check p2348 --cases 3 --memory-limit 16";
+    let start = "deckcheck check p2348 --cases 3 --memory-limit 16 --time-limit 600";
     sandbox.run(&format!("{start} {}", rogue(&sandbox, "never-read"))).status(0);
 }
 
@@ -145,11 +156,17 @@ fn what_every_unix_has_is_enough() {
 
 #[test]
 fn nothing_outlives_our_violent_death() {
+    // A signal that we ignore, as under `nohup`, would be ignored by our children too. One that we
+    // catch is not.
+    for signal in [SIGHUP, SIGQUIT] {
+        signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+    }
     for signal in ["HUP", "QUIT", "KILL"] {
         let sandbox = Sandbox::new();
         let output = signalled(&sandbox, "check p2348", "hang", signal);
         // The watchdog removes the scratch folder last of all.
-        let waits = (0..2000).take_while(|_| !sandbox.is_tidy() || !processes(&sandbox).is_empty());
+        let waits =
+            (0..100_000).take_while(|_| !sandbox.is_tidy() || !processes(&sandbox).is_empty());
         waits.for_each(|_| thread::sleep(Duration::from_millis(5)));
         assert_no_process(&sandbox);
         sandbox.finish(output);

@@ -11,6 +11,10 @@ use tempfile::TempDir;
 pub(crate) const DECKCHECK: &str = env!("CARGO_BIN_EXE_deckcheck");
 pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// Options with which no clock steers a search or its shrinking, and no right program runs out of
+/// time, however slow the machine. Later ones take their place.
+pub(crate) const UNTIMED: &str = "--cases 99999 --shrink-runs 20000 --time-limit 600";
+
 /// A working folder, and a folder that stands in for the system's temporary one.
 pub(crate) struct Sandbox {
     folder: TempDir,

@@ -39,6 +39,14 @@ fn a_survivor_is_named_and_the_pack_is_still_written() {
 }
 
 #[test]
+fn a_pack_gives_the_warnings_of_its_searches() {
+    let sandbox = with(&[("no", "echo NO")]);
+    let line =
+        "deckcheck gen sum.format --seed 1 --out pack --reference no --against no --cases 30";
+    sandbox.run(line).status(1).warns("warning: no: the answer is `NO` in 100%");
+}
+
+#[test]
 fn a_pack_holds_no_test_twice_and_names_the_bounds_that_it_misses() {
     let sandbox = with(&[]);
     sandbox.write("few.format", "1 <= x <= 4\nrequire x < 4\n");
@@ -52,7 +60,7 @@ fn a_pack_holds_no_test_twice_and_names_the_bounds_that_it_misses() {
 
 #[test]
 fn a_card_problem_has_a_pack_against_a_program() {
-    let line = "deckcheck gen p2348 --seed 1 --out pack --against 'echo Error:cards not enough'";
+    let line = "deckcheck gen p2348 --seed 1 --out pack --cases 99 --against 'echo Error:cards not enough'";
     with(&[]).run(line).status(0).says("enough fails ");
 }
 

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::sandbox::{ROOT, Ran, Sandbox, cuts, deal, has};
+use crate::sandbox::{ROOT, Ran, Sandbox, UNTIMED, cuts, deal, has};
 
 /// Checks one of our right programs, after the `edits`.
 #[track_caller]
@@ -26,15 +26,16 @@ fn edited_in(
     }
     let (problem, extension) = file.split_once('.').unwrap();
     sandbox.write(&format!("mine.{extension}"), source);
-    sandbox
-        .run(&format!("{variables} deckcheck check {problem} mine.{extension} --seed 1 {options}"))
+    sandbox.run(&format!(
+        "{variables} deckcheck check {problem} mine.{extension} --seed 1 {UNTIMED} {options}"
+    ))
 }
 
 /// Checks a shell script in which `solve` answers what it reads.
 #[track_caller]
 fn script(sandbox: &Sandbox, problem: &str, options: &str, body: &str) -> Ran {
     sandbox.write("mine.sh", format!("solve() {{ deckcheck solve {problem}; }}\n{body}\n"));
-    sandbox.run(&format!("deckcheck check {problem} --seed 1 {options} -- sh mine.sh"))
+    sandbox.run(&format!("deckcheck check {problem} --seed 1 {UNTIMED} {options} -- sh mine.sh"))
 }
 
 #[test]
@@ -66,10 +67,12 @@ fn saved_inputs_use_none_of_the_budget() {
 
 #[test]
 fn a_pass_says_what_was_worst_and_what_was_not_reached() {
-    let ran = script(&Sandbox::new(), "p2348", "--cases 3", "solve").status(0);
-    let ran = ran.says("Worst time: ").says("MiB, on ").says("Not reached: k = 4n;");
+    let ran = script(&Sandbox::new(), "p2348", "--cases 3 --verbose", "solve").status(0);
+    let ran = ran.says("Worst time: ").says("MiB (assumed), on ").says("Not reached: k = 4n;");
     assert!(ran.out.replace("\n    ", " ").contains("1,000 of 1,000 cases in \"every n\""));
-    script(&Sandbox::new(), "p2348", "--duration 0.01", "solve").status(0).says("Not reached");
+    script(&Sandbox::new(), "p2348", "--duration 600 --cases 3", "solve")
+        .status(0)
+        .says("Not reached");
 }
 
 #[test]
@@ -239,7 +242,7 @@ fn only_what_changed_is_built_again() {
         let sandbox = Sandbox::new();
         sandbox.write(
             "cc",
-            "#!/bin/sh\ncase \" $* \" in *' -c '*) echo >>builds; esac\nexec cc \"$@\"\n",
+            "#!/bin/sh\ncase \" $* \" in *-fsanitize*) ;; *' -c '*) echo >>builds; esac\nexec cc \"$@\"\n",
         );
         sandbox.write("a.c", "#include <stdio.h>\n#include \"say.h\"\nint main() { puts(SAY); }");
         let builds = |say: &str, status: i32| {
