@@ -47,8 +47,8 @@ impl Lack {
                 brute force, or a --checker. To look for crashes and limits alone, add --limits-only."
                 .to_owned(),
             Self::FewCases { different, needed, scope } => format!(
-                "Only {} could be {}, and a pass needs {needed}. Give it longer with --duration, or \
-                 keep the inputs small with --max.",
+                "Only {} could be {}, and a pass needs {needed}. Give it a larger --duration or \
+                 --cases, or keep the inputs small and quick with --max.",
                 plural(*different, "different case"),
                 if *scope == Scope::Limits { "run" } else { "judged" },
             ),
@@ -99,51 +99,70 @@ impl<'a, T: Task> Assessor<'a, T> {
         Self { campaign, tester, search, ceiling: OnceCell::new() }
     }
 
-    /// What is lacking, and some inputs that would be new if any are wanted. Each `round` draws others.
+    /// How many different cases a pass needs.
+    pub(super) fn needed(&self) -> u64 {
+        match self.tester.scope() {
+            Scope::Unjudged => 0,
+            _ => ENOUGH_CASES.min(self.search.budget().div_ceil(2)),
+        }
+    }
+
+    /// How many of those it has yet to have.
+    pub(super) fn wanted(&self, evidence: &Evidence) -> u64 {
+        self.needed().saturating_sub(self.counted(evidence).different())
+    }
+
+    fn counted<'e>(&self, evidence: &'e Evidence) -> &'e Cases {
+        if self.tester.scope() == Scope::Limits { &evidence.run } else { &evidence.judged }
+    }
+
+    /// What is lacking, and some inputs that would be new if any are wanted.
     pub(super) fn lacks(
         &self,
         evidence: &Evidence,
         round: u64,
     ) -> Result<(Vec<Lack>, Vec<T::Input>), Flaw> {
-        let scope = self.tester.scope();
-        let cases = if scope == Scope::Limits { &evidence.run } else { &evidence.judged };
-        let (different, needed) =
-            (cases.different(), ENOUGH_CASES.min(self.search.budget().div_ceil(2)));
-        let (mut lacks, mut fresh) = (Vec::new(), Vec::new());
-        if scope == Scope::Unjudged {
-            lacks.push(Lack::NoAnswers);
-        } else {
-            lacks.extend((different < needed).then_some(Lack::FewCases {
-                different,
-                needed,
-                scope,
-            }));
-            if evidence.answers.len() == 1 && different >= TELLING_CASES {
-                lacks.extend(evidence.answers.keys().cloned().map(Lack::SameAnswer));
-            }
-            if !lacks.is_empty() {
-                fresh = self.fresh(cases, round, needed.saturating_sub(different).max(1))?;
-                lacks.retain(|_| !fresh.is_empty());
-            }
+        let (scope, different, needed) =
+            (self.tester.scope(), self.counted(evidence).different(), self.needed());
+        let mut lacks = Vec::from_iter((different < needed).then_some(Lack::FewCases {
+            different,
+            needed,
+            scope,
+        }));
+        if scope == Scope::Answers && evidence.answers.len() == 1 && different >= TELLING_CASES {
+            lacks.extend(evidence.answers.keys().cloned().map(Lack::SameAnswer));
+        }
+        let wanted = if lacks.is_empty() { 0 } else { self.wanted(evidence).max(1) };
+        let fresh = self.fresh(evidence, round, wanted)?;
+        if fresh.is_empty() {
+            lacks = Vec::from_iter((scope == Scope::Unjudged).then_some(Lack::NoAnswers));
         }
         lacks.extend(self.kept_small(&evidence.run.portrait)?);
         Ok((lacks, fresh))
     }
 
-    /// At most `wanted` inputs that are not among the `cases`, and could be judged.
-    fn fresh(&self, cases: &Cases, round: u64, wanted: u64) -> Result<Vec<T::Input>, Flaw> {
+    /// At most `wanted` inputs that are new, and could be judged. Each `round` draws others.
+    pub(super) fn fresh(
+        &self,
+        evidence: &Evidence,
+        round: u64,
+        wanted: u64,
+    ) -> Result<Vec<T::Input>, Flaw> {
         const REACHES: [u64; 10] = [2, 3, 4, 6, 8, 12, 16, 40, 200, u64::MAX];
         let (task, mut fresh, mut drawn) = (self.campaign.task, Vec::new(), HashSet::new());
         for number in round * FRESH_DRAWS..(round + 1) * FRESH_DRAWS {
+            if fresh.len() as u64 >= wanted {
+                break;
+            }
             let reach = REACHES[number as usize % REACHES.len()];
             let input =
                 task.draw(&mut Choices::seeded(!self.search.seed(), number).within(reach))?;
             let text = task.print(&input);
-            if !cases.holds(&text) && self.tester.reaches(&input) && drawn.insert(text) {
+            if !self.counted(evidence).holds(&text)
+                && self.tester.reaches(&input)
+                && drawn.insert(text)
+            {
                 fresh.push(input);
-            }
-            if fresh.len() as u64 >= wanted {
-                break;
             }
         }
         Ok(fresh)
@@ -173,7 +192,7 @@ impl<'a, T: Task> Assessor<'a, T> {
 
     /// Drops each lack of size that is not the doing of rejections: a short search may just not
     /// have drawn a large input.
-    pub(super) fn excuse(&self, lacks: &mut Vec<Lack>) -> Result<(), Flaw> {
+    pub(super) fn unexcused(&self, mut lacks: Vec<Lack>) -> Result<Vec<Lack>, Flaw> {
         let task = self.campaign.task;
         for number in 0..PROBES {
             if !lacks.iter().any(|it| matches!(it, Lack::KeptSmall { .. })) {
@@ -187,7 +206,7 @@ impl<'a, T: Task> Assessor<'a, T> {
                 !matches!(lack, Lack::KeptSmall { size, allowed, .. } if probe.most(size).saturating_mul(SMALL_FACTOR) >= *allowed)
             });
         }
-        Ok(())
+        Ok(lacks)
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod own;
 #[cfg(feature = "cli")]
 pub(crate) mod pack;
 mod pass;
+mod rounds;
 mod smallest;
 
 pub use self::finding::Finding;
@@ -105,8 +106,8 @@ impl<'a, T: Task> Campaign<'a, T> {
         searched: Searched<T::Input>,
         tester: &dyn Tester<T::Input>,
     ) -> Result<Box<Pass>, Halt> {
-        let Searched { tally: Tally { coverage, compared, evidence, .. }, unfinished, .. } =
-            searched;
+        let (unfinished, Tally { coverage, compared, evidence, .. }) =
+            (searched.unfinished(), searched.tally);
         let mut review = tester.review(heaviest)?;
         Ok(Box::new(Pass {
             problem: self.task.name().to_owned(),

@@ -6,18 +6,14 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lacks::{Assessor, Lack, large_recipe, monotony};
+use super::lacks::{Lack, monotony};
 use super::lapses::{Upshot, warning};
 use super::{Campaign, Conclusion, Finding};
 use crate::harness::learn::{Learner, Lessons};
-use crate::harness::plan::{Plan, Steps};
-use crate::harness::strategy::Step;
 use crate::harness::{Found, Halt, Purpose, Search, Searched, Tally, Tester};
-use crate::problem::{Choices, Recipe, Task};
+use crate::problem::{Recipe, Task};
 
-/// A default search goes on for what it lacks, in rounds, until the second time has passed since
-/// its start. With the last measurements, that is 30 s in all.
-const ROUND: Duration = Duration::from_secs(4);
+/// How long a default search may go on for what it lacks. With the last measurements, that is 30 s.
 const LONGEST: Duration = Duration::from_secs(27);
 
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
@@ -118,7 +114,13 @@ impl<T: Task> Campaign<'_, T> {
         let (searched, inspected) = thread::scope(|scope| {
             let inspection =
                 (tester.has_sanitizers() && terms != Terms::Pack).then(|| scope.spawn(inspect));
-            let searched = self.search(search, first, &mut learner, tester);
+            let searched = match terms {
+                // A file of many cases would be cut in two, and such a problem repeats none anyway.
+                Terms::Cases if self.task.batch() == 1 => {
+                    self.spend(search, first, &mut learner, tester)
+                }
+                _ => self.search(search, first, &mut learner, tester),
+            };
             is_wanted.store(searched.as_ref().is_ok_and(Searched::has_passed), Relaxed);
             drop(is_searching);
             let join = |it: thread::ScopedJoinHandle<'_, _>| {
@@ -136,56 +138,6 @@ impl<T: Task> Campaign<'_, T> {
             searched.tally.add(inspected?);
         }
         Ok(searched)
-    }
-
-    /// Searches on for what a pass lacks, if there is a `deadline` to do so by. Gives what still does.
-    fn make_up(
-        &self,
-        searched: &mut Searched<T::Input>,
-        (first, deadline): (Search, Option<Instant>),
-        tester: &dyn Tester<T::Input>,
-    ) -> Result<Vec<Lack>, Halt> {
-        let (assessor, task, mut recipes) = (Assessor::new(self, tester, first), self.task, 0);
-        for round in 0.. {
-            let (mut lacks, fresh) = assessor.lacks(&searched.tally.evidence, round)?;
-            let left = deadline.and_then(|it| it.checked_duration_since(Instant::now()));
-            let (Some(left), Some(lack)) =
-                (left, lacks.first().filter(|it| !matches!(it, Lack::NoAnswers)))
-            else {
-                if deadline.is_none() || matches!(lacks.first(), Some(Lack::NoAnswers)) {
-                    assessor.excuse(&mut lacks)?;
-                }
-                return Ok(lacks);
-            };
-            let seed = first.seed().wrapping_add(round + 1);
-            let search = Search::new(seed, u64::MAX).jobs(first.threads()).within(left.min(ROUND));
-            let planned = |steps: Steps<'_, T::Input>| {
-                self.search(search, &[], &mut Plan { steps, stages: Vec::new() }, tester)
-            };
-            let more = match lack {
-                Lack::SameAnswer(_) => {
-                    let learner = Learner::new(task, tester, search, Lessons::default())?;
-                    self.search(search, &fresh, &mut learner.without_the_climb(), tester)?
-                }
-                Lack::KeptSmall { .. } => {
-                    let large = |number: u64| {
-                        Step::new("", 1, move |_| match task.cook(&large_recipe(number))? {
-                            Some(input) => Ok(input),
-                            None => task.draw(&mut Choices::seeded(seed, number)),
-                        })
-                    };
-                    planned(Box::new((recipes..).map(large)))?
-                }
-                _ => planned(Box::new(fresh.into_iter().map(|input| Step::of("", vec![input]))))?,
-            };
-            (recipes, searched.cases, searched.found) =
-                (recipes + more.cases, searched.cases + more.cases, more.found);
-            searched.tally.add(more.tally);
-            if !searched.has_passed() {
-                break;
-            }
-        }
-        Ok(Vec::new())
     }
 
     /// Runs those of the `heaviest` inputs again at full size that were only being screened.

@@ -56,6 +56,11 @@ impl<'s, 'a, Input> Queue<'s, 'a, Input> {
         }
     }
 
+    /// Tells the strategy the last results, once no step is under way.
+    pub(super) fn finish(self) {
+        self.pending.iter().flat_map(Receiver::try_recv).for_each(|it| self.strategy.tell(it));
+    }
+
     fn propose(&mut self) -> Option<Step<'a, Input>> {
         let is_late =
             self.start.zip(self.time).is_some_and(|(start, time)| start.elapsed() >= time);

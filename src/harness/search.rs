@@ -37,13 +37,29 @@ pub struct Outcome<P: Problem> {
 pub(crate) struct Searched<Input> {
     pub(crate) cases: u64,
     pub(crate) tally: Tally<Input>,
-    pub(crate) unfinished: Vec<Unfinished>,
+    /// Each stage that has an end, with its number of cases.
+    stages: Vec<(&'static str, u64)>,
     pub(crate) found: Result<Option<Found<Input>>, Halt>,
 }
 
-impl<Input> Searched<Input> {
+impl<Input: Clone> Searched<Input> {
     pub(crate) fn has_passed(&self) -> bool {
         matches!(self.found, Ok(None))
+    }
+
+    /// Makes one search of this one, which has passed, and the `next`.
+    pub(crate) fn extend(&mut self, next: Self) {
+        (self.cases, self.found) = (self.cases + next.cases, next.found);
+        self.tally.add(next.tally);
+    }
+
+    pub(crate) fn unfinished(&self) -> Vec<Unfinished> {
+        let progress = |&(stage, cases): &(&'static str, u64)| Unfinished {
+            stage,
+            run: self.tally.stages.get(stage).copied().unwrap_or(0),
+            cases,
+        };
+        self.stages.iter().map(progress).filter(|it| it.run < it.cases).collect()
     }
 }
 
@@ -126,7 +142,7 @@ impl Search {
     ) -> Searched<T::Input> {
         let stages = strategy.stages();
         let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input.clone()))).collect();
-        let queue = Queue::new(saved, strategy, self.cases, self.time);
+        let mut queue = Queue::new(saved, strategy, self.cases, self.time);
         let run = |job: Job<'a, T::Input>, tally: &mut Tally<T::Input>| {
             let Job { step, so_far, reply } = job;
             if observer.should_stop() {
@@ -155,7 +171,8 @@ impl Search {
             }
             Ok(None)
         };
-        let (tallies, found) = first_find(queue, self.jobs, run);
+        let (tallies, found) = first_find(&mut queue, self.jobs, run);
+        queue.finish();
 
         let mut total = Tally::default();
         tallies.into_iter().for_each(|tally| total.add(tally));
@@ -167,14 +184,9 @@ impl Search {
             Ok(Some((so_far, _))) => *so_far,
             _ => total.stages.values().sum(),
         };
-        let progress = |(stage, cases)| Unfinished {
-            stage,
-            run: total.stages.get(stage).copied().unwrap_or(0),
-            cases,
-        };
         Searched {
             cases,
-            unfinished: stages.into_iter().map(progress).filter(|it| it.run < it.cases).collect(),
+            stages,
             tally: total,
             found: found.map(|found| found.map(|(_, found)| found)),
         }

@@ -1,0 +1,96 @@
+//! Searches in rounds, each of which is spent on what a pass still lacks.
+
+use std::time::{Duration, Instant};
+
+use super::Campaign;
+use super::lacks::{Assessor, Lack, large_recipe};
+use crate::harness::learn::{Learner, Lessons};
+use crate::harness::plan::Plan;
+use crate::harness::strategy::Step;
+use crate::harness::{Halt, Search, Searched, Tester};
+use crate::problem::{Choices, Task};
+
+/// The longest round that a clock ends.
+const ROUND: Duration = Duration::from_secs(4);
+
+impl<T: Task> Campaign<'_, T> {
+    /// A search of so many cases. The learner repeats itself and goes past the reference, so the
+    /// last cases are new ones that can be judged, if a pass would lack those.
+    pub(super) fn spend(
+        &self,
+        whole: Search,
+        first: &[T::Input],
+        learner: &mut Learner<'_, T>,
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Searched<T::Input>, Halt> {
+        let (assessor, mut left) = (Assessor::new(self, tester, whole), whole.budget());
+        let of = |cases: u64| Search::new(whole.seed(), cases).jobs(whole.threads());
+        // Not every new input can be judged after all.
+        let spare = |left: u64, wanted: u64| left.saturating_sub(wanted + wanted / 4);
+        let opening = spare(left, assessor.needed()).max(1);
+        let mut searched = self.search(of(opening), first, learner, tester)?;
+        left -= opening;
+        for round in 0.. {
+            if left == 0 || !searched.has_passed() {
+                break;
+            }
+            let wanted = assessor.wanted(&searched.tally.evidence);
+            let next = match spare(left, wanted) {
+                0 => match assessor.fresh(&searched.tally.evidence, round, wanted.min(left))? {
+                    fresh if fresh.is_empty() => self.search(of(left), &[], learner, tester)?,
+                    fresh => self.search(of(left), &[], &mut each_of(fresh), tester)?,
+                },
+                spare => self.search(of(spare), &[], learner, tester)?,
+            };
+            left = left.saturating_sub(next.cases);
+            searched.extend(next);
+        }
+        Ok(searched)
+    }
+
+    /// Searches on for what a pass lacks, if there is a `deadline` to do so by. Gives what still does.
+    pub(super) fn make_up(
+        &self,
+        searched: &mut Searched<T::Input>,
+        (first, deadline): (Search, Option<Instant>),
+        tester: &dyn Tester<T::Input>,
+    ) -> Result<Vec<Lack>, Halt> {
+        let (assessor, task, start) =
+            (Assessor::new(self, tester, first), self.task, searched.cases);
+        let mut round = 0;
+        while searched.has_passed() {
+            let (lacks, fresh) = assessor.lacks(&searched.tally.evidence, round)?;
+            let left = deadline.and_then(|it| it.checked_duration_since(Instant::now()));
+            let (Some(lack), Some(left)) = (lacks.first(), left) else {
+                return Ok(assessor.unexcused(lacks)?);
+            };
+            round += 1;
+            let seed = first.seed().wrapping_add(round);
+            let search = Search::new(seed, u64::MAX).jobs(first.threads()).within(left.min(ROUND));
+            searched.extend(match lack {
+                Lack::NoAnswers => return Ok(assessor.unexcused(lacks)?),
+                Lack::FewCases { .. } => self.search(search, &[], &mut each_of(fresh), tester)?,
+                Lack::SameAnswer(_) => {
+                    let learner = Learner::new(task, tester, search, Lessons::default())?;
+                    self.search(search, &fresh, &mut learner.without_the_climb(), tester)?
+                }
+                Lack::KeptSmall { .. } => {
+                    let large = |number: u64| {
+                        Step::new("", 1, move |_| match task.cook(&large_recipe(number))? {
+                            Some(input) => Ok(input),
+                            None => task.draw(&mut Choices::seeded(seed, number)),
+                        })
+                    };
+                    let steps = Box::new((searched.cases - start..).map(large));
+                    self.search(search, &[], &mut Plan { steps, stages: Vec::new() }, tester)?
+                }
+            });
+        }
+        Ok(Vec::new())
+    }
+}
+
+fn each_of<Input: Clone + Send + 'static>(inputs: Vec<Input>) -> Plan<'static, Input> {
+    let steps = inputs.into_iter().map(|input| Step::of("", vec![input]));
+    Plan { steps: Box::new(steps), stages: Vec::new() }
+}
