@@ -16,14 +16,28 @@ fn main() {
     let lifting = folder.path().join("lifting.cpp");
     let source = fs::read_to_string(RIGHT_ANCESTORS).unwrap();
     fs::write(&lifting, source.replace("LEVELS = 18", "LEVELS = 17")).unwrap();
-    let programs: [(&str, &[&str]); 11] = [
-        ("climbing", &["examples/formats/ancestor.format", "examples/formats/ancestor_slow.cpp"]),
-        ("unions", &["benches/worst/unions.format", "benches/worst/unions.cpp"]),
-        ("dijkstra", &["examples/formats/graph.format", "benches/worst/dijkstra.cpp"]),
-        ("quicksort", &["benches/worst/numbers.format", "benches/worst/quicksort.cpp"]),
-        ("hashing", &["benches/worst/numbers.format", "benches/worst/hashing.cpp"]),
+    // Each counts as caught only by the verdict of its own fault.
+    let programs: [(&str, &str, &[&str]); 11] = [
+        (
+            "climbing",
+            "time-limit",
+            &["examples/formats/ancestor.format", "examples/formats/ancestor_slow.cpp"],
+        ),
+        ("unions", "time-limit", &["benches/worst/unions.format", "benches/worst/unions.cpp"]),
+        (
+            "dijkstra",
+            "time-limit",
+            &["examples/formats/graph.format", "benches/worst/dijkstra.cpp"],
+        ),
+        (
+            "quicksort",
+            "time-limit",
+            &["benches/worst/numbers.format", "benches/worst/quicksort.cpp"],
+        ),
+        ("hashing", "time-limit", &["benches/worst/numbers.format", "benches/worst/hashing.cpp"]),
         (
             "lifting",
+            "wrong-answer",
             &[
                 "examples/formats/ancestor.format",
                 lifting.to_str().unwrap(),
@@ -31,14 +45,22 @@ fn main() {
                 RIGHT_ANCESTORS,
             ],
         ),
-        ("root", &["benches/worst/root.format", "benches/worst/root.c"]),
-        ("sentinel", &["benches/worst/numbers.format", "benches/worst/sentinel.c"]),
-        ("total", &["benches/worst/numbers.format", "benches/worst/total.c"]),
-        ("computed", &["benches/worst/numbers.format", "benches/worst/computed.c"]),
-        ("mirror", &["benches/worst/numbers.format", "benches/worst/mirror.c"]),
+        ("root", "undefined-behaviour", &["benches/worst/root.format", "benches/worst/root.c"]),
+        (
+            "sentinel",
+            "runtime-error",
+            &["benches/worst/numbers.format", "benches/worst/sentinel.c"],
+        ),
+        ("total", "runtime-error", &["benches/worst/numbers.format", "benches/worst/total.c"]),
+        (
+            "computed",
+            "runtime-error",
+            &["benches/worst/numbers.format", "benches/worst/computed.c"],
+        ),
+        ("mirror", "runtime-error", &["benches/worst/numbers.format", "benches/worst/mirror.c"]),
     ];
     println!("| program | caught | median seconds |\n|---|---|---|");
-    for (name, arguments) in
+    for (name, verdict, arguments) in
         programs.iter().filter(|it| words.len() < 2 || words.iter().any(|name| name == it.0))
     {
         let (mut caught, mut seconds) = (0, Vec::new());
@@ -55,11 +77,7 @@ fn main() {
                 &check.arg("--out").arg(out.path()).output().unwrap().stdout,
             )
             .unwrap();
-            let mut warnings = result["warnings"].as_array().unwrap().iter();
-            caught += u64::from(
-                result["verdict"] != "accepted"
-                    || warnings.any(|it| it["kind"] == "undefined-behaviour"),
-            );
+            caught += u64::from(result["verdict"] == *verdict);
             seconds.push(start.elapsed().as_secs_f64());
         }
         seconds.sort_by(f64::total_cmp);
