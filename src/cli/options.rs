@@ -71,7 +71,7 @@ pub(super) struct Program {
     /// Look for crashes and limits alone, and at no answer
     #[arg(long)]
     pub(super) limits_only: bool,
-    /// Build C or C++ with ASan and UBSan; lifts the memory limit, and gives five times the time
+    /// Build C or C++ with the sanitizers, for every run; lifts the memory limit, and gives five times the time
     #[arg(long)]
     pub(super) sanitize: bool,
     /// The C or C++ standard, or the Rust edition [default: the judge's first that compiles]

@@ -83,7 +83,8 @@ fn the_traced_build_stands_other_flags_and_compilers_or_claims_nothing() {
             *-coverage*) exit 1; esac; for word; do shift; [ \"$word\" = -fno-sanitize-link-runtime ] || set -- \"$@\" \"$word\"; done
             exec cc \"$@\"";
         let sandbox = with(&[("clang", clang)]);
-        let source = "#include <stdio.h>\nint main() {\nint n = 0;\nif (n)\nputs(\"never\");\nreturn 0;\n}";
+        let source =
+            "#include <stdio.h>\nint main() {\nint n = 0;\nif (n)\nputs(\"never\");\nreturn 0;\n}";
         let unreached = |variables: &str| {
             let line = format!(
                 "DECKCHECK_WITHOUT=sanitizers {variables} {CHECK} a.c --limits-only --cases 260 --json"
