@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
@@ -19,8 +20,10 @@ const SMALL_FACTOR: u64 = 10;
 /// If so many draws bring nothing new, there is next to nothing left.
 const FRESH_DRAWS: u64 = 400;
 
-/// How many recipes are tried to see whether a size can be large, where a search had no time to.
-const PROBES: u64 = 16;
+/// How many recipes are tried to see whether a size can be large, where a search had no time to;
+/// and for how long, if a clock steers.
+const PROBES: u64 = 12;
+const PROBE_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) enum Lack {
     NoAnswers,
@@ -116,12 +119,7 @@ impl<'a, T: Task> Assessor<'a, T> {
         if self.tester.scope() == Scope::Limits { &evidence.run } else { &evidence.judged }
     }
 
-    /// What is lacking, and some inputs that would be new if any are wanted.
-    pub(super) fn lacks(
-        &self,
-        evidence: &Evidence,
-        round: u64,
-    ) -> Result<(Vec<Lack>, Vec<T::Input>), Flaw> {
+    pub(super) fn lacks(&self, evidence: &Evidence, round: u64) -> Result<Vec<Lack>, Flaw> {
         let (scope, different, needed) =
             (self.tester.scope(), self.counted(evidence).different(), self.needed());
         let mut lacks = Vec::from_iter((different < needed).then_some(Lack::FewCases {
@@ -132,13 +130,12 @@ impl<'a, T: Task> Assessor<'a, T> {
         if scope == Scope::Answers && evidence.answers.len() == 1 && different >= TELLING_CASES {
             lacks.extend(evidence.answers.keys().cloned().map(Lack::SameAnswer));
         }
-        let wanted = if lacks.is_empty() { 0 } else { self.wanted(evidence).max(1) };
-        let fresh = self.fresh(evidence, round, wanted)?;
-        if fresh.is_empty() {
-            lacks = Vec::from_iter((scope == Scope::Unjudged).then_some(Lack::NoAnswers));
+        if !lacks.is_empty() && self.fresh(evidence, round, 1)?.is_empty() {
+            lacks.clear();
         }
+        lacks.extend((scope == Scope::Unjudged).then_some(Lack::NoAnswers));
         lacks.extend(self.kept_small(&evidence.run.portrait)?);
-        Ok((lacks, fresh))
+        Ok(lacks)
     }
 
     /// At most `wanted` inputs that are new, and could be judged. Each `round` draws others.
@@ -193,9 +190,10 @@ impl<'a, T: Task> Assessor<'a, T> {
     /// Drops each lack of size that is not the doing of rejections: a short search may just not
     /// have drawn a large input.
     pub(super) fn unexcused(&self, mut lacks: Vec<Lack>) -> Result<Vec<Lack>, Flaw> {
-        let task = self.campaign.task;
+        let (task, start) = (self.campaign.task, Instant::now());
         for number in 0..PROBES {
-            if !lacks.iter().any(|it| matches!(it, Lack::KeptSmall { .. })) {
+            let is_late = self.search.length().is_none() && start.elapsed() > PROBE_TIME;
+            if is_late || !lacks.iter().any(|it| matches!(it, Lack::KeptSmall { .. })) {
                 break;
             }
             let probe = task

@@ -11,7 +11,10 @@ use crate::harness::{Halt, Search, Searched, Tester};
 use crate::problem::{Choices, Task};
 
 /// The longest round that a clock ends.
-const ROUND: Duration = Duration::from_secs(4);
+const ROUND: Duration = Duration::from_secs(3);
+
+/// The most new inputs in such a round. They are drawn before it, and a validator may make that slow.
+const FRESH_IN_A_ROUND: u64 = 12;
 
 impl<T: Task> Campaign<'_, T> {
     /// A search of so many cases. The learner repeats itself and goes past the reference, so the
@@ -59,20 +62,33 @@ impl<T: Task> Campaign<'_, T> {
             (Assessor::new(self, tester, first), self.task, searched.cases);
         let mut round = 0;
         while searched.has_passed() {
-            let (lacks, fresh) = assessor.lacks(&searched.tally.evidence, round)?;
-            let left = deadline.and_then(|it| it.checked_duration_since(Instant::now()));
-            let (Some(lack), Some(left)) = (lacks.first(), left) else {
+            let evidence = &searched.tally.evidence;
+            let lacks = assessor.lacks(evidence, round)?;
+            let Some(deadline) = deadline.filter(|_| !lacks.is_empty()) else {
                 return Ok(assessor.unexcused(lacks)?);
             };
-            round += 1;
-            let seed = first.seed().wrapping_add(round);
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else {
+                return Ok(lacks);
+            };
+            let fresh = |wanted: u64| assessor.fresh(evidence, round, wanted.min(FRESH_IN_A_ROUND));
+            let seed = first.seed().wrapping_add(round + 1);
             let search = Search::new(seed, u64::MAX).jobs(first.threads()).within(left.min(ROUND));
-            searched.extend(match lack {
+            let next = match lacks[0] {
                 Lack::NoAnswers => return Ok(assessor.unexcused(lacks)?),
-                Lack::FewCases { .. } => self.search(search, &[], &mut each_of(fresh), tester)?,
+                Lack::FewCases { .. } => self.search(
+                    search,
+                    &[],
+                    &mut each_of(fresh(assessor.wanted(evidence))?),
+                    tester,
+                )?,
                 Lack::SameAnswer(_) => {
                     let learner = Learner::new(task, tester, search, Lessons::default())?;
-                    self.search(search, &fresh, &mut learner.without_the_climb(), tester)?
+                    self.search(
+                        search,
+                        &fresh(FRESH_IN_A_ROUND)?,
+                        &mut learner.without_the_climb(),
+                        tester,
+                    )?
                 }
                 Lack::KeptSmall { .. } => {
                     let large = |number: u64| {
@@ -84,7 +100,9 @@ impl<T: Task> Campaign<'_, T> {
                     let steps = Box::new((searched.cases - start..).map(large));
                     self.search(search, &[], &mut Plan { steps, stages: Vec::new() }, tester)?
                 }
-            });
+            };
+            searched.extend(next);
+            round += 1;
         }
         Ok(Vec::new())
     }
