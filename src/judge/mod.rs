@@ -1,5 +1,6 @@
 //! Is this run right? A [`Referee`] runs the [`Contestant`] and holds its output to a [`Standard`].
 
+mod accounts;
 mod answers;
 mod assistant;
 mod audit;
