@@ -14,7 +14,6 @@ use crate::format::Text;
 use crate::harness::{Halt, Review, Speaker, Transcript};
 use crate::problem::{Flaw, Goal, Protocol, Verdict};
 use crate::program::{Call, Limit, Manner, Talk};
-use crate::text::file::read_file;
 
 /// The interactor's time for a spoiled talk, at whose end it may spin for ever.
 const AUDIT_TIME: Duration = Duration::from_secs(1);
@@ -70,8 +69,7 @@ impl<'a> Interactor<'a> {
         let Talk { subject: mut run, mut interactor, transcript } =
             self.program.runner.talk(call, own, manner, records || self.audit.is_open())?;
         // What they still said to one who had gone is neither an output nor a message.
-        (run.stdout, interactor.stdout) =
-            (read_file(&dossier.path("output")).unwrap_or_default(), Vec::new());
+        (run.stdout, interactor.stdout) = (dossier.output()?, Vec::new());
         (run.has_read, interactor.has_read) = (false, false);
         blame::check_start(&interactor, &self.program.title)?;
         blame::check_start(&run, &call.program.name)?;
@@ -131,7 +129,7 @@ impl<'a> Interactor<'a> {
             let dossier = self.dossier(input)?;
             let opinion =
                 dossier.opinion(&self.program.run(&dossier.arguments(), said, AUDIT_TIME)?);
-            let output = read_file(&dossier.path("output")).unwrap_or_default();
+            let output = dossier.output()?;
             let checked =
                 self.checker.as_ref().map(|it| it.ask(input, answer, &output)).transpose()?;
             Ok(opinion.grants(score) && checked.is_none_or(|it| it.grants(&Score::Full)))

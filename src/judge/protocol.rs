@@ -80,6 +80,14 @@ impl Dossier {
         self.folder.path().join(name)
     }
 
+    /// The file that a testlib interactor has written, if it has.
+    pub(super) fn output(&self) -> io::Result<Vec<u8>> {
+        match read_file(&self.path("output")) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            read => read,
+        }
+    }
+
     pub(super) fn arguments(&self) -> [OsString; 3] {
         let names = match self.protocol {
             Protocol::Testlib => ["input", "output", "answer"],

@@ -80,6 +80,8 @@ pub(crate) enum BuildError {
         "--input-file and --output-file name the same file, so the input would pass for an output"
     )]
     SameFile,
+    #[error("{0} cannot be split into flags: is a quote left open?")]
+    UnreadableFlags(&'static str),
     #[error("--sanitize needs a C or C++ source file")]
     CannotSanitize,
     #[error("--std needs a C, C++ or Rust source file")]

@@ -76,6 +76,14 @@ impl Language {
     }
 }
 
+/// A variable of flags that cannot be split into words, if one is set so.
+pub(super) fn unreadable_flags() -> Option<&'static str> {
+    let is_unreadable = |name: &&str| {
+        env::var_os(name).is_some_and(|flags| flags.to_str().and_then(shlex::split).is_none())
+    };
+    ["CFLAGS", "CXXFLAGS", "LDLIBS", "RUSTFLAGS"].into_iter().find(is_unreadable)
+}
+
 /// The words of a variable, as a shell would split them.
 pub(super) fn flags_in(variable: &str) -> Vec<String> {
     env::var(variable).ok().and_then(|flags| shlex::split(&flags)).unwrap_or_default()

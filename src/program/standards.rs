@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::cache::Entry;
 use super::compile::Job;
-use super::language::flags_in;
+use super::language::{flags_in, unreadable_flags};
 use super::launch::in_path;
 use super::{BuildError, Built, Flavor, trace};
 use crate::text::file::read_file;
@@ -24,6 +24,7 @@ impl Job<'_> {
         contents: impl Fn(&str) -> Option<Vec<u8>>,
         make: impl Fn(&str, &Path) -> Result<(), BuildError>,
     ) -> Result<Built, BuildError> {
+        unreadable_flags().map_or(Ok(()), |name| Err(BuildError::UnreadableFlags(name)))?;
         let (mut refusals, mut messages) = (Vec::new(), Vec::new());
         for &standard in standards {
             let (folder, entry) =

@@ -123,6 +123,7 @@ fn what_cannot_be_built_or_run_is_named() {
     for (line, cause) in [
         ("deckcheck check p2348 bad.rs", "cannot find value `oops`"),
         ("CC='no-such-cc -m64' deckcheck check p2348 a.c", "`no-such-cc`: it is not installed"),
+        ("CFLAGS='-DA=\"' deckcheck check p2348 a.c", "CFLAGS cannot be split"),
         ("deckcheck check p2348 none.c", "cannot read none.c"),
         ("deckcheck check p2348 a.txt", "known extensions are c, cpp"),
         ("deckcheck check p2348 bad.rs --sanitize", "needs a C or C++"),
