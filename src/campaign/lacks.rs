@@ -1,11 +1,12 @@
 //! What keeps a search that found nothing from a pass, and the inputs that could make up for it.
 
-use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
+use crate::harness::strategy::Step;
 use crate::harness::{Scope, Search, Tester, Warning};
 use crate::problem::{Choices, Extent, Flaw, Portrait, Recipe, Task};
 use crate::text::{Count, plural};
@@ -90,7 +91,7 @@ pub(super) struct Assessor<'a, T: Task> {
     tester: &'a dyn Tester<T::Input>,
     search: Search,
     /// How large the sizes could be with no validator and no condition.
-    ceiling: OnceCell<Portrait>,
+    ceiling: OnceLock<Portrait>,
 }
 
 impl<'a, T: Task> Assessor<'a, T> {
@@ -99,7 +100,7 @@ impl<'a, T: Task> Assessor<'a, T> {
         tester: &'a dyn Tester<T::Input>,
         search: Search,
     ) -> Self {
-        Self { campaign, tester, search, ceiling: OnceCell::new() }
+        Self { campaign, tester, search, ceiling: OnceLock::new() }
     }
 
     /// How many different cases a pass needs.
@@ -145,46 +146,71 @@ impl<'a, T: Task> Assessor<'a, T> {
         round: u64,
         wanted: u64,
     ) -> Result<Vec<T::Input>, Flaw> {
-        const REACHES: [u64; 10] = [2, 3, 4, 6, 8, 12, 16, 40, 200, u64::MAX];
-        let (task, mut fresh, mut drawn) = (self.campaign.task, Vec::new(), HashSet::new());
-        for number in round * FRESH_DRAWS..(round + 1) * FRESH_DRAWS {
+        let (mut fresh, mut texts) = (Vec::new(), HashSet::new());
+        for index in 0..FRESH_DRAWS {
             if fresh.len() as u64 >= wanted {
                 break;
             }
-            let reach = REACHES[number as usize % REACHES.len()];
-            let input =
-                task.draw(&mut Choices::seeded(!self.search.seed(), number).within(reach))?;
-            let text = task.print(&input);
-            if !self.counted(evidence).holds(&text)
-                && self.tester.reaches(&input)
-                && drawn.insert(text)
-            {
+            let (input, is_fresh) = self.draw(evidence, round, index)?;
+            if is_fresh && texts.insert(self.campaign.task.print(&input)) {
                 fresh.push(input);
             }
         }
         Ok(fresh)
     }
 
+    /// The same as one of so many `steps`, for a thread to make: the first that is new among its
+    /// share of the draws, or else the last of those.
+    pub(super) fn fresh_step<'s>(
+        &'s self,
+        evidence: &'s Evidence,
+        round: u64,
+        (step, steps): (u64, u64),
+    ) -> Step<'s, T::Input> {
+        Step::new("", 1, move |_| {
+            let mut index = step;
+            loop {
+                let (input, is_fresh) = self.draw(evidence, round, index)?;
+                index += steps;
+                if is_fresh || index >= FRESH_DRAWS {
+                    return Ok(input);
+                }
+            }
+        })
+    }
+
+    /// One of a round's draws, and whether it is new and could be judged.
+    fn draw(&self, evidence: &Evidence, round: u64, index: u64) -> Result<(T::Input, bool), Flaw> {
+        // The small ones come first, as they are the quickest to judge.
+        const REACHES: [[u64; 4]; 4] =
+            [[2, 4, 6, 9], [3, 5, 8, 12], [7, 10, 16, 25], [40, 200, 2000, u64::MAX]];
+        let (task, reach) =
+            (self.campaign.task, REACHES[(4 * index / FRESH_DRAWS) as usize][index as usize % 4]);
+        let choices = Choices::seeded(!self.search.seed(), round * FRESH_DRAWS + index);
+        let input = task.draw(&mut choices.within(reach))?;
+        let is_fresh =
+            !self.counted(evidence).holds(&task.print(&input)) && self.tester.reaches(&input);
+        Ok((input, is_fresh))
+    }
+
     fn kept_small(&self, run: &Portrait) -> Result<Vec<Lack>, Flaw> {
-        let task = self.campaign.task;
-        let is_small = |most: u64, allowed: u64| most.saturating_mul(SMALL_FACTOR) < allowed;
-        if !task.has_conditions() || !run.sizes().any(|it| is_small(it.most, it.bound)) {
+        if !self.campaign.task.has_conditions()
+            || !run.sizes().any(|it| is_small(it.most, it.bound))
+        {
             return Ok(Vec::new());
         }
-        if self.ceiling.get().is_none() {
-            let mut ceiling = Portrait::default();
-            self.campaign
-                .largest(true)?
-                .iter()
-                .filter_map(|it| task.portrait(it))
-                .for_each(|it| ceiling.widen(&it));
-            self.ceiling.get_or_init(|| ceiling);
-        }
+        let ceiling = match self.ceiling.get() {
+            Some(ceiling) => ceiling,
+            None => {
+                let (_, ceiling) = self.campaign.largest(true)?;
+                self.ceiling.get_or_init(|| ceiling)
+            }
+        };
         let lack = |Extent { name, most: allowed, .. }: &Extent| {
             let (size, most) = (name.clone(), run.most(name));
             is_small(most, *allowed).then_some(Lack::KeptSmall { size, most, allowed: *allowed })
         };
-        Ok(self.ceiling.get().into_iter().flat_map(Portrait::sizes).filter_map(lack).collect())
+        Ok(ceiling.sizes().filter_map(lack).collect())
     }
 
     /// Drops each lack of size that is not the doing of rejections: a short search may just not
@@ -200,12 +226,17 @@ impl<'a, T: Task> Assessor<'a, T> {
                 .cook(&large_recipe(number))?
                 .and_then(|it| task.portrait(&it))
                 .unwrap_or_default();
-            lacks.retain(|lack| {
-                !matches!(lack, Lack::KeptSmall { size, allowed, .. } if probe.most(size).saturating_mul(SMALL_FACTOR) >= *allowed)
+            lacks.retain(|lack| match lack {
+                Lack::KeptSmall { size, allowed, .. } => is_small(probe.most(size), *allowed),
+                _ => true,
             });
         }
         Ok(lacks)
     }
+}
+
+fn is_small(most: u64, allowed: u64) -> bool {
+    most.saturating_mul(SMALL_FACTOR) < allowed
 }
 
 /// One of many recipes of large inputs, the plainest first.

@@ -70,7 +70,11 @@ fn warning_of(failure: &Failure, input: String) -> Warning {
 impl<T: Task> Campaign<'_, T> {
     /// The plainest recipe at full size, and then with more and more of its first sizes at their
     /// least, until each size has been at its bound: a sum lets N be largest only where T is 1.
-    pub(super) fn largest(&self, is_unconditional: bool) -> Result<Vec<T::Input>, Flaw> {
+    /// Also gives how far they go together.
+    pub(super) fn largest(
+        &self,
+        is_unconditional: bool,
+    ) -> Result<(Vec<T::Input>, Portrait), Flaw> {
         const MOST_SIZES: u8 = 4;
         let (mut inputs, mut all) = (Vec::new(), Portrait::default());
         for least in 0..MOST_SIZES {
@@ -82,7 +86,7 @@ impl<T: Task> Campaign<'_, T> {
                 break;
             }
         }
-        Ok(inputs)
+        Ok((inputs, all))
     }
 
     /// Has the sanitizers look at the `saved` inputs, and at some that are at the bounds.
@@ -93,7 +97,7 @@ impl<T: Task> Campaign<'_, T> {
         is_wanted: impl Fn() -> bool,
     ) -> Result<Tally<T::Input>, Halt> {
         let boundaries = self.task.boundaries(&mut contents(seed))?.into_iter().map(|it| it.1);
-        let mut largest = self.largest(false)?;
+        let (mut largest, _) = self.largest(false)?;
         largest.extend(self.task.cook(&Recipe::new(Recipe::EXTREME, Recipe::FULL))?);
         if largest.is_empty() {
             largest.extend(self.task.pack(&mut contents(seed))?.into_iter().map(|it| it.1));

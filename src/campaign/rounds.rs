@@ -13,8 +13,8 @@ use crate::problem::{Choices, Task};
 /// The longest round that a clock ends.
 const ROUND: Duration = Duration::from_secs(3);
 
-/// The most new inputs in such a round. They are drawn before it, and a validator may make that slow.
-const FRESH_IN_A_ROUND: u64 = 12;
+/// The most new inputs in such a round. Each has its share of the round's draws to find one in.
+const FRESH_IN_A_ROUND: u64 = 25;
 
 impl<T: Task> Campaign<'_, T> {
     /// A search of so many cases. The learner repeats itself and goes past the reference, so the
@@ -41,7 +41,10 @@ impl<T: Task> Campaign<'_, T> {
             let next = match spare(left, wanted) {
                 0 => match assessor.fresh(&searched.tally.evidence, round, wanted.min(left))? {
                     fresh if fresh.is_empty() => self.search(of(left), &[], learner, tester)?,
-                    fresh => self.search(of(left), &[], &mut each_of(fresh), tester)?,
+                    fresh => {
+                        let steps = fresh.into_iter().map(|input| Step::of("", vec![input]));
+                        self.search(of(left), &[], &mut plan(steps), tester)?
+                    }
                 },
                 spare => self.search(of(spare), &[], learner, tester)?,
             };
@@ -70,22 +73,21 @@ impl<T: Task> Campaign<'_, T> {
             let Some(left) = deadline.checked_duration_since(Instant::now()) else {
                 return Ok(lacks);
             };
-            let fresh = |wanted: u64| assessor.fresh(evidence, round, wanted.min(FRESH_IN_A_ROUND));
             let seed = first.seed().wrapping_add(round + 1);
             let search = Search::new(seed, u64::MAX).jobs(first.threads()).within(left.min(ROUND));
             let next = match lacks[0] {
                 Lack::NoAnswers => return Ok(assessor.unexcused(lacks)?),
-                Lack::FewCases { .. } => self.search(
-                    search,
-                    &[],
-                    &mut each_of(fresh(assessor.wanted(evidence))?),
-                    tester,
-                )?,
+                Lack::FewCases { .. } => {
+                    let (assessor, count) =
+                        (&assessor, assessor.wanted(evidence).min(FRESH_IN_A_ROUND));
+                    let step = move |step| assessor.fresh_step(evidence, round, (step, count));
+                    self.search(search, &[], &mut plan((0..count).map(step)), tester)?
+                }
                 Lack::SameAnswer(_) => {
                     let learner = Learner::new(task, tester, search, Lessons::default())?;
                     self.search(
                         search,
-                        &fresh(FRESH_IN_A_ROUND)?,
+                        &assessor.fresh(evidence, round, FRESH_IN_A_ROUND)?,
                         &mut learner.without_the_climb(),
                         tester,
                     )?
@@ -97,8 +99,12 @@ impl<T: Task> Campaign<'_, T> {
                             None => task.draw(&mut Choices::seeded(seed, number)),
                         })
                     };
-                    let steps = Box::new((searched.cases - start..).map(large));
-                    self.search(search, &[], &mut Plan { steps, stages: Vec::new() }, tester)?
+                    self.search(
+                        search,
+                        &[],
+                        &mut plan((searched.cases - start..).map(large)),
+                        tester,
+                    )?
                 }
             };
             searched.extend(next);
@@ -108,7 +114,6 @@ impl<T: Task> Campaign<'_, T> {
     }
 }
 
-fn each_of<Input: Clone + Send + 'static>(inputs: Vec<Input>) -> Plan<'static, Input> {
-    let steps = inputs.into_iter().map(|input| Step::of("", vec![input]));
+fn plan<'a, Input>(steps: impl Iterator<Item = Step<'a, Input>> + Send + 'a) -> Plan<'a, Input> {
     Plan { steps: Box::new(steps), stages: Vec::new() }
 }
