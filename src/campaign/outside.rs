@@ -13,9 +13,6 @@ use crate::harness::learn::{Learner, Lessons};
 use crate::harness::{Found, Halt, Purpose, Search, Searched, Tally, Tester};
 use crate::problem::{Recipe, Task};
 
-/// How long a default search may go on for what it lacks. With the last measurements, that is 30 s.
-const LONGEST: Duration = Duration::from_secs(27);
-
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
 const INSPECTION_FROM: f64 = 0.5;
 
@@ -46,8 +43,8 @@ impl<T: Task> Campaign<'_, T> {
         let mut searched = self.learn((search, terms), &first, lessons, tester)?;
         let (mut lacks, mut heaviest) = (Vec::new(), Vec::new());
         if searched.has_passed() && terms != Terms::Pack {
-            let deadline = (terms == Terms::Default).then_some(start + LONGEST);
-            lacks = self.make_up(&mut searched, (search, deadline), tester)?;
+            let start = (terms == Terms::Default).then_some(start);
+            lacks = self.make_up(&mut searched, (search, start), tester)?;
         }
         let mut found = std::mem::replace(&mut searched.found, Ok(None))?;
         if found.is_none() {

@@ -10,6 +10,9 @@ use crate::harness::strategy::Step;
 use crate::harness::{Halt, Search, Searched, Tester};
 use crate::problem::{Choices, Task};
 
+/// How long a default search may go on for what it lacks. With the last measurements, that is 30 s.
+const LONGEST: Duration = Duration::from_secs(27);
+
 /// The longest round that a clock ends.
 const ROUND: Duration = Duration::from_secs(3);
 
@@ -54,15 +57,17 @@ impl<T: Task> Campaign<'_, T> {
         Ok(searched)
     }
 
-    /// Searches on for what a pass lacks, if there is a `deadline` to do so by. Gives what still does.
+    /// Searches on for what a pass lacks, if a clock that began at `start` allows. Gives what still does.
     pub(super) fn make_up(
         &self,
         searched: &mut Searched<T::Input>,
-        (first, deadline): (Search, Option<Instant>),
+        (first, start): (Search, Option<Instant>),
         tester: &dyn Tester<T::Input>,
     ) -> Result<Vec<Lack>, Halt> {
-        let (assessor, task, start) =
+        let (assessor, task, cases) =
             (Assessor::new(self, tester, first), self.task, searched.cases);
+        // A few costly runs may have used up all the time, and one round of cheap ones is often enough.
+        let deadline = start.map(|start| (start + LONGEST).max(Instant::now() + ROUND));
         let mut round = 0;
         while searched.has_passed() {
             let evidence = &searched.tally.evidence;
@@ -102,7 +107,7 @@ impl<T: Task> Campaign<'_, T> {
                     self.search(
                         search,
                         &[],
-                        &mut plan((searched.cases - start..).map(large)),
+                        &mut plan((searched.cases - cases..).map(large)),
                         tester,
                     )?
                 }
