@@ -242,5 +242,8 @@ fn is_small(most: u64, allowed: u64) -> bool {
 /// One of many recipes of large inputs, the plainest first.
 pub(super) fn large_recipe(number: u64) -> Recipe {
     const LEAST: u64 = 3;
-    Recipe { least: (number % LEAST) as u8, ..Recipe::new(number / LEAST, Recipe::FULL) }
+    // A lone size depends on the scale alone, and a validator may mind just that number.
+    const SCALES: [u8; 4] = [Recipe::FULL, 97, 94, 91];
+    let scale = SCALES[number as usize % SCALES.len()];
+    Recipe { least: (number % LEAST) as u8, ..Recipe::new(number / LEAST, scale) }
 }
