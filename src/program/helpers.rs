@@ -26,6 +26,9 @@ const WATCHDOG: &str = "--internal-watch";
 /// The extension of a file in the scratch folder that holds the number of a running group, or 0.
 pub(super) const GROUP: &str = "group";
 
+/// What such a file holds while a program may have started, and its number is not yet known.
+pub(super) const STARTING: u32 = 1;
+
 /// Does a helper's job, if these arguments ask for one.
 pub(crate) fn serve(arguments: &[OsString]) -> Option<io::Result<()>> {
     match arguments {
@@ -117,10 +120,12 @@ fn watch() -> io::Result<()> {
 
     let files = fs::read_dir(&scratch)?.flatten().map(|entry| entry.path());
     for file in files.filter(|file| file.extension().is_some_and(|it| it == GROUP)) {
-        let number = fs::read_to_string(file).ok().and_then(|text| text.trim().parse().ok());
-        if let Some(group) = number.filter(|&number| number > 1).and_then(Pid::from_raw) {
-            _ = kill_process_group(group, Signal::KILL);
-        }
+        let number = fs::read_to_string(&file).ok().and_then(|text| text.trim().parse().ok());
+        let groups = match number {
+            Some(STARTING) => processes_in(&file.with_extension("")),
+            number => Vec::from_iter(number.and_then(|it| Pid::from_raw(it.try_into().ok()?))),
+        };
+        groups.into_iter().for_each(|group| _ = kill_process_group(group, Signal::KILL));
     }
     for _ in 0..TRIES {
         if fs::remove_dir_all(&scratch).is_ok() {
@@ -129,4 +134,15 @@ fn watch() -> io::Result<()> {
         thread::sleep(Duration::from_millis(10));
     }
     Ok(())
+}
+
+/// The processes that work in the folder of a run, where `/proc` tells.
+fn processes_in(folder: &Path) -> Vec<Pid> {
+    let (Ok(folder), Ok(entries)) = (folder.canonicalize(), fs::read_dir("/proc")) else {
+        return Vec::new();
+    };
+    let inside = entries
+        .flatten()
+        .filter(|it| it.path().join("cwd").read_link().is_ok_and(|it| it == folder));
+    inside.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)).collect()
 }

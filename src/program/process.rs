@@ -16,6 +16,7 @@ use rustix::process::{
 };
 use wait4::{ResUse, Wait4};
 
+use super::helpers::STARTING;
 #[cfg(target_os = "linux")]
 use super::linux::{exit_notice, snapshot};
 use super::pipes::Pipes;
@@ -155,6 +156,7 @@ impl<'a> Start<'a> {
     pub(super) fn spawn(self) -> io::Result<Process<'a>> {
         let Self { mut command, allowance, is_metered, group_file, outlet, good_statuses } = self;
         command.process_group(0).stderr(Stdio::piped());
+        note(group_file, STARTING);
         let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
         note(group_file, child.id());
         let (pipes, notice) =

@@ -164,13 +164,26 @@ fn nothing_outlives_our_violent_death() {
     for signal in ["HUP", "QUIT", "KILL"] {
         let sandbox = Sandbox::new();
         let output = signalled(&sandbox, "check p2348", "hang", signal);
-        // The watchdog removes the scratch folder last of all.
-        let waits =
-            (0..100_000).take_while(|_| !sandbox.is_tidy() || !processes(&sandbox).is_empty());
-        waits.for_each(|_| thread::sleep(Duration::from_millis(5)));
-        assert_no_process(&sandbox);
-        sandbox.finish(output);
+        assert_tidied(&sandbox, output);
     }
+}
+
+#[test]
+fn a_program_that_has_only_just_started_does_not_outlive_us() {
+    // It puts our note of it back as it was while it started, which is where a kill may fall.
+    let early = "until grep -qw $$ $PWD.group; do :; done; echo '         1' >$PWD.group
+        kill -KILL $PPID; sleep 600; true";
+    let sandbox = with(&[("early", early)]);
+    let output = sandbox.command(&format!("exec {CHECK} early --jobs 1")).output().unwrap();
+    assert_tidied(&sandbox, output);
+}
+
+fn assert_tidied(sandbox: &Sandbox, output: Output) {
+    // The watchdog removes the scratch folder last of all.
+    let waits = (0..6000).take_while(|_| !sandbox.is_tidy() || !processes(sandbox).is_empty());
+    waits.for_each(|_| thread::sleep(Duration::from_millis(5)));
+    assert_no_process(sandbox);
+    sandbox.finish(output);
 }
 
 /// Sends `signal` once the rogue has said that it hangs.
