@@ -132,7 +132,7 @@ fn a_search_by_cases_repeats_on_any_number_of_cores() {
         let line = format!(
             "{CHECK} rare --reference right --cases 5000 --shrink-runs 0 --jobs {jobs} --json"
         );
-        let found = with(&[("rare", "ADD; [ $s = 211 ] && s=0; echo $s")])
+        let found = with(&[("rare", "ADD; [ $s = 83 ] && s=0; echo $s")])
             .run(&line)
             .status(1)
             .objects()
