@@ -93,7 +93,7 @@ pub(super) fn interpreter(path: &Path) -> Result<Option<Vec<OsString>>, BuildErr
         return Ok(None);
     }
     let (head, is_a_source) = (String::from_utf8_lossy(&head), Language::of(path).is_some());
-    let line = head.split('\n').next().unwrap_or_default();
+    let line = head.split_inclusive(['\n', '\r']).next().unwrap_or_default();
     let named = line.trim_start_matches('\u{feff}').strip_prefix("#!").map(str::trim);
     let Some(named) = named.filter(|it| it.starts_with('/') || !is_a_source) else {
         return match path.extension() {

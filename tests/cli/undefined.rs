@@ -70,8 +70,10 @@ fn an_overflow_is_a_warning_unless_it_is_wrong_or_nothing_could_tell() {
 #[test]
 fn a_wrong_answer_is_reported_in_the_place_of_a_fault_of_memory() {
     if has("cc") {
-        let source = adder(99, "volatile int b[2] = {0}; (void) b[2 * (n > 0)]; s += s * 7 == 581;");
-        let ran = check(&with(&[]), ("a.c", &source), "--reference right --cases 5000 --shrink-runs 0");
+        let source =
+            adder(99, "volatile int b[2] = {0}; (void) b[2 * (n > 0)]; s += s * 7 == 581;");
+        let ran =
+            check(&with(&[]), ("a.c", &source), "--reference right --cases 5000 --shrink-runs 0");
         ran.status(1).says("wrong-answer from").says("Warning: undefined behaviour in line 5");
     }
 }
