@@ -8,6 +8,16 @@ use super::cursor::as_typed;
 /// The ways in which a statement writes the index of an item.
 const SUBSCRIPTS: [&str; 8] = ["_i", "_j", "ᵢ", "ⱼ", "_{i}", "_{j}", "_{ij}", "_{i,j}"];
 
+/// Each line of the text, up to its comment.
+fn uncommented(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(|line| {
+        let follows_a_blank =
+            |at: &usize| line[..*at].chars().next_back().is_none_or(char::is_whitespace);
+        let comment = line.match_indices('#').map(|(at, _)| at).find(follows_a_blank);
+        line[..comment.unwrap_or(line.len())].trim_end()
+    })
+}
+
 impl Parser<'_> {
     /// Refuses `A_i` for a lone number: in a statement it stands for each item of a list.
     pub(super) fn check_subscript(&self, name: &str, place: usize) -> Result<(), Mistake> {
@@ -18,11 +28,9 @@ impl Parser<'_> {
         let Some((stem, subscript)) = SUBSCRIPTS.iter().find_map(split) else { return Ok(()) };
 
         let start = self.text[..place].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        let line = self.text[start..].split(['\n', '\r']).next().unwrap_or_default();
-        let line = line.split(" #").next().unwrap_or_default();
+        let line = uncommented(&self.text[start..]).next().unwrap_or_default();
         // People do name a cell `s_i, s_j`, and a number `start_i`.
-        let is_a_coordinate =
-            ["_i", "_j"].iter().all(|it| self.text.contains(&[stem, it].concat()));
+        let is_a_coordinate = ["_i", "_j"].iter().all(|it| self.mentions(&[stem, it].concat()));
         let is_pasted = line.contains(['$', '\\']) || !line.is_ascii() || braces.is_some();
         let is_an_item = stem.chars().count() == 1 || is_pasted && !stem.is_empty();
         if !self.repeats.is_empty() || is_a_coordinate || !is_an_item {
@@ -39,6 +47,12 @@ impl Parser<'_> {
             format!("`{written}` stands outside any `repeat`, so it would be one number"),
             format!("for a list, write `{rewrite}`; for one number, leave out the `{subscript}`"),
         ))
+    }
+
+    /// Whether this whole name stands anywhere but in a comment.
+    fn mentions(&self, name: &str) -> bool {
+        let is_a_break = |it: char| !it.is_alphanumeric() && it != '_';
+        uncommented(self.text).flat_map(|line| line.split(is_a_break)).any(|word| word == name)
     }
 
     fn likely_length(&self) -> &str {
