@@ -201,11 +201,11 @@ impl<'a> Runner<'a> {
                 Start { good_statuses, ..second.prepare(interactor, Manner::Quick)? };
             let mut wire = Wire::join([&mut subject.command, &mut interactor.command], records)?;
             let runs =
-                watch::run(vec![subject, interactor], &mut wire, &|| self.stop.load(Relaxed));
+                watch::run(vec![subject, interactor], &mut wire, &|| self.stop.load(Relaxed))?;
+            runs.iter().try_for_each(|run| disk::check_room(self.scratch(), run))?;
             transcript = wire.transcript();
-            runs
+            Ok(runs)
         })?;
-        runs.iter().try_for_each(|run| disk::check_room(self.scratch(), run))?;
         Ok(Talk { interactor: runs.remove(1), subject: runs.remove(0), transcript })
     }
 

@@ -83,14 +83,17 @@ fn a_full_disk_is_nobodys_wrong_answer() {
     let sandbox = with(&[
         ("complains", "ADD; echo $s | cat >/dev/full; true"),
         ("fills", "cat /dev/zero >out 2>&-; true"),
+        ("fills-and-clears", "cat /dev/zero >out; rm out"),
     ]);
-    sandbox
-        .run(&format!("{CHECK} complains --reference right"))
-        .refuses("no space is left on the disk of /");
+    // Its word is not enough.
+    sandbox.run(&format!("{CHECK} complains --reference right")).status(1).says("No space left");
     // A disk of our own takes a namespace, which not every system grants.
     let mount = "mount -t tmpfs -o size=2m none $TMPDIR";
     if sandbox.command(&format!("unshare -rm {mount}")).output().unwrap().status.success() {
-        let check = format!("{CHECK} fills --reference right --output-file out --jobs 1");
-        sandbox.run(&format!("unshare -rm sh -c '{mount}; {check}'")).refuses("no space is left");
+        for subject in ["fills", "fills-and-clears"] {
+            let check = format!("{CHECK} {subject} --reference right --output-file out --jobs 1");
+            let ran = sandbox.run(&format!("unshare -rm sh -c '{mount}; {check}'"));
+            ran.refuses("no space is left on the disk of /");
+        }
     }
 }
