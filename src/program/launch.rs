@@ -18,6 +18,13 @@ const LAUNCHERS: [&str; 24] = [
 /// The options of launchers whose values are no script.
 const CLASS_PATHS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
+/// The options whose values are a module or a piece of code, which takes the place of a script.
+const INLINE: [&str; 3] = ["-m", "-c", "-e"];
+
+/// The launchers that run a command, and those that run a class.
+const WRAPPERS: [&str; 3] = ["env", "nice", "timeout"];
+const MACHINES: [&str; 2] = ["java", "kotlin"];
+
 /// The most of a `#!` line that a system reads.
 const HEAD_BYTES: u64 = 256;
 
@@ -28,8 +35,12 @@ pub(super) fn in_path(word: &OsStr) -> Option<PathBuf> {
 }
 
 pub(super) fn is_a_launcher(program: &OsStr) -> bool {
+    is_one_of(&LAUNCHERS, program)
+}
+
+fn is_one_of(names: &[&str], program: &OsStr) -> bool {
     let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy();
-    LAUNCHERS.contains(&name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.'))
+    names.contains(&name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.'))
 }
 
 /// A command, which will run in another folder.
@@ -43,8 +54,7 @@ pub(super) fn command(
     if is_path && is_executable(program.as_ref()) {
         interpreter(program.as_ref())?;
     }
-    let (start, options) =
-        words.split_at(if is_a_launcher(program) { script_end(words) } else { 0 });
+    let (start, options) = words.split_at(script_end(program, words));
     let program = if is_path { anchor(program) } else { program.to_owned() };
     let mut built = Built::new(program, anchored(start, files));
     built.options.0 = anchored(options, files);
@@ -54,14 +64,30 @@ pub(super) fn command(
     Ok(built)
 }
 
-/// How many words after a launcher say what it runs: up to the first file, or else the first that
-/// is no option. The rest are that program's own arguments.
-fn script_end(words: &[OsString]) -> usize {
-    let is_a_value = |at: usize| at > 0 && CLASS_PATHS.iter().any(|it| words[at - 1] == *it);
-    let mut plain = (0..words.len())
-        .filter(|&at| !words[at].as_encoded_bytes().starts_with(b"-") && !is_a_value(at));
-    let file = plain.clone().find(|&at| Path::new(&words[at]).is_file());
-    file.or(plain.next()).map_or(words.len(), |at| at + 1)
+/// How many words after a program say what it runs, if it is a launcher. The rest are the arguments
+/// of that.
+fn script_end(program: &OsStr, words: &[OsString]) -> usize {
+    if !is_a_launcher(program) {
+        return 0;
+    }
+    let follows =
+        |options: &[&str], at: usize| at > 0 && options.iter().any(|it| words[at - 1] == *it);
+    let mut plain = (0..words.len()).filter(|&at| {
+        !words[at].as_encoded_bytes().starts_with(b"-") && !follows(&CLASS_PATHS, at)
+    });
+    let is_what_runs = |&at: &usize| {
+        Path::new(&words[at]).is_file()
+            || follows(&INLINE, at)
+            || is_one_of(&MACHINES, program)
+            || is_one_of(&WRAPPERS, program) && in_path(&words[at]).is_some()
+    };
+    match plain.clone().find(is_what_runs).or(plain.next()) {
+        Some(at) if is_one_of(&WRAPPERS, program) => {
+            at + 1 + script_end(&words[at], &words[at + 1..])
+        }
+        Some(at) => at + 1,
+        None => words.len(),
+    }
 }
 
 /// Makes each word that names an existing path absolute. The judge's `files` are the run's own,

@@ -2,6 +2,7 @@
 
 use crate::described::{CHECK, with};
 use crate::sandbox::Ran;
+use crate::sandbox::has;
 
 /// A checker does `same` for the right sum, and `other` for any other output.
 fn check([same, other]: [&str; 2], rest: &str) -> Ran {
@@ -65,9 +66,13 @@ fn kattiss_other_files_are_heeded() {
 
 #[test]
 fn a_checker_gets_its_files_before_its_own_arguments_and_after_its_script() {
-    let sandbox = with(&[("flagged", "[ \"$4\" = exact ] && cmp -s $2 $3")]);
-    for checker in ["./flagged exact", "sh flagged exact", "/bin/sh -e flagged exact"] {
-        let check = format!("{CHECK} --cases 9 --reference right --checker '{checker}'");
-        sandbox.run(&format!("{check} right")).status(0);
+    let sandbox = with(&[("flagged", "case $4 in *exact) cmp -s $2 $3 ;; *) false ;; esac")]);
+    let module = "import filecmp, sys\nexit(not filecmp.cmp(*sys.argv[2:4]) or len(sys.argv) != 5)";
+    sandbox.write("exact", "").write("lib/compare.py", module);
+    let scripts = ["./flagged", "sh flagged", "/bin/sh -e flagged", "timeout 99 /bin/sh flagged"];
+    let modules = has("python3").then_some("python3 -m compare");
+    for checker in scripts.into_iter().chain(modules) {
+        let check = format!("{CHECK} --cases 9 --reference right --checker '{checker} exact'");
+        sandbox.run(&format!("PYTHONPATH=$PWD/lib {check} right")).status(0);
     }
 }
