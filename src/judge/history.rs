@@ -17,7 +17,6 @@ const MISSES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct History {
-    answered: u64,
     /// The inputs that it failed on, or was spared.
     unanswered: u64,
     has_printed: bool,
@@ -51,7 +50,6 @@ impl History {
             let has_crashed = run.killed.is_none() && !blame::is_out_of_room(run);
             return self.miss(input, mishap(run), has_crashed);
         }
-        self.answered += 1;
         for (name, feature) in features(input) {
             if self.records.get(&name).is_none_or(|record| feature > record.0) {
                 self.records.insert(name, (feature, input.clone()));
@@ -71,7 +69,6 @@ impl History {
 
     /// Takes back an answer, which came with this fault of memory.
     pub(super) fn disown(&mut self, input: &Text, lapse: Lapse) {
-        self.answered = self.answered.saturating_sub(1);
         self.records.retain(|_, (_, holder)| holder.text() != input.text());
         self.miss(input, format!("It has undefined behaviour {}.", lapse.account), false);
         if self.fault.as_ref().is_none_or(|(other, _)| input.text().len() < other.text().len()) {
@@ -139,7 +136,7 @@ impl History {
 
     /// The flaw of a reference that has answered nothing.
     pub(super) fn muteness(&self, title: &str) -> Option<Flaw> {
-        let miss = self.misses.first().filter(|_| self.answered == 0)?;
+        let miss = self.misses.first().filter(|_| self.shortest.is_none())?;
         let cause =
             format!("it answered only 0 of {}. {}", plural(self.unanswered, "input"), miss.why);
         Some(Flaw::new(title, cause).on(miss.input.text().to_owned()))
@@ -160,9 +157,8 @@ impl History {
             Some(format!("{} {}", site.name, shown(*magnitude as i128, site.reach.places)))
         };
         let furthest = self.records.iter().filter_map(far).collect::<Vec<_>>().join("; ");
-        let (compared, skipped) =
-            (plural(self.answered, "input"), plural(self.unanswered, "input"));
-        review.remarks.push(format!("Answers compared on {compared}, as far as: {furthest}"));
+        let skipped = plural(self.unanswered, "input");
+        review.remarks.push(format!("Answers compared as far as: {furthest}"));
         review.remarks.extend(
             (self.unanswered > 0)
                 .then(|| format!("Skipped: {skipped}, too much for the reference")),
