@@ -1,7 +1,7 @@
 //! The standard of a described problem: samples, a reference and a checker.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::answers::Answers;
@@ -23,9 +23,8 @@ pub(crate) struct Jury<'a> {
     comparer: Comparer,
     /// Whether the checker can judge where the reference has no answer.
     is_checker_enough: OnceLock<bool>,
-    samples: Mutex<HashSet<String>>,
-    /// The names of the samples whose answers are empty, by their inputs.
-    empty_samples: Mutex<Vec<(String, String)>>,
+    /// The samples by their inputs, each with its flaw if its answer is empty and unconfirmed.
+    samples: Mutex<HashMap<String, Option<Flaw>>>,
 }
 
 impl<'a> Jury<'a> {
@@ -36,22 +35,28 @@ impl<'a> Jury<'a> {
         comparison: Comparison,
     ) -> Self {
         let (answers, comparer) = (Answers::new(task, reference), Comparer::new(comparison));
-        let (is_checker_enough, samples, empty_samples) = Default::default();
-        Self { task, answers, checker, comparer, is_checker_enough, samples, empty_samples }
+        let (is_checker_enough, samples) = Default::default();
+        Self { task, answers, checker, comparer, is_checker_enough, samples }
+    }
+
+    fn samples(&self) -> MutexGuard<'_, HashMap<String, Option<Flaw>>> {
+        self.samples.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes a sample as known. It is legal and right by definition, so whoever refuses it is wrong.
     pub(crate) fn learn_sample(&self, sample: Sample, time: Duration) -> Result<Text, Halt> {
         let input = self.task.read_sample(&sample)?;
         let (text, name) = (input.text().to_owned(), sample.name);
-        self.samples.lock().unwrap_or_else(PoisonError::into_inner).insert(text.clone());
+        self.samples().insert(text.clone(), None);
         let Some(right) = sample.output else { return Ok(input) };
         if let Some(flaw) = self.dispute(&input, &right, (&name, time))? {
             let flaw = if right.trim_ascii().is_empty() { empty_answer(&name) } else { flaw };
             return Err(flaw.on(text).into());
         }
-        if right.trim_ascii().is_empty() && self.answers.reference.is_none() {
-            self.empty_samples.lock().unwrap_or_else(PoisonError::into_inner).push((text, name));
+        if right.trim_ascii().is_empty()
+            && self.answers.get(&input, Urgency::within(time))?.is_none()
+        {
+            self.samples().insert(text, Some(empty_answer(&name)));
         }
         self.comparer.see(&right);
         self.answers.learn(&input, right.into());
@@ -138,11 +143,11 @@ impl<'a> Jury<'a> {
     fn sufficient_checker(&self) -> Result<Option<&Checker<'a>>, Halt> {
         let Some(checker) = &self.checker else { return Ok(None) };
         if self.is_checker_enough.get().is_none() {
-            let proofs = self.answers.of_small_inputs().map(|answered| {
+            let mut proofs = self.answers.of_small_inputs().map(|answered| {
                 let (input, right) = answered?;
                 checker.does_without_the_answer(input.text(), &right)
             });
-            let proof = proofs.into_iter().find(|it| !matches!(it, Ok(false))).transpose()?;
+            let proof = proofs.find(|it| !matches!(it, Ok(false))).transpose()?;
             self.is_checker_enough.get_or_init(|| proof.is_some());
         }
         Ok((self.is_checker_enough.get() == Some(&true)).then_some(checker))
@@ -181,9 +186,8 @@ impl Standard<Text> for Jury<'_> {
         let ruling = self.compare(input, expected, actual);
         if !ruling.as_ref().is_ok_and(|it| it.verdict == Verdict::Accepted) {
             self.answers.check_that_it_prints()?;
-            let empty = self.empty_samples.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some((_, name)) = empty.iter().find(|it| it.0 == input.text()) {
-                return Err(empty_answer(name).into());
+            if let Some(Some(flaw)) = self.samples().get(input.text()) {
+                return Err(flaw.clone().into());
             }
         }
         ruling.map(Some)
@@ -202,7 +206,7 @@ impl Standard<Text> for Jury<'_> {
     }
 
     fn is_a_sample(&self, input: &Text) -> bool {
-        self.samples.lock().unwrap_or_else(PoisonError::into_inner).contains(input.text())
+        self.samples().contains_key(input.text())
     }
 
     fn remember(&self, input: &Text, answer: &Answer) {
