@@ -58,13 +58,8 @@ fn failure(lapse: &Lapse) -> Failure {
 }
 
 pub(super) fn warning(Sighting { lapse, text, .. }: &Sighting<impl Sized>) -> Warning {
-    warning_of(&failure(lapse), text.clone())
-}
-
-fn warning_of(failure: &Failure, input: String) -> Warning {
-    let message =
-        format!("{} It shows on this input:", failure.notes.concat().replacen('U', "u", 1));
-    Warning { input: Some(input), ..Warning::new("undefined-behaviour", message) }
+    let message = format!("undefined behaviour {}. It shows on this input:", lapse.account);
+    Warning { input: Some(text.clone()), ..Warning::new("undefined-behaviour", message) }
 }
 
 impl<T: Task> Campaign<'_, T> {
@@ -122,7 +117,7 @@ impl<T: Task> Campaign<'_, T> {
         may_fail: bool,
     ) -> Result<Upshot<T::Input>, Halt> {
         let mut warnings = Vec::new();
-        for Sighting { lapse, input, .. } in tally.sightings().take(SHRUNK) {
+        for sighting @ Sighting { lapse, input, .. } in tally.sightings().take(SHRUNK) {
             let is_a_failure =
                 may_fail && (lapse.is_of_memory || tester.scope() == Scope::Unjudged);
             let mut budget = Budget { repeats: false, batches: false, ..self.budget };
@@ -149,11 +144,17 @@ impl<T: Task> Campaign<'_, T> {
                     .failure
                     .notes
                     .push("It did no harm in this run, but on the judge it may.".to_owned());
+                let others = tally.sightings().filter(|it| it.lapse.line != lapse.line);
+                finding.warnings.extend(others.map(warning));
                 return Ok(Upshot::Undefined(finding.into()));
             } else if let End::Halted(halt) = reduced.end {
                 return Err(halt);
             }
-            warnings.push(warning_of(&reduced.best.failure, self.task.print(&reduced.best.input)));
+            // The account names values, so it must be that of the shrunk input.
+            let mut shrunk = Tally::default();
+            shrunk.sight(self.task, &reduced.best.input, &tester.inspect(&reduced.best.input)?);
+            let again = shrunk.sightings().find(|it| it.lapse.line == lapse.line);
+            warnings.push(warning(again.unwrap_or(sighting)));
         }
         warnings.extend(tally.sightings().skip(SHRUNK).map(warning));
         Ok(Upshot::Warnings(warnings))

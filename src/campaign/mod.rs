@@ -23,7 +23,7 @@ pub(crate) use self::pass::{Enumerated, Held, Pass};
 use crate::harness::blame::{Blame, FAST};
 use crate::harness::strategy::Strategy;
 use crate::harness::{
-    Budget, End, Found, Halt, Reduced, Search, Searched, Store, Tally, Tester, reduce,
+    Budget, End, Found, Halt, Reduced, Search, Searched, Store, Tally, Tester, Warning, reduce,
 };
 use crate::problem::{Flaw, Task};
 use crate::text::is_abridged;
@@ -41,6 +41,12 @@ pub(crate) struct Campaign<'a, T> {
 pub(crate) enum Conclusion {
     Passed(Box<Pass>),
     Failed(Box<Finding>),
+}
+
+/// What came of a single input.
+pub(crate) enum Examined {
+    Fails(Box<Finding>),
+    Passes { is_compared: bool, warnings: Vec<Warning> },
 }
 
 impl<'a, T: Task> Campaign<'a, T> {

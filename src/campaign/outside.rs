@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::lacks::{Lack, monotony};
 use super::lapses::{Upshot, warning};
-use super::{Campaign, Conclusion, Finding};
+use super::{Campaign, Conclusion, Examined};
 use crate::harness::learn::{Learner, Lessons};
-use crate::harness::{Found, Halt, Purpose, Search, Searched, Tally, Tester};
+use crate::harness::{Found, Halt, Observation, Purpose, Search, Searched, Tally, Tester};
 use crate::problem::{Recipe, Task};
 
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
@@ -79,16 +79,17 @@ impl<T: Task> Campaign<'_, T> {
         &self,
         tester: &dyn Tester<T::Input>,
         input: T::Input,
-    ) -> Result<Option<Finding>, Halt> {
-        if let Some(finding) = self.examine(tester, input.clone())? {
-            return Ok(Some(finding));
+    ) -> Result<Examined, Halt> {
+        let Observation { failure, is_compared, .. } = tester.observe(&input, Purpose::Search)?;
+        if let Some(failure) = failure {
+            return Ok(Examined::Fails(self.pursue(tester, Found { input, failure }).into()));
         }
         let mut tally = Tally::default();
         tally.sight(self.task, &input, &tester.inspect(&input)?);
         Ok(match self.weigh(&tally, tester, true)? {
-            Upshot::Fails(found) => Some(self.pursue(tester, found)),
-            Upshot::Undefined(finding) => Some(*finding),
-            Upshot::Warnings(_) => None,
+            Upshot::Fails(found) => Examined::Fails(self.pursue(tester, found).into()),
+            Upshot::Undefined(finding) => Examined::Fails(finding),
+            Upshot::Warnings(warnings) => Examined::Passes { is_compared, warnings },
         })
     }
 
@@ -161,7 +162,7 @@ impl<T: Task> Campaign<'_, T> {
 mod tests {
     use super::*;
     use crate::format::{Format, Text};
-    use crate::harness::{Cost, Observation};
+    use crate::harness::Cost;
 
     /// Is always right, and answers with its input.
     struct Echo;

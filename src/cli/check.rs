@@ -10,7 +10,7 @@ use super::present::Invocation;
 use super::shell::{option, switch};
 use super::venue::{Venue, build_subject, words};
 use super::{Context, Error, Status, files, terminal};
-use crate::campaign::{Campaign, Terms};
+use crate::campaign::{Campaign, Examined, Terms};
 use crate::harness::{Budget, Failure, Found, Tester};
 use crate::judge::{OwnReference, Referee};
 use crate::problem::{Flaw, Problem, Task, Typed};
@@ -144,12 +144,14 @@ impl<T: Task> Trial<'_, T> {
         input: T::Input,
         unjudged: Option<Flaw>,
     ) -> Result<Status, Error> {
-        let finding = self.campaign(&shrink.shrinking).check_one(self.referee, input)?;
-        unjudged
-            .filter(|_| finding.is_none() && !shrink.program.limits_only)
-            .map_or(Ok(()), Err)?;
+        let examined = self.campaign(&shrink.shrinking).check_one(self.referee, input)?;
+        if let (Examined::Passes { is_compared: false, .. }, Some(flaw)) = (&examined, unjudged)
+            && !shrink.program.limits_only
+        {
+            return Err(flaw.into());
+        }
         let names = (self.referee.task.name(), &*self.referee.contestant.built.name);
-        self.invocation(&shrink.program, shrink.out.as_ref()).shrunk(finding, names, &shrink.file)
+        self.invocation(&shrink.program, shrink.out.as_ref()).shrunk(examined, names, &shrink.file)
     }
 
     fn campaign(&self, shrinking: &Shrinking) -> Campaign<'_, T> {

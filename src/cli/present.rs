@@ -6,10 +6,9 @@ use std::path::Path;
 use super::args::SearchOptions;
 use super::shell::{self, option};
 use super::{Error, Status, files, terminal};
-use crate::campaign::{Conclusion, Finding};
+use crate::campaign::{Conclusion, Examined, Finding};
 use crate::harness::{End, Halt};
-use crate::report::json;
-use crate::text::escape;
+use crate::report::{json, warnings};
 
 /// The words of the commands that a report suggests.
 pub(super) struct Invocation {
@@ -53,16 +52,20 @@ impl Invocation {
     /// Reports what `shrink` made of `file`, on which the `subject` may not fail at all.
     pub(super) fn shrunk(
         &self,
-        finding: Option<Finding>,
+        examined: Examined,
         (problem, subject): (&str, &str),
         file: &Path,
     ) -> Result<Status, Error> {
-        let Some(mut finding) = finding else {
-            let file = files::name(file);
-            let message =
-                format!("{problem}: {subject} does not fail on {file}: there is nothing to shrink");
-            return terminal::print_verdict(&(escape(&message) + "\n"), Status::Good)
-                .map(|()| Status::Good);
+        let mut finding = match examined {
+            Examined::Fails(finding) => *finding,
+            Examined::Passes { warnings, .. } => {
+                let file = files::name(file);
+                let headline = format!(
+                    "{problem}: {subject} does not fail on {file}: there is nothing to shrink"
+                );
+                let report = warnings::below(&headline, &warnings);
+                return terminal::print_verdict(&report, Status::Good).map(|()| Status::Good);
+            }
         };
         finding.set_command(self.shrink(finding.path().unwrap_or(file)));
         self.conclude(finding, false)

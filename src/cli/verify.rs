@@ -7,8 +7,8 @@ use super::args::{Shrink, Verify};
 use super::present::Invocation;
 use super::shell::{option, switch};
 use super::{Context, Error, Status, files, terminal};
-use crate::campaign::Finding;
 use crate::campaign::isolate::{isolate, serve_probe};
+use crate::campaign::{Examined, Finding};
 use crate::harness::property::Property;
 use crate::harness::supervise::{Ending, Worker, patience};
 use crate::harness::{Budget, Halt, Tester};
@@ -49,7 +49,11 @@ pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<S
         (Typed::<P>::new(), Property::agreement_of(fault(shrink.fault.as_deref())));
     let invocation = invocation::<P>(shrink.fault.as_deref(), shrink.out.as_ref(), context);
     let subject = agreement.name().unwrap_or_default();
-    let report = |finding| invocation.shrunk(finding, (P::NAME, &subject), &shrink.file);
+    let report = |finding: Option<Finding>| {
+        let passes = Examined::Passes { is_compared: true, warnings: Vec::new() };
+        let examined = finding.map_or(passes, |it| Examined::Fails(it.into()));
+        invocation.shrunk(examined, (P::NAME, &subject), &shrink.file)
+    };
     let work = |text: &str| {
         let input = read::<P>(text.as_bytes(), Rules::Lenient);
         let input = input.map_err(|error| Error::Parse(files::name(&shrink.file), error))?;

@@ -11,7 +11,7 @@ pub(crate) mod json;
 pub(crate) mod pack;
 mod pass;
 pub(crate) mod text;
-mod warnings;
+pub(crate) mod warnings;
 
 pub(crate) use finding::{first_failure, outputs};
 

@@ -5,7 +5,7 @@ use crate::harness::Warning;
 use crate::text::{escape, excerpt, plural};
 
 /// The headline, which counts the warnings, and then each of them.
-pub(super) fn below(headline: &str, warnings: &[Warning]) -> String {
+pub(crate) fn below(headline: &str, warnings: &[Warning]) -> String {
     let mut text = escape(headline);
     if !warnings.is_empty() {
         text += &format!("; {}", plural(warnings.len() as u64, "warning"));

@@ -66,6 +66,11 @@ fn a_checker_that_needs_no_answer_judges_past_the_reference() {
     sandbox.run(ran.field("Reproduce:")).status(1).says("after 1 case");
     check("gives-up", "adds-or-asks").status(0);
     check("late", "asks").status(0).says("up to N = 11");
+
+    let shrink = "deckcheck shrink sum.format long.in right --reference small --checker";
+    sandbox.write("long.in", format!("12\n{}", "1 ".repeat(12)));
+    sandbox.run(&format!("{shrink} adds")).status(0).says("does not fail");
+    sandbox.run(&format!("{shrink} asks")).refuses("it has no answer for this input");
 }
 
 #[test]
@@ -101,13 +106,14 @@ fn whole_numbers_are_equal_under_a_tolerance_where_no_decimals_come() {
 
 #[test]
 fn a_sample_that_the_reference_misses_names_the_likely_cause() {
-    let sandbox = with(&[("says", "echo Yes 0.5")]);
+    let sandbox = with(&[("says", "echo Yes 0.5"), ("deep", "echo RecursionError >&2; false")]);
     for (answer, options, cause) in [
         ("YES 0.5", "--reference says", "--ignore-case"),
         ("Yes 0.5000001", "--reference says", "--tolerance"),
         ("Yes 7", "--reference says", "--checker"),
         ("", "--reference says", "the file of its answer is empty"),
         ("\n", "", "the file of its answer is empty"),
+        ("", "--reference deep", "the file of its answer is empty"),
     ] {
         sandbox.write("s/1.in", "1\n1\n").write("s/1.ans", answer);
         sandbox.run(&format!("{CHECK} says --samples s {options}")).refuses(cause);

@@ -93,3 +93,15 @@ fn an_assertion_is_a_failure_only_if_memory_is_touched() {
         run("v[n] = 1;", "").status(1).says("undefined-behaviour").says("container-overflow");
     }
 }
+
+#[test]
+fn an_overflow_is_told_by_shrink_too_and_beside_a_fault_of_memory() {
+    if has("cc") {
+        let (sandbox, hash) = (with(&[]), "volatile int hash = 1 << 30; hash *= n + 1;");
+        let shrink = "deckcheck shrink sum.format one.in a.c --reference right";
+        let ran = sandbox.write("one.in", "1\n5\n").write("a.c", adder(41, hash)).run(shrink);
+        ran.status(0).says("does not fail").says("Warning: undefined behaviour in line 5");
+        let ran = check(&sandbox, ("b.c", &adder(40, hash)), "--reference right").status(1);
+        ran.says("index 40 out of").says("Warning: undefined behaviour in line 5");
+    }
+}
