@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::notes::telling_lines;
-use super::protocol::Opinion;
+use super::protocol::{NOT_RUN, Opinion};
 use super::score::Score;
 use crate::harness::Halt;
 use crate::problem::{Flaw, Goal};
@@ -53,12 +53,10 @@ pub(super) fn is_miswritten(run: &Run) -> bool {
         "NoSuchMethodError",
         "NoClassDefFoundError",
     ];
-    /// A shell's status for a command that it cannot find.
-    const NOT_FOUND: i32 = 127;
     let said = String::from_utf8_lossy(&run.stderr);
     let has_sign = || SIGNS.iter().any(|sign| said.contains(sign)) && !is_out_of_room(run);
     run.killed.is_none()
-        && run.usage.status.code().is_some_and(|it| it == NOT_FOUND || it != 0 && has_sign())
+        && run.usage.status.code().is_some_and(|it| NOT_RUN.contains(&it) || it != 0 && has_sign())
 }
 
 /// Whether a program died for lack of memory or of stack.

@@ -25,7 +25,7 @@ const TESTLIB_POINTS: i32 = 7;
 const TESTSYS_BASE: u8 = 50;
 
 /// What a shell gives for a command that it cannot run or cannot find.
-const NOT_RUN: [i32; 2] = [126, 127];
+pub(super) const NOT_RUN: [i32; 2] = [126, 127];
 
 /// What a checker, a validator or an interactor makes of what it was given.
 #[derive(Clone, Debug)]
