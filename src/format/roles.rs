@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::syntax::{Count, Expression, Extent, Kind, Node, Slot, Statement, Syntax};
 use crate::describe::{Id, MOST_VALUES, Roles};
+use crate::text::line_ends;
 
 struct Reader<'a> {
     syntax: &'a Syntax,
@@ -32,9 +33,10 @@ pub(super) fn of(syntax: &Syntax, text: &str) -> Roles {
         let (text, id) = name.as_a_number();
         reader.roles.add_size(text, id);
     }
+    let line_ends: Vec<usize> = line_ends(text.as_bytes()).collect();
     for name in syntax.names.iter().filter(|it| !matches!(it.kind, Kind::Computed)) {
         let (label, id) = name.as_a_number();
-        reader.roles.declare(label, id, text[..name.place].matches('\n').count() + 1);
+        reader.roles.declare(label, id, 1 + line_ends.partition_point(|&end| end < name.place));
     }
     reader.roles
 }

@@ -38,7 +38,7 @@ impl ParseError {
             " ".repeat(lead.chars().count()),
             "^".repeat(token.chars().count().max(1)),
         );
-        Self { line: 1 + line_breaks(before), column, expected, found, excerpt }
+        Self { line: 1 + line_ends(before).count(), column, expected, found, excerpt }
     }
 
     /// Names what was found, where the token alone would not tell.
@@ -52,9 +52,13 @@ impl ParseError {
     }
 }
 
-pub(super) fn line_breaks(text: &[u8]) -> usize {
-    let singles = text.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
-    singles - text.windows(2).filter(|pair| pair == b"\r\n").count()
+/// Where each line ends: at an LF, or at a CR that stands alone.
+pub(crate) fn line_ends(text: &[u8]) -> impl Iterator<Item = usize> {
+    let is_an_end = |&at: &usize| match text[at] {
+        b'\r' => text.get(at + 1) != Some(&b'\n'),
+        byte => byte == b'\n',
+    };
+    (0..text.len()).filter(is_an_end)
 }
 
 fn starts_character(byte: u8) -> bool {

@@ -10,6 +10,7 @@ mod show;
 
 pub(crate) use decode::decode;
 pub use error::ParseError;
+pub(crate) use error::line_ends;
 pub(crate) use scanner::is_plain_number;
 pub use scanner::{Rules, Scanner};
 pub(crate) use show::{Count, clip, escape, excerpt, is_abridged, on_one_line, plural};

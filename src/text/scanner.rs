@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
-use super::error::line_breaks;
+use super::line_ends;
 use super::{ParseError, decode};
 
 /// How closely an input is held to the statement.
@@ -92,7 +92,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn is_at_a_lines_end(&self) -> bool {
-        line_breaks(self.fork().advance()) > 0
+        line_ends(self.fork().advance()).next().is_some()
     }
 
     /// Says that an empty line may stand here.
@@ -160,7 +160,7 @@ impl<'a> Scanner<'a> {
             let breaks = match gap {
                 b" " => 0,
                 b"\n" => 1,
-                _ => line_breaks(gap),
+                _ => line_ends(gap).count(),
             };
             if !(due..=due + spare).contains(&breaks) {
                 let (place, found) = match (due, breaks) {

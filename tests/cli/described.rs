@@ -52,7 +52,7 @@ fn a_pass_says_how_far_it_went() {
         .run(&format!("{CHECK} spaced --reference right --cases 30 --time-limit 9 --verbose"))
         .status(0);
     ran.says("9 s of CPU time, 256 MiB of memory (assumed)")
-        .says("Answers compared as far as: N 40")
+        .says("Answers compared as far as: N 5; A 30")
         .says("A = max");
     sandbox
         .run(&format!("{CHECK} wrong --reference right --cases 30 --max N=2 --max A=24"))

@@ -116,11 +116,10 @@ fn two_fields_of_one_name_reach_their_bounds_apart() {
     let sandbox = with(&[]);
     let format = "either:\n 1, 1 <= x <= 3\nor:\n 2, 5 <= x <= 9\n require x < 9\n";
     let line = format!("{CHECK} --cases 99 --limits-only -- true");
-    sandbox
-        .write("sum.format", format)
-        .run(&line)
-        .status(0)
-        .says("Not reached: x of line 4 = max\n");
+    for line_end in ["\n", "\r\n", "\r"] {
+        let ran = sandbox.write("sum.format", format.replace('\n', line_end)).run(&line);
+        ran.status(0).says("Not reached: x of line 4 = max\n");
+    }
 }
 
 #[test]
