@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::hash::Hasher;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::RwLock;
 use std::time::SystemTime;
 use std::{env, io};
 
@@ -17,6 +18,10 @@ const KEPT: usize = 100;
 
 /// The file of an entry that holds the digest of its other files.
 const DIGEST: &str = "digest";
+
+/// No process may start while a program is being copied. It would hold the copy open for a moment,
+/// and a file that is open for writing cannot be run.
+pub(super) static COPYING: RwLock<()> = RwLock::new(());
 
 /// The place of one build, whether or not it has been made.
 pub(super) struct Entry(PathBuf);
@@ -79,7 +84,9 @@ fn copy_all(from: &Path, to: &Path) -> io::Result<u64> {
         } else if entry.file_name() == DIGEST {
             continue;
         } else {
+            let alone = COPYING.write();
             fs::copy(entry.path(), &target)?;
+            drop(alone);
             hasher.write_u32(target.metadata()?.permissions().mode());
             hasher.write(&fs::read(&target)?);
         }

@@ -16,6 +16,7 @@ use rustix::process::{
 };
 use wait4::{ResUse, Wait4};
 
+use super::cache::COPYING;
 use super::helpers::STARTING;
 #[cfg(target_os = "linux")]
 use super::linux::{exit_notice, snapshot};
@@ -157,7 +158,9 @@ impl<'a> Start<'a> {
         let Self { mut command, allowance, is_metered, group_file, outlet, good_statuses } = self;
         command.process_group(0).stderr(Stdio::piped());
         note(group_file, STARTING);
+        let copying = COPYING.read();
         let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
+        drop(copying);
         note(group_file, child.id());
         let (pipes, notice) =
             (Pipes::of(&mut child, allowance.output), exit_notice(Pid::from_child(&child)));
