@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use deckcheck::describe::{Described, Order, Source, Stop};
+use deckcheck::engines::falsify;
 use deckcheck::format::Format;
-use deckcheck::harness::{Fast, Search, shrink};
-use deckcheck::problem::{Rules, read};
+use deckcheck::harness::Search;
+use deckcheck::problem::{Disagreement, Rules, read};
+use deckcheck::report::Conclusion;
 use deckcheck::{Choices, Problem};
 
 const DECKCHECK: &str = env!("CARGO_BIN_EXE_deckcheck");
@@ -69,14 +71,19 @@ fn main() {
         Command::new(env::current_exe().unwrap()).arg(size).status().unwrap();
     }
 
-    let found = Search::new(1, 1000).run::<Long>(&Fast, &[], &()).unwrap().found.unwrap();
-    let (before, (shrunk, time)) = (found.input.len(), timed(|| shrink(&Fast, found, &())));
-    let (items, plain) =
-        (&shrunk.best.input, shrunk.best.input.iter().filter(|&&item| item == 0).count());
+    let claim = |input: &_| {
+        Disagreement::check(<Long as Problem>::reference(input), <Long as Problem>::fast(input))
+    };
+    let (Ok(Conclusion::Failed(finding)), time) =
+        timed(|| falsify::<Long>(Search::new(1, 1000), &[], claim))
+    else {
+        panic!("the fault shows");
+    };
+    let items = read::<Long>(finding.input().as_bytes(), Rules::Strict).unwrap().value;
+    let (plain, runs) = (items.iter().filter(|&&item| item == 0).count(), finding.runs());
     println!(
-        "{before} items shrink to {}, {plain} of them 0, in {} runs and {time:.1?}",
-        items.len(),
-        shrunk.runs
+        "A list shrinks to {} items, {plain} of them 0, in {runs} runs and {time:.1?}",
+        items.len()
     );
 
     forms();

@@ -5,17 +5,20 @@
 //! - [`problem`] is all that the harness knows of a problem. [`Problem`] can be written by hand too.
 //! - [`problems`] holds the two card problems, each with a fast solver and two references.
 //! - [`engines`] gives a problem its tests and fuzz targets.
-//! - [`harness`] searches for a failing input, shrinks it, saves it and replays it.
-//! - [`report`] turns a failure into text.
+//! - [`harness`] has the settings of a search, and [`report`] what comes of one.
 //! - `cli`, behind the default feature of that name, is the command line for any problems.
 //!
 //! ```
-//! use deckcheck::harness::{Fast, Search};
-//! use deckcheck::problems::hdu4350::Hdu4350;
+//! use deckcheck::problem::Disagreement;
+//! use deckcheck::problems::p2348::P2348;
+//! use deckcheck::{Problem, engines::falsify, harness::Search, report::Conclusion};
 //!
-//! let outcome = Search::new(7, 2000).run::<Hdu4350>(&Fast, &[], &())?;
-//! assert!(outcome.found.is_none());
-//! assert!(outcome.coverage.classes().all(|(_, cases)| cases > 0));
+//! let wrong = P2348::FAULTS[0].solve;
+//! let claim = |case: &_| Disagreement::check(P2348::reference(case), wrong(case));
+//! let Conclusion::Failed(finding) = falsify::<P2348>(Search::new(7, 2000), &[], claim)? else {
+//!     panic!("the fault shows");
+//! };
+//! assert!(finding.input().starts_with("1 4 1 1\n"));
 //! # Ok::<(), deckcheck::harness::Halt>(())
 //! ```
 

@@ -43,7 +43,6 @@ pub use crate::text::{ParseError, Rules, Scanner};
 /// A judge problem: six functions, and optional ones that sharpen the search and the reports.
 ///
 /// ```
-/// use deckcheck::harness::{Fast, Search};
 /// use deckcheck::problem::moves;
 /// use deckcheck::{Choices, ParseError, Problem, Scanner};
 ///
@@ -74,9 +73,6 @@ pub use crate::text::{ParseError, Rules, Scanner};
 ///         n * (n + 1) / 2
 ///     }
 /// }
-///
-/// assert!(Search::new(7, 500).run::<Sum>(&Fast, &[], &())?.found.is_none());
-/// # Ok::<(), deckcheck::harness::Halt>(())
 /// ```
 pub trait Problem: Sized + 'static {
     /// The name on the command line and of the folder for counterexamples, in lower case.

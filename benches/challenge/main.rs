@@ -3,6 +3,9 @@
 //! Each library searches with its own generator and then shrinks. A cell gives the seeds that ended
 //! on the minimum, of those that found a failure, and the mean number of runs after that failure.
 
+#[allow(dead_code, reason = "it has no catalogue of faults")]
+#[path = "../../tests/properties/finding.rs"]
+mod finding;
 mod ours;
 mod planted;
 mod properties;

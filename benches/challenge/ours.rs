@@ -1,11 +1,12 @@
 //! The challenges as descriptions.
 
 use std::marker::PhantomData;
-use std::num::NonZeroUsize;
 
 use deckcheck::describe::{Described, Order, Source, Stop};
-use deckcheck::harness::{Fast, Search, shrink};
+use deckcheck::harness::Search;
+use deckcheck::problem::{Rules, read};
 
+use crate::finding::search;
 use crate::properties::{Heap, Term};
 use crate::{Challenge, Ending, SEARCH};
 
@@ -30,9 +31,11 @@ impl<C: Challenge> Described for AsProblem<C> {
 }
 
 pub(crate) fn run<C: Challenge>(seed: u64) -> Option<Ending<C::Value>> {
-    let search = Search::new(seed, SEARCH.into()).jobs(NonZeroUsize::MIN);
-    let shrunk = shrink(&Fast, search.run::<AsProblem<C>>(&Fast, &[], &()).unwrap().found?, &());
-    Some((shrunk.best.input.value, shrunk.runs))
+    let finding = search::<AsProblem<C>>(Search::new(seed, SEARCH.into()), &[], &|it| {
+        C::is_falsified_by(it)
+    })?;
+    let best = read::<AsProblem<C>>(finding.input().as_bytes(), Rules::Strict).unwrap();
+    Some((best.value, finding.runs()))
 }
 
 pub(crate) fn list<T: deckcheck::describe::Whole>(

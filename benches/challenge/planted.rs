@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
 use deckcheck::describe::{Described, Graph, Order, Source, Stop};
-use deckcheck::harness::{Counterexample, Fast, Subject, shrink};
 use deckcheck::{Choices, Problem};
+
+use crate::finding::shrink;
 
 /// Vertices from 1, and edges with weights.
 type Edges = (usize, Vec<(usize, usize, u64)>);
@@ -165,10 +166,9 @@ fn row<F: Planted>(seeds: u64) {
             AsProblem::<F>::generate(&mut Choices::from(std::array::from_fn(|_| rng.u16(..))))
         });
         let input = inputs.find(|input| input.value && tokens(input.text()) >= 100).unwrap();
-        let failure = Subject::<AsProblem<F>>::test(&Fast, &input).unwrap().unwrap();
-        let shrunk = shrink::<AsProblem<F>>(&Fast, Counterexample { input, failure }, &());
-        minimal += u64::from(tokens(shrunk.best.input.text()) <= F::FEWEST_TOKENS);
-        runs += shrunk.runs;
+        let (best, own_runs) = shrink::<AsProblem<F>>(input, &|input| input.value);
+        minimal += u64::from(tokens(best.text()) <= F::FEWEST_TOKENS);
+        runs += own_runs;
     }
     println!("| {} | {} | {minimal} of {seeds} ({}) |", F::NAME, F::FEWEST_TOKENS, runs / seeds);
 }

@@ -1,16 +1,16 @@
 //! On how many seeds each engine catches each fault, and after how many cases.
 
 use std::cell::Cell;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::Command;
 use std::rc::Rc;
 
 use deckcheck::Problem;
-use deckcheck::harness::{Search, Subject};
+use deckcheck::harness::Search;
 use deckcheck::problem::Fault;
 
 use crate::engines::{CASES, ENGINES, Engine, Tuple};
+use crate::finding::{search, shows};
 use crate::{Faulty, Filter, for_seeds, median, print_head};
 
 /// The budget of `verify`, which libFuzzer gets too.
@@ -53,8 +53,8 @@ fn cell(column: &[Option<u64>]) -> String {
 }
 
 fn by_search<P: Problem>(fault: &Fault<P>, seed: u64) -> Option<u64> {
-    let outcome = Search::new(seed, BUDGET).jobs(NonZeroUsize::MIN).run(fault, &[], &()).unwrap();
-    outcome.found.map(|_| outcome.cases)
+    let unshrunk = Search::new(seed, BUDGET).shrink_runs(0);
+    search::<P>(unshrunk, &[], &|input| shows(fault, input)).map(|finding| finding.cases())
 }
 
 fn by_engine<P: Problem>(engine: Engine, fault: &'static Fault<P>, seed: u64) -> Option<u64> {
@@ -64,7 +64,7 @@ fn by_engine<P: Problem>(engine: Engine, fault: &'static Fault<P>, seed: u64) ->
         // Once it is caught, the engine's shrinking is let pass unseen.
         caught.get() || {
             counter.update(|cases| cases + 1);
-            caught.set(fault.test(&P::generate(&mut tuple.into())).unwrap().is_some());
+            caught.set(shows(fault, &P::generate(&mut tuple.into())));
             !caught.get()
         }
     };
@@ -73,7 +73,7 @@ fn by_engine<P: Problem>(engine: Engine, fault: &'static Fault<P>, seed: u64) ->
 
 fn by_uniform<P: Faulty>(fault: &Fault<P>, seed: u64) -> Option<u64> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    (1..=CASES.into()).find(|_| fault.test(&P::uniform(&mut rng)).unwrap().is_some())
+    (1..=CASES.into()).find(|_| shows(fault, &P::uniform(&mut rng)))
 }
 
 fn build_fuzzer<P: Problem>() -> PathBuf {

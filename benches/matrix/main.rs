@@ -5,6 +5,8 @@
 //! It fails if a fault survives an engine. The libFuzzer column needs cargo-fuzz.
 
 mod engines;
+#[path = "../../tests/properties/finding.rs"]
+mod finding;
 mod kills;
 #[path = "../../tests/properties/numbered.rs"]
 mod numbered;
@@ -12,7 +14,7 @@ mod shrinking;
 mod spaces;
 
 use std::process::ExitCode;
-use std::thread;
+use std::{panic, thread};
 
 use deckcheck::problem::Fault;
 use deckcheck::problems::hdu4350::Hdu4350;
@@ -27,6 +29,14 @@ fn main() -> ExitCode {
     let all = !["kills", "shrinking", "libfuzzer"].into_iter().any(has);
     let named = Hdu4350::faults(&has).count() + P2348::faults(&has).count() > 0;
     let chosen = |name: &str| !named || has(name);
+
+    // Some faults are meant to panic.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !info.location().is_some_and(|at| at.file().ends_with("faults.rs")) {
+            report(info);
+        }
+    }));
 
     let mut survivors = 0;
     if all || has("kills") {

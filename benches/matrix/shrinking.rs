@@ -7,10 +7,10 @@ use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use deckcheck::harness::{Counterexample, Subject, shrink};
 use deckcheck::problem::Fault;
 
 use crate::engines::{ENGINES, Engine, Tuple};
+use crate::finding::{shows, shrink};
 use crate::{Faulty, Filter, for_seeds, median, print_head};
 
 /// The numbers that shrinking ended on, and the runs that it took.
@@ -55,7 +55,7 @@ fn run<P: Faulty>(
             }
             runs.update(|runs| runs + 1);
         }
-        fault.test(&P::generate(&mut tuple.into())).unwrap().map(|_| first.set(tuple)).is_none()
+        shows(fault, &P::generate(&mut tuple.into())).then(|| first.set(tuple)).is_none()
     };
     let last = engine(seed, Rc::new(holds)).expect("the fault is caught");
     (*state.0.get().unwrap(), last, state.1.get())
@@ -69,7 +69,6 @@ fn by_engine<P: Faulty>(engine: Engine, fault: &'static Fault<P>, seed: u64) -> 
 fn by_deckcheck<P: Faulty>(fault: &'static Fault<P>, seed: u64) -> Ending {
     let (_, engine) = ENGINES[seed as usize % ENGINES.len()];
     let input = P::generate(&mut run(engine, fault, seed, false).0.into());
-    let failure = fault.test(&input).unwrap().unwrap();
-    let shrunk = shrink(fault, Counterexample { input, failure }, &());
-    (P::numbers(&shrunk.best.input), shrunk.runs)
+    let (best, runs) = shrink::<P>(input, &|it| shows(fault, it));
+    (P::numbers(&best), runs)
 }

@@ -1,7 +1,6 @@
 //! Each problem's legal inputs, drawn uniformly and listed in order, with no help from the harness.
 
 use deckcheck::Problem;
-use deckcheck::harness::Subject;
 use deckcheck::problem::{Fault, Verdict};
 use deckcheck::problems::hdu4350::{self, Batch, Cut, Hdu4350, SORTED};
 use deckcheck::problems::p2348::{self, Card, Deal, P2348};
@@ -20,7 +19,7 @@ pub(crate) trait Space: Numbered {
 fn shows<P: Problem>(fault: &Fault<P>, input: &P::Input) -> bool {
     match fault.verdict {
         Verdict::WrongAnswer => (fault.solve)(input) != P::fast(input),
-        _ => fault.test(input).unwrap().is_some(),
+        _ => crate::finding::shows(fault, input),
     }
 }
 

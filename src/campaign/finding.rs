@@ -1,14 +1,12 @@
 //! All that is known of a counterexample.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use super::Conclusion;
 use crate::harness::blame::Blame;
-use crate::harness::{End, Failure, StoreError, Warning};
-
-/// The file that an input went to, if there is a store.
-pub(crate) type Saving = Option<Result<PathBuf, StoreError>>;
+use crate::harness::{End, Failure, Saving, Warning};
+use crate::problem::Verdict;
 
 /// A shrunk counterexample, ready to print. Foreign text in it is escaped.
 #[derive(Debug)]
@@ -69,13 +67,28 @@ impl Finding {
         )
     }
 
-    /// The file that holds the input, if it was saved.
-    pub fn path(&self) -> Option<&Path> {
-        self.saved.as_ref()?.as_deref().ok()
+    /// The shrunk input, as the judge's text.
+    pub fn input(&self) -> &str {
+        &self.input
     }
 
-    /// Has the report end with the command that reproduces the failure.
-    pub fn set_command(&mut self, command: String) {
-        self.command = Some(command);
+    /// How the subject fails on it.
+    pub fn verdict(&self) -> Verdict {
+        self.failure.verdict
+    }
+
+    /// How many cases the search had run when it met the failure.
+    pub fn cases(&self) -> u64 {
+        self.origin.map_or(0, |origin| origin.cases)
+    }
+
+    /// How many candidates shrinking has run.
+    pub fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    /// The file that holds the input, if it was saved.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.saved.as_ref()?.as_deref().ok()
     }
 }

@@ -5,7 +5,6 @@ pub(crate) mod isolate;
 mod lacks;
 mod lapses;
 mod lessons;
-mod monitor;
 mod outside;
 pub(crate) mod own;
 #[cfg(feature = "cli")]
@@ -15,15 +14,16 @@ mod rounds;
 mod smallest;
 
 pub use self::finding::Finding;
-pub(crate) use self::finding::{Origin, Saving, Timing};
+pub(crate) use self::finding::{Origin, Timing};
 pub(crate) use self::lacks::Lack;
-pub(crate) use self::monitor::{Event, Monitor};
 pub(crate) use self::outside::Terms;
-pub(crate) use self::pass::{Enumerated, Held, Pass};
+pub use self::pass::Pass;
+pub(crate) use self::pass::{Enumerated, Held};
 use crate::harness::blame::{Blame, FAST};
 use crate::harness::strategy::Strategy;
 use crate::harness::{
-    Budget, End, Found, Halt, Reduced, Search, Searched, Store, Tally, Tester, Warning, reduce,
+    Budget, End, Event, Found, Halt, Monitor, Reduced, Saving, Search, Searched, Store, Tally,
+    Tester, Warning, reduce,
 };
 use crate::problem::{Flaw, Task};
 use crate::text::is_abridged;
@@ -38,8 +38,11 @@ pub(crate) struct Campaign<'a, T> {
     pub(crate) saves_first: bool,
 }
 
-pub(crate) enum Conclusion {
+/// What came of a search.
+pub enum Conclusion {
+    /// Nothing failed.
     Passed(Box<Pass>),
+    /// An input failed, and was shrunk.
     Failed(Box<Finding>),
 }
 

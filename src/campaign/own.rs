@@ -1,12 +1,12 @@
 //! Campaigns against a problem's own solvers, or a catalogued fault in place of the fast one.
 
-use super::{Campaign, Conclusion, Enumerated, Event, Finding, Held, Origin};
+use super::{Campaign, Conclusion, Enumerated, Finding, Held, Origin};
 use crate::harness::audit::audited;
 use crate::harness::blame::{Blame, Evidence, Miss, first_miss};
 use crate::harness::exhaustive::enumerate;
 use crate::harness::plan::Plan;
 use crate::harness::property::Property;
-use crate::harness::{Found, Halt, Search, Tester};
+use crate::harness::{Event, Found, Halt, Search, Tester};
 use crate::problem::{Problem, Typed};
 
 /// A law, and the audit, get one case for this many of the search.
@@ -16,7 +16,7 @@ type Broken<P> = (Property<P>, Found<<P as Problem>::Input>);
 
 /// The first of the solvers' properties that an input breaks.
 pub(crate) fn broken_by<P: Problem>(input: &P::Input) -> Result<Option<Broken<P>>, Halt> {
-    for property in Property::<P>::of_solvers() {
+    for property in Property::<P>::all().filter(|it| !matches!(it, Property::Audit)) {
         if let Some(failure) = property.test(input)? {
             return Ok(Some((property, Found { input: input.clone(), failure })));
         }
@@ -33,7 +33,7 @@ impl<P: Problem> Campaign<'_, Typed<P>> {
         search: Search,
         is_exhaustive: bool,
     ) -> Result<Conclusion, Halt> {
-        let (seed, is_fast) = (search.seed(), agreement.fault.is_none());
+        let (seed, is_fast) = (search.seed(), matches!(agreement, Property::Agreement));
         let saved = if is_fast { self.saved(false)? } else { Vec::new() };
         let mut plan = audited::<P>(Plan::new(self.task, seed, 1)?);
         let mut pass = match self.run(search, &saved, &mut plan, &agreement)? {
@@ -50,8 +50,8 @@ impl<P: Problem> Campaign<'_, Typed<P>> {
             return failed(self.missed(miss), false);
         }
         let each = search.length().unwrap_or(cases).div_ceil(LAW_SHARE);
-        for property in Property::<P>::laws().chain([Property::AUDIT]) {
-            let saved = if property.law.is_some() { &saved[..] } else { &[] };
+        for property in Property::<P>::all().skip(1) {
+            let saved = if matches!(property, Property::Law(_)) { &saved[..] } else { &[] };
             let search = Search::new(seed, each).jobs(search.threads());
             if let Conclusion::Failed(finding) =
                 self.run(search, saved, &mut property.plan(seed), &property)?
@@ -82,7 +82,7 @@ impl<P: Problem> Campaign<'_, Typed<P>> {
         agreement: Property<P>,
         input: P::Input,
     ) -> Result<Option<Finding>, Halt> {
-        if agreement.fault.is_some() {
+        if let Property::Fault(_) = agreement {
             return self.examine(&agreement, input);
         }
         Ok(broken_by::<P>(&input)?.map(|(property, found)| self.pursue(&property, found)))

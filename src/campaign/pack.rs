@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Campaign, Conclusion, Event, Terms};
+use super::{Campaign, Conclusion, Terms};
 use crate::harness::pack::{Pack, large_input};
-use crate::harness::{Halt, Purpose, Search, Tester, Warning};
+use crate::harness::{Event, Halt, Purpose, Search, Tester, Warning};
 use crate::problem::{Rules, Task, Verdict};
 
 /// How many of the largest inputs are tried, where a program has failed on a small one only.

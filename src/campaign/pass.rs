@@ -2,9 +2,11 @@
 
 use super::Lack;
 use crate::harness::evidence::Evidence;
-use crate::harness::{Coverage, Review, Scope, Unfinished, Warning};
+use crate::harness::{Review, Scope, Unfinished, Warning};
+use crate::problem::Coverage;
 
-pub(crate) struct Pass {
+/// A search that found nothing, ready to print.
+pub struct Pass {
     pub(crate) problem: String,
     pub(crate) subject: String,
     pub(crate) seed: u64,
@@ -30,6 +32,11 @@ pub(crate) struct Pass {
 }
 
 impl Pass {
+    /// What its cases reached.
+    pub fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
     pub(crate) fn verdict(&self) -> &'static str {
         if self.lacks.is_empty() { "accepted" } else { "inconclusive" }
     }

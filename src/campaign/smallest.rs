@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::{Campaign, Event, Finding, Timing};
+use super::{Campaign, Finding, Timing};
 use crate::harness::learn::{Learner, Lessons};
-use crate::harness::{Budget, End, Found, Halt, Purpose, Reduced, Search, Tester};
+use crate::harness::{Budget, End, Event, Found, Halt, Purpose, Reduced, Search, Tester};
 use crate::problem::{Choices, Hints, Task, Verdict};
 
 /// A failing input of more bytes than this is large: a smaller one is worth a search of its own.
@@ -38,7 +38,7 @@ impl<T: Task> Campaign<'_, T> {
         self.announce(&found);
         let large = found.input.clone();
         let (mut reduced, mut growth) = (
-            Reduced { best: found, runs: 0, repeats: 0, end: End::OutOfBudget, is_smaller: false },
+            Reduced { best: found, runs: 0, end: End::OutOfBudget, is_smaller: false },
             Vec::new(),
         );
         // Each run that is too slow takes seconds, and an input that barely is tells less.

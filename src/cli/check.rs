@@ -155,7 +155,7 @@ impl<T: Task> Trial<'_, T> {
     }
 
     fn campaign(&self, shrinking: &Shrinking) -> Campaign<'_, T> {
-        let budget = shrinking.budget(Budget::OUTSIDE);
+        let budget = Budget::OUTSIDE.with_runs(shrinking.shrink_runs);
         Campaign {
             saves_first: budget.runs > 0,
             ..self.context.campaign(self.referee.task, budget)

@@ -5,9 +5,9 @@ use std::{fs, io};
 
 use super::args::Explain;
 use super::files::{is_stdin, read_bytes, read_input};
-use super::{Context, Error, Status, terminal, verify};
-use crate::harness::solvers::right_answer;
-use crate::harness::{Failure, Subject};
+use super::{Context, Error, Status, terminal};
+use crate::harness::Failure;
+use crate::harness::property::{Property, right_answer};
 use crate::problem::{Problem, Typed, Verdict, output};
 use crate::report::{html, outputs, text};
 use crate::text::decode;
@@ -44,8 +44,8 @@ fn compare<P: Problem>(
     input: &P::Input,
     context: &Context,
 ) -> Result<Option<Option<Failure>>, Error> {
-    if let Some(fault) = verify::fault::<P>(arguments.fault.as_deref()) {
-        return Ok(Some(fault.test(input)?));
+    if let Some(fault) = arguments.fault.as_deref() {
+        return Ok(Some(Property::<P>::of(Some(fault)).check(input)?));
     }
     if arguments.program.is_given() {
         #[cfg(unix)]

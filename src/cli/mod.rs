@@ -30,7 +30,7 @@ use self::args::{Arguments, Command};
 use self::error::Error;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
-use crate::harness::{Budget, Halt, Observer, Store, supervise};
+use crate::harness::{Budget, Halt, Monitor, Store, supervise};
 use crate::problem::{Problem, Task, Typed};
 use crate::report::{json, text};
 

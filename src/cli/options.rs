@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, value_parser};
 
-use crate::harness::{Budget, Search};
+use crate::harness::Search;
 use crate::problem::{Goal, Protocol};
 
 #[derive(Args)]
@@ -45,12 +45,6 @@ pub(super) struct Shrinking {
     /// [default: 100000; for a program 20000, and at most 30 s]
     #[arg(long, value_name = "N")]
     pub(super) shrink_runs: Option<u64>,
-}
-
-impl Shrinking {
-    pub(super) fn budget(&self, usual: Budget) -> Budget {
-        self.shrink_runs.map_or(usual, |runs| Budget { runs, time: None, ..usual })
-    }
 }
 
 #[derive(Args, Default)]

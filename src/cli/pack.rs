@@ -8,7 +8,7 @@ use super::args::Gen;
 use super::{Context, Error, Status, terminal};
 use crate::campaign::pack::Column;
 use crate::harness::pack::{Pack, random_input};
-use crate::harness::solvers::right_answer;
+use crate::harness::property::right_answer;
 use crate::problem::{Problem, Protocol, Task, Typed, output};
 use crate::report::pack::{reasons, summary};
 

@@ -43,7 +43,7 @@ impl Invocation {
             Conclusion::Failed(mut finding) => {
                 let seed = option("--seed", finding.origin.map(|it| it.seed.to_string()));
                 let cases = option("--cases", options.cases.map(|cases| cases.to_string()));
-                finding.set_command(self.command(verb, [seed, cases, flags].concat()));
+                finding.command = Some(self.command(verb, [seed, cases, flags].concat()));
                 self.conclude(*finding, options.json)
             }
         }
@@ -67,7 +67,7 @@ impl Invocation {
                 return terminal::print_verdict(&report, Status::Good).map(|()| Status::Good);
             }
         };
-        finding.set_command(self.shrink(finding.path().unwrap_or(file)));
+        finding.command = Some(self.shrink(finding.path().unwrap_or(file)));
         self.conclude(finding, false)
     }
 

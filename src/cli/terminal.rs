@@ -12,9 +12,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::signal;
 
 use super::{Error, Status};
-use crate::campaign::{Event, Monitor};
 use crate::describe::INTERRUPTION;
-use crate::harness::{Observer, Warning};
+use crate::harness::{Event, Monitor, Warning};
 use crate::report::first_failure;
 use crate::text::{escape, excerpt, plural};
 
@@ -115,7 +114,7 @@ impl Terminal {
     }
 }
 
-impl Observer for Terminal {
+impl Monitor for Terminal {
     fn advance(&self, steps: u64) {
         if let Ok(Some(bar)) = self.bar.read().as_deref() {
             bar.inc(steps);
@@ -131,9 +130,7 @@ impl Observer for Terminal {
     fn should_stop(&self) -> bool {
         self.stop.load(Relaxed)
     }
-}
 
-impl Monitor for Terminal {
     fn notice(&self, event: Event<'_>) {
         match event {
             Event::Searching { problem, seed, total } => {

@@ -12,13 +12,9 @@ use crate::campaign::{Examined, Finding};
 use crate::harness::property::Property;
 use crate::harness::supervise::{Ending, Worker, patience};
 use crate::harness::{Budget, Halt, Tester};
-use crate::problem::{Fault, Problem, Rules, Typed, read};
+use crate::problem::{Problem, Rules, Typed, read};
 
 const DEFAULT_CASES: u64 = 20_000;
-
-pub(super) fn fault<P: Problem>(name: Option<&str>) -> Option<&'static Fault<P>> {
-    P::FAULTS.iter().find(|fault| Some(fault.name) == name)
-}
 
 pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<Status, Error> {
     let Verify { fault: name, exhaustive, search: options, .. } = verify;
@@ -32,8 +28,9 @@ pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<S
             terminal::warn(&format!("{} has nothing to enumerate; it is only sampled", P::NAME));
         }
         let search = options.search(seed.parse().unwrap_or_default(), DEFAULT_CASES);
-        let (task, agreement) = (Typed::<P>::new(), Property::agreement_of(fault(name.as_deref())));
-        let campaign = context.campaign(&task, options.shrinking.budget(Budget::AMPLE));
+        let (task, agreement) = (Typed::<P>::new(), Property::of(name.as_deref()));
+        let campaign =
+            context.campaign(&task, Budget::AMPLE.with_runs(options.shrinking.shrink_runs));
         report(campaign.verify(agreement, search, *exhaustive)?)
     };
     supervised::<P>(
@@ -45,8 +42,7 @@ pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<S
 }
 
 pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<Status, Error> {
-    let (task, agreement) =
-        (Typed::<P>::new(), Property::agreement_of(fault(shrink.fault.as_deref())));
+    let (task, agreement) = (Typed::<P>::new(), Property::of(shrink.fault.as_deref()));
     let invocation = invocation::<P>(shrink.fault.as_deref(), shrink.out.as_ref(), context);
     let subject = agreement.name().unwrap_or_default();
     let report = |finding: Option<Finding>| {
@@ -57,7 +53,8 @@ pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<S
     let work = |text: &str| {
         let input = read::<P>(text.as_bytes(), Rules::Lenient);
         let input = input.map_err(|error| Error::Parse(files::name(&shrink.file), error))?;
-        let campaign = context.campaign(&task, shrink.shrinking.budget(Budget::AMPLE));
+        let campaign =
+            context.campaign(&task, Budget::AMPLE.with_runs(shrink.shrinking.shrink_runs));
         report(campaign.examine_own(agreement, input)?)
     };
     let brief = || Ok(P::print(&files::read_input(&task, &shrink.file)?));

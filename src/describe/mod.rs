@@ -5,7 +5,6 @@
 //!
 //! ```
 //! use deckcheck::describe::{Described, Order, Source, Stop};
-//! use deckcheck::harness::{Fast, Search};
 //!
 //! /// Find the largest of n numbers.
 //! struct Largest;
@@ -23,13 +22,9 @@
 //!         *items.iter().max().unwrap()
 //!     }
 //!     fn fast(items: &Vec<i64>) -> i64 {
-//!         items.iter().fold(0, |best, &item| best.max(item))
+//!         items.iter().fold(i64::MIN, |best, &item| best.max(item))
 //!     }
 //! }
-//!
-//! let found = Search::new(7, 100).run::<Largest>(&Fast, &[], &())?.found.expect("it is wrong");
-//! assert_eq!(deckcheck::harness::shrink(&Fast, found, &()).best.input.text(), "1\n-1\n");
-//! # Ok::<(), deckcheck::harness::Halt>(())
 //! ```
 
 mod answer;
@@ -75,7 +70,8 @@ pub use numbers::{Order, Total, Whole};
 pub(crate) use pattern::Pattern;
 pub(crate) use roles::{Id, Roles};
 pub(crate) use series::{Series, Taken, Trend};
-pub use source::{MOST_VALUES, Source};
+pub(crate) use source::MOST_VALUES;
+pub use source::Source;
 pub use stop::Stop;
 pub(crate) use stop::{INTERRUPTION, Reason};
 pub(crate) use words::Word;

@@ -13,8 +13,7 @@ use crate::problem::Scanner;
 use crate::text::Count;
 
 /// The most numbers, letters and rounds in one input.
-#[doc(hidden)]
-pub const MOST_VALUES: usize = 10_000_000;
+pub(crate) const MOST_VALUES: usize = 10_000_000;
 
 /// How deeply repeats and parts may nest.
 pub(super) const MOST_DEPTH: usize = 200;

@@ -11,8 +11,7 @@ use crate::format::{Format, FormatError};
 /// A `.format` file with two solvers, each from the judge's input to its output.
 ///
 /// ```
-/// use deckcheck::engines::{FormatFile, Formatted};
-/// use deckcheck::harness::{Fast, Search};
+/// use deckcheck::engines::FormatFile;
 ///
 /// struct Triangle;
 ///
@@ -28,9 +27,6 @@ use crate::format::{Format, FormatError};
 ///         (n * (n + 1) / 2).to_string()
 ///     }
 /// }
-///
-/// assert!(Search::new(1, 200).run::<Formatted<Triangle>>(&Fast, &[], &())?.found.is_none());
-/// # Ok::<(), deckcheck::harness::Halt>(())
 /// ```
 pub trait FormatFile: 'static {
     /// The name on the command line and of the folder for counterexamples, in lower case.

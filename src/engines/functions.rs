@@ -1,14 +1,27 @@
-//! One Rust function against another, on the inputs of a `.format` file.
+//! The search and the shrinker, called from a Rust test.
 
 use std::fmt::Display;
 
 use crate::campaign::{Campaign, Conclusion};
 use crate::format::{Format, Text};
 use crate::harness::plan::Plan;
-use crate::harness::solvers::panicked;
-use crate::harness::{Failure, Halt, Search};
-use crate::problem::{Flaw, Verdict, output, panics, tokens};
-use crate::report::{Finding, flaw};
+use crate::harness::property::breach;
+use crate::harness::{Budget, Failure, Halt, Search, Tester};
+use crate::problem::{Disagreement, Flaw, Problem, Task, Typed, Verdict, output, panics, tokens};
+use crate::report::flaw;
+
+/// Looks for an input on which a `claim` fails or panics, and shrinks it. The inputs `first` run
+/// before the search, and use up none of its cases. [The front page](crate) has an example.
+///
+/// # Errors
+/// If the problem cannot make its inputs.
+pub fn falsify<P: Problem>(
+    search: Search,
+    first: &[P::Input],
+    claim: impl Fn(&P::Input) -> Result<(), Disagreement> + Sync,
+) -> Result<Conclusion, Halt> {
+    conclude(&Typed::<P>::new(), search, first, &|input: &P::Input| Ok(breach::<P>(&claim, input)))
+}
 
 /// Checks that two functions from judge input to judge output give the same tokens.
 ///
@@ -41,17 +54,28 @@ pub fn assert_agree<Expected: Display, Actual: Display>(
         Ok(match panics::catch(|| output(&subject(input.text()))) {
             Ok(actual) if tokens(expected.as_bytes()).eq(tokens(actual.as_bytes())) => None,
             Ok(actual) => Some(Failure::new(Verdict::WrongAnswer, expected, actual)),
-            Err(message) => Some(panicked(expected, &message)),
+            Err(message) => Some(Failure::panicked(expected, &message)),
         })
     };
-    let plan = Plan::new(format, search.seed(), 1).map_err(Halt::from);
-    match plan
-        .and_then(|mut plan| Campaign::new(format, None, &()).run(search, &[], &mut plan, &tester))
-    {
+    match conclude(format, search, &[], &tester) {
         Ok(Conclusion::Passed(_)) => {}
-        Ok(Conclusion::Failed(finding)) => {
-            panic!("{}", Finding { is_wanted_whole: true, ..*finding })
-        }
+        Ok(Conclusion::Failed(finding)) => panic!("{finding}"),
         Err(halt) => panic!("{}", flaw::halted(&halt, None)),
     }
+}
+
+fn conclude<T: Task>(
+    task: &T,
+    search: Search,
+    first: &[T::Input],
+    tester: &dyn Tester<T::Input>,
+) -> Result<Conclusion, Halt> {
+    let mut plan = Plan::new(task, search.seed(), 1)?;
+    let budget = Budget::AMPLE.with_runs(search.shrink_runs);
+    let mut conclusion = Campaign { budget, ..Campaign::new(task, None, &()) }
+        .run(search, first, &mut plan, tester)?;
+    if let Conclusion::Failed(finding) = &mut conclusion {
+        finding.is_wanted_whole = true;
+    }
+    Ok(conclusion)
 }

@@ -14,10 +14,10 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::{env, process};
 
 use super::Drawn;
-use crate::campaign::{Campaign, Event, Monitor};
+use crate::campaign::Campaign;
 use crate::format::Format;
 use crate::harness::property::Property;
-use crate::harness::{Budget, Found, Observer, Store, Tester};
+use crate::harness::{Budget, Event, Found, Monitor, Store, Tester};
 use crate::problem::{
     Choices, Coverage, Problem, Rules, Task, Typed, Variation, check_reading, read,
 };
@@ -92,7 +92,6 @@ pub fn parse<P: Problem>(bytes: &[u8]) {
 ///
 /// # Panics
 /// If a drawn input does not.
-#[doc(hidden)]
 pub fn description(bytes: &[u8]) {
     const SEEDS: u64 = 3;
     let Ok(format) = Format::parse("fuzzed.format", bytes) else { return };
@@ -143,8 +142,6 @@ fn abort_on_failure<T: Task>(
 /// The fuzzer's log, which gets a failure before shrinking can crash on it.
 struct Log;
 
-impl Observer for Log {}
-
 impl Monitor for Log {
     fn notice(&self, event: Event<'_>) {
         if let Event::FirstFailure { verdict, input, saved } = event {
@@ -154,12 +151,12 @@ impl Monitor for Log {
 }
 
 fn property<P: Problem>() -> Property<P> {
-    let Some(name) = FAULT.as_deref() else { return Property::AGREEMENT };
-    let Some(fault) = P::FAULTS.iter().find(|fault| fault.name == name) else {
+    let property = Property::of(FAULT.as_deref());
+    if let (Some(name), Property::Agreement) = (&*FAULT, property) {
         eprintln!("DECKCHECK_FAULT: {} has no fault called {name:?}", P::NAME);
         process::exit(2)
-    };
-    Property::agreement_of(Some(fault))
+    }
+    property
 }
 
 /// Prints the share of each class, whenever the number of cases has doubled.

@@ -4,6 +4,7 @@
 //! - `fuzz`, behind `libfuzzer`, holds the bodies of fuzz targets.
 //! - [`Drawn`] is an input for your own properties, under any of the three.
 //! - [`Formatted`] makes a `.format` file a problem, and so serves it to all of those.
+//! - [`falsify`] looks for the smallest input on which a claim of yours fails.
 //! - [`assert_agree`] checks one function against another, on the inputs of a `.format` file.
 
 mod drawn;
@@ -22,6 +23,6 @@ mod suite;
 
 pub use drawn::Drawn;
 pub use formatted::{FormatFile, Formatted};
-pub use functions::assert_agree;
+pub use functions::{assert_agree, falsify};
 #[cfg(feature = "suite")]
 pub use suite::Suite;

@@ -8,12 +8,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::campaign::own::broken_by;
-use crate::campaign::{Campaign, Finding, Monitor};
+use crate::campaign::{Campaign, Finding};
 use crate::harness::audit::audited;
 use crate::harness::blame::{Miss, first_miss};
 use crate::harness::plan::Plan;
 use crate::harness::property::Property;
-use crate::harness::{Found, Halt, Observer, Search, Store, Tester};
+use crate::harness::{Found, Halt, Monitor, Search, Store, Tester};
 use crate::problem::{Choices, Flaw, Problem, Typed};
 
 /// A law costs several times what plain agreement does, and there are many.
@@ -27,13 +27,11 @@ pub(super) struct Setting<'a> {
     pub(super) stop: Arc<AtomicBool>,
 }
 
-impl Observer for Setting<'_> {
+impl Monitor for Setting<'_> {
     fn should_stop(&self) -> bool {
         self.stop.load(Relaxed)
     }
 }
-
-impl Monitor for Setting<'_> {}
 
 /// Shrinks a failure, saves it and makes its report.
 pub(super) type Pursuit = Box<dyn FnOnce(&Store, &dyn Monitor) -> Finding>;
@@ -70,8 +68,8 @@ pub(super) fn tests<P: Problem>() -> Vec<Test> {
     tests.push(test("saved_inputs", Box::new(saved_inputs::<P>)));
     tests.push(test("boundaries_and_small_cases", Box::new(planned_cases::<P>)));
     for &(engine_name, engine) in ENGINES {
-        for property in Property::<P>::of_solvers().chain([Property::AUDIT]) {
-            let name = format!("{engine_name}::{}", identifier(property.name));
+        for property in Property::<P>::all() {
+            let name = format!("{engine_name}::{}", identifier(property.claim()));
             tests.push(test(&name, Box::new(move |setting| drawn(property, engine, setting))));
         }
     }
@@ -87,11 +85,12 @@ fn known_answers<P: Problem>() -> Outcome {
 
 /// A seed goes stale when a generator changes. A judge input does not.
 fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
-    let saved = Store::new(setting.regressions).load::<P>();
-    if let Some(warning) = saved.warnings.first() {
+    let mut warnings = Vec::new();
+    let saved = Store::new(setting.regressions).inputs(&Typed::<P>::new(), |it| warnings.push(it));
+    if let Some(warning) = warnings.first() {
         return Err(Flaw::new("a saved input", warning.to_string()).into());
     }
-    for (_, input) in saved.inputs {
+    for (_, input) in saved {
         if let Some((property, found)) = broken_by::<P>(&input)? {
             return Ok(Some(pursuit(property, found)));
         }
@@ -100,7 +99,7 @@ fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
 }
 
 fn planned_cases<P: Problem>(setting: &Setting<'_>) -> Outcome {
-    let (task, property) = (Typed::<P>::new(), Property::<P>::AGREEMENT);
+    let (task, property) = (Typed::<P>::new(), Property::<P>::Agreement);
     let mut plan = audited::<P>(Plan::new(&task, setting.seed, 1)?);
     let search = Search::new(setting.seed, setting.cases.into());
     let searched = search.follow(&task, &[], &mut plan, &property, setting);
@@ -108,7 +107,7 @@ fn planned_cases<P: Problem>(setting: &Setting<'_>) -> Outcome {
 }
 
 fn drawn<P: Problem>(property: Property<P>, engine: Engine, setting: &Setting<'_>) -> Outcome {
-    let is_agreement = property.name == Property::<P>::AGREEMENT.name;
+    let is_agreement = matches!(property, Property::Agreement);
     let cases = if is_agreement { setting.cases } else { setting.cases.div_ceil(LAW_SHARE) };
     let outcome: Rc<RefCell<Outcome>> = Rc::new(RefCell::new(Ok(None)));
     let (latest, stop) = (Rc::clone(&outcome), Arc::clone(&setting.stop));

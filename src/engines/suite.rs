@@ -229,6 +229,6 @@ fn takes(claim: &Path, test: &str) -> bool {
 }
 
 fn with_command(mut finding: Finding, problem: &str) -> String {
-    finding.set_command(format!("cargo test {problem}::"));
+    finding.command = Some(format!("cargo test {problem}::"));
     finding.to_string()
 }

@@ -33,8 +33,7 @@ use crate::problem::{Choices, Flaw, ParseError, Rules, Task};
 use crate::text::{Count, decode};
 
 /// The most bytes in a description.
-#[doc(hidden)]
-pub const MOST_BYTES: usize = 64 << 10;
+pub(crate) const MOST_BYTES: usize = 64 << 10;
 
 /// An input of a [`Format`]. It is nothing but its text.
 pub(crate) type Text = Instance<()>;

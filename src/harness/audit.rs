@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::plan::{BOUNDARIES, Plan};
 use super::shrink::fingerprint;
 use super::strategy::Step;
-use super::{Failure, Halt, Subject};
 use crate::problem::{Choices, Flaw, Problem, Rules, read};
 
 /// The longest input from which shrinking is followed, in bytes.
@@ -15,16 +14,12 @@ const FOLLOWED_BYTES: usize = 400;
 const STEPS: usize = 24;
 const CANDIDATES: usize = 12;
 
-/// Checks an input, and those along one way of shrinking it. A flaw halts, as no solver failed.
-pub(crate) struct Audit;
-
-impl<P: Problem> Subject<P> for Audit {
-    fn test(&self, input: &P::Input) -> Result<Option<Failure>, Halt> {
-        if check_input::<P>(input, "generate")?.len() <= FOLLOWED_BYTES {
-            follow_shrinking::<P>(input.clone())?;
-        }
-        Ok(None)
+/// Checks an input, and those along one way of shrinking it.
+pub(super) fn audit<P: Problem>(input: &P::Input) -> Result<(), Flaw> {
+    if check_input::<P>(input, "generate")?.len() <= FOLLOWED_BYTES {
+        follow_shrinking::<P>(input.clone())?;
     }
+    Ok(())
 }
 
 /// The same plan, with each case checked as it is made.

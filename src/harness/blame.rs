@@ -3,7 +3,6 @@
 //! Known answers decide first. References may share a step, so they are one vote against the fast
 //! solver, and a majority settles only a quarrel between themselves.
 
-use super::solvers::panicked;
 use super::supervise::journaled;
 use super::{Failure, Found};
 use crate::problem::{Flaw, KnownAnswer, Problem, Reference, Rules, Verdict, output, panics, read};
@@ -50,7 +49,7 @@ pub(crate) fn first_miss<P: Problem>() -> Result<Option<Miss<P>>, Flaw> {
             })?;
             let failure = match answer_of::<P>(solver.name, &input) {
                 None => continue,
-                Some(Err(message)) => panicked((*right).to_owned(), &message),
+                Some(Err(message)) => Failure::panicked((*right).to_owned(), &message),
                 Some(Ok(actual)) => match P::judge(&input, right, actual.as_bytes()) {
                     Verdict::Accepted => continue,
                     _ => Failure::new(Verdict::WrongAnswer, (*right).to_owned(), actual),
@@ -106,7 +105,9 @@ pub(super) fn blame<P: Problem>(found: &mut Found<P::Input>, law: Option<&'stati
         (Some(Ok(expected)), Some(Ok(actual))) if expected != actual => {
             *failure = Failure::new(Verdict::WrongAnswer, expected, actual);
         }
-        (Some(Ok(expected)), Some(Err(message))) => *failure = panicked(expected, &message),
+        (Some(Ok(expected)), Some(Err(message))) => {
+            *failure = Failure::panicked(expected, &message)
+        }
         _ => {}
     }
     Blame::Solver { name, evidence, law }

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use super::parallel::first_find;
-use super::{Failure, Fast, Found, Halt, Observer, Subject};
+use super::property::Property;
+use super::{Failure, Found, Halt, Monitor};
 use crate::problem::{Enumeration, Flaw, Problem, Verdict, output, panics};
 
 /// The number of comparisons made, and the first disagreement.
@@ -12,13 +13,13 @@ type Enumerated<Input> = (u64, Option<Found<Input>>);
 pub(crate) fn enumerate<P: Problem>(
     enumeration: &Enumeration<P>,
     jobs: NonZeroUsize,
-    observer: &dyn Observer,
+    monitor: &dyn Monitor,
 ) -> Result<Enumerated<P::Input>, Halt> {
     let check_part = |part: u64, comparisons: &mut u64| {
-        if observer.should_stop() {
+        if monitor.should_stop() {
             return Err(Halt::Interrupted);
         }
-        observer.advance(1);
+        monitor.advance(1);
         let checked = panics::catch(|| (enumeration.check)(part));
         let checked = checked.map_err(|message| Flaw::of::<P>("ENUMERATION", message))?;
         Ok(checked.map(|made| *comparisons += made).err())
@@ -30,7 +31,7 @@ pub(crate) fn enumerate<P: Problem>(
 
 /// A wrong part fails the run, even where the whole solver happens to give the right answer.
 fn counterexample<P: Problem>(input: P::Input) -> Result<Found<P::Input>, Halt> {
-    let failure = Subject::<P>::test(&Fast, &input)?.unwrap_or_else(|| {
+    let failure = Property::<P>::Agreement.check(&input)?.unwrap_or_else(|| {
         let answer = output(&P::reference(&input));
         let note = "One part of the solver is wrong here, though the whole answer is right.";
         Failure::new(Verdict::WrongAnswer, answer.clone(), answer).noting(note)

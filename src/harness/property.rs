@@ -1,22 +1,21 @@
 //! All that is claimed of a problem's inputs, as one list for `verify` and for every engine.
 
-use super::audit::Audit;
+use super::audit::audit;
 use super::blame::{Blame, blame};
 use super::plan::Plan;
 use super::strategy::Step;
 use super::supervise::journaled;
-use super::{Fast, Found, Halt, Observation, Purpose, Subject, Tester};
-use crate::problem::{Choices, Fault, Flaw, Problem};
+use super::{Failure, Found, Halt, Observation, Purpose, Tester};
+use crate::problem::{Choices, Disagreement, Fault, Flaw, Law, Problem, Verdict, output, panics};
 
-/// A claim, with the generator of the inputs on which it is tried.
-pub(crate) struct Property<P: Problem> {
-    pub(crate) name: &'static str,
-    /// The name again, if it is one of the problem's laws.
-    pub(crate) law: Option<&'static str>,
-    /// The catalogued fault that stands in for the fast solver, if one does.
-    pub(crate) fault: Option<&'static str>,
-    draw: fn(&mut Choices) -> P::Input,
-    subject: &'static dyn Subject<P>,
+pub(crate) enum Property<P: Problem> {
+    /// The fast solver equals the reference.
+    Agreement,
+    /// The same, of a catalogued fault.
+    Fault(&'static Fault<P>),
+    Law(&'static Law<P>),
+    /// What the problem generates and shrinks is fit to test with.
+    Audit,
 }
 
 impl<P: Problem> Clone for Property<P> {
@@ -28,71 +27,107 @@ impl<P: Problem> Clone for Property<P> {
 impl<P: Problem> Copy for Property<P> {}
 
 impl<P: Problem> Property<P> {
-    pub(crate) const AGREEMENT: Self = Self {
-        name: "fast equals the reference",
-        law: None,
-        fault: None,
-        draw: P::generate,
-        subject: &Fast,
-    };
-
-    pub(crate) const AUDIT: Self = Self {
-        name: "generated and shrunk inputs are legal",
-        law: None,
-        fault: None,
-        draw: P::generate,
-        subject: &Audit,
-    };
-
-    /// Agreement with the reference, claimed of a fault or else of the fast solver.
-    pub(crate) fn agreement_of(fault: Option<&'static Fault<P>>) -> Self {
-        fault.map_or(Self::AGREEMENT, |it| Self {
-            subject: it,
-            fault: Some(it.name),
-            ..Self::AGREEMENT
-        })
+    /// Agreement, the laws and then the audit.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        [Self::Agreement].into_iter().chain(P::LAWS.iter().map(Self::Law)).chain([Self::Audit])
     }
 
-    /// Agreement and the laws: all that a saved input is held to.
-    pub(crate) fn of_solvers() -> impl Iterator<Item = Self> {
-        [Self::AGREEMENT].into_iter().chain(Self::laws())
+    /// Agreement, of the fault that has this name or else of the fast solver.
+    pub(crate) fn of(fault: Option<&str>) -> Self {
+        P::FAULTS.iter().find(|it| Some(it.name) == fault).map_or(Self::Agreement, Self::Fault)
     }
 
-    pub(crate) fn draw(&self, choices: &mut Choices) -> Result<P::Input, Flaw> {
-        let name = if self.law.is_some() { "draw" } else { "generate" };
-        Flaw::guard::<P, _>(name, || (self.draw)(choices))
+    pub(crate) fn claim(self) -> &'static str {
+        match self {
+            Self::Agreement | Self::Fault(_) => "fast equals the reference",
+            Self::Law(law) => law.name,
+            Self::Audit => "generated and shrunk inputs are legal",
+        }
+    }
+
+    pub(crate) fn draw(self, choices: &mut Choices) -> Result<P::Input, Flaw> {
+        match self {
+            Self::Law(law) => Flaw::guard::<P, _>("draw", || (law.draw)(choices)),
+            _ => Flaw::guard::<P, _>("generate", || P::generate(choices)),
+        }
     }
 
     /// Its own cases, one to an input.
     pub(crate) fn plan<'a>(self, seed: u64) -> Plan<'a, P::Input> {
         let step = move |number| {
-            Step::new(self.name, 1, move |_| self.draw(&mut Choices::seeded(seed, number)))
+            Step::new(self.claim(), 1, move |_| self.draw(&mut Choices::seeded(seed, number)))
         };
         Plan { steps: Box::new((0..).map(step)), stages: Vec::new() }
     }
 
-    pub(crate) fn laws() -> impl Iterator<Item = Self> {
-        P::LAWS.iter().map(|law| Self {
-            name: law.name,
-            law: Some(law.name),
-            fault: None,
-            draw: law.draw,
-            subject: law,
-        })
+    /// How an input breaks it, if it does. A supervisor can see the input meanwhile.
+    pub(crate) fn check(self, input: &P::Input) -> Result<Option<Failure>, Flaw> {
+        let check = || match self {
+            Self::Agreement => Ok(match panics::catch(|| P::reference(input)) {
+                Ok(expected) => against::<P>(expected, P::fast, input),
+                Err(message) => {
+                    let failure = Failure::new(Verdict::RuntimeError, String::new(), String::new());
+                    Some(failure.noting(format!("The reference panicked: {message}")))
+                }
+            }),
+            Self::Fault(fault) => Ok(against::<P>(right_answer::<P>(input)?, fault.solve, input)),
+            Self::Law(law) => Ok(breach::<P>(law.check, input)),
+            Self::Audit => audit::<P>(input).map(|()| None),
+        };
+        journaled(|| P::print(input), check)
     }
 }
 
 impl<P: Problem> Tester<P::Input> for Property<P> {
-    /// A supervisor can see the input meanwhile.
     fn observe(&self, input: &P::Input, _purpose: Purpose) -> Result<Observation, Halt> {
-        journaled(|| P::print(input), || self.subject.test(input)).map(Observation::compared)
+        Ok(Observation::compared(self.check(input)?))
     }
 
     fn name(&self) -> Option<String> {
-        Some(self.fault.map_or("the fast solver".to_owned(), |name| format!("the fault {name}")))
+        Some(match self {
+            Self::Fault(fault) => format!("the fault {}", fault.name),
+            _ => "the fast solver".to_owned(),
+        })
     }
 
     fn blame(&self, found: &mut Found<P::Input>) -> Blame {
-        if self.fault.is_some() { Blame::Subject(self.name()) } else { blame::<P>(found, self.law) }
+        match self {
+            Self::Fault(_) => Blame::Subject(self.name()),
+            Self::Law(law) => blame::<P>(found, Some(law.name)),
+            Self::Agreement | Self::Audit => blame::<P>(found, None),
+        }
+    }
+}
+
+/// The reference's answer, where another subject is under test.
+pub(crate) fn right_answer<P: Problem>(input: &P::Input) -> Result<P::Answer, Flaw> {
+    Flaw::guard::<P, _>("reference", || P::reference(input)).map_err(|it| it.on(P::print(input)))
+}
+
+/// How an input breaks a claim, if it does.
+pub(crate) fn breach<P: Problem>(
+    claim: impl FnOnce(&P::Input) -> Result<(), Disagreement>,
+    input: &P::Input,
+) -> Option<Failure> {
+    match panics::catch(|| claim(input)) {
+        Ok(checked) => checked.err().map(Failure::from),
+        Err(message) => {
+            let expected = right_answer::<P>(input).map(|answer| output(&answer));
+            Some(Failure::panicked(expected.unwrap_or_default(), &message))
+        }
+    }
+}
+
+fn against<P: Problem>(
+    expected: P::Answer,
+    solve: fn(&P::Input) -> P::Answer,
+    input: &P::Input,
+) -> Option<Failure> {
+    match panics::catch(|| solve(input)) {
+        Ok(actual) if P::agree(input, &expected, &actual) => None,
+        Ok(actual) => {
+            Some(Disagreement { expected: output(&expected), actual: output(&actual) }.into())
+        }
+        Err(message) => Some(Failure::panicked(output(&expected), &message)),
     }
 }

@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use super::parallel::{all_cores, first_find};
-use super::plan::Plan;
 use super::queue::{Job, Queue, SAVED};
 use super::strategy::{Step, Strategy, Tried};
 use super::tally::Tally;
-use super::{Counterexample, Found, Halt, Observer, Subject, Tester};
-use crate::problem::{Coverage, Problem, Task, Typed};
+use super::{Found, Halt, Monitor, Tester};
+use crate::problem::{Coverage, Task};
 
 /// A search: saved inputs, boundaries, small cases, then walks and random cases up to the maximum.
 ///
@@ -20,17 +19,7 @@ pub struct Search {
     cases: u64,
     jobs: NonZeroUsize,
     time: Option<Duration>,
-}
-
-/// What a search did.
-#[non_exhaustive]
-pub struct Outcome<P: Problem> {
-    /// The cases run, up to and including the input that failed. A file of T cases counts T.
-    pub cases: u64,
-    /// What kinds of case they were. After a failure it may count a few more.
-    pub coverage: Coverage,
-    /// The first failure, not yet shrunk.
-    pub found: Option<Counterexample<P>>,
+    pub(crate) shrink_runs: Option<u64>,
 }
 
 /// What a search did, however it ended.
@@ -73,7 +62,7 @@ pub(crate) struct Unfinished {
 impl Search {
     /// A search on all cores, with a budget of `cases`.
     pub fn new(seed: u64, cases: u64) -> Self {
-        Self { seed, cases, jobs: all_cores(), time: None }
+        Self { seed, cases, jobs: all_cores(), time: None, shrink_runs: None }
     }
 
     /// The same search on `jobs` threads.
@@ -86,6 +75,12 @@ impl Search {
     #[must_use]
     pub fn within(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
+    }
+
+    /// The same search, whose failure gets at most so many runs of shrinking.
+    #[must_use]
+    pub fn shrink_runs(self, runs: u64) -> Self {
+        Self { shrink_runs: Some(runs), ..self }
     }
 
     pub(crate) fn seed(self) -> u64 {
@@ -110,26 +105,6 @@ impl Search {
         self.time.is_none().then_some(self.cases)
     }
 
-    /// Runs the `saved` inputs, and then others until the subject fails or the budget is spent.
-    /// Saved inputs use none of the budget.
-    ///
-    /// # Errors
-    /// If the subject cannot be run, or the observer stops the search before a failure.
-    pub fn run<P: Problem>(
-        self,
-        subject: &(impl Subject<P> + ?Sized),
-        saved: &[P::Input],
-        observer: &dyn Observer,
-    ) -> Result<Outcome<P>, Halt> {
-        let task = Typed::<P>::new();
-        let batch = if subject.takes_batches() { task.batch() } else { 1 };
-        let mut plan = Plan::new(&task, self.seed, batch)?;
-        let tester = |input: &P::Input| subject.test(input);
-        let Searched { cases, tally, found, .. } =
-            self.follow(&task, saved, &mut plan, &tester, observer);
-        Ok(Outcome { cases, coverage: tally.coverage, found: found?.map(Counterexample::from) })
-    }
-
     /// Runs the saved inputs and then what the strategy proposes. A doubtful failure is given only
     /// if the rest of the search finds no certain one.
     pub(crate) fn follow<'a, T: Task>(
@@ -138,21 +113,21 @@ impl Search {
         saved: &[T::Input],
         strategy: &mut dyn Strategy<'a, T::Input>,
         tester: &dyn Tester<T::Input>,
-        observer: &dyn Observer,
+        monitor: &dyn Monitor,
     ) -> Searched<T::Input> {
         let stages = strategy.stages();
         let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input.clone()))).collect();
         let mut queue = Queue::new(saved, strategy, self.cases, self.time);
         let run = |job: Job<'a, T::Input>, tally: &mut Tally<T::Input>| {
             let Job { step, so_far, reply } = job;
-            if observer.should_stop() {
+            if monitor.should_stop() {
                 return Err(Halt::Interrupted);
             }
             let start = Instant::now();
             let (input, label) = (make(task, &step, &mut tally.coverage)?, step.label);
             let observation = tester.observe(&input, label.purpose)?;
             tally.count(task, &step, &input, &observation);
-            observer.advance(if label.stage == SAVED { 0 } else { step.cases });
+            monitor.advance(if label.stage == SAVED { 0 } else { step.cases });
             match observation.failure {
                 Some(failure) if failure.is_doubtful => {
                     tally.doubtful.get_or_insert((so_far, Found { input, failure }));

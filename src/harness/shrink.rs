@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::screen::{passing, upcoming};
-use super::{Counterexample, Failure, Found, Halt, Observer, Purpose, Subject, Tester};
-use crate::problem::{Flaw, Problem, Task, Typed, Verdict, panics};
+use super::{Failure, Found, Halt, Monitor, Purpose, Tester};
+use crate::problem::{Flaw, Task, Verdict, panics};
 
 /// The most time for a slow subject. Others have no clock, so that they always shrink alike.
 const MOST_TIME: Duration = Duration::from_secs(30);
@@ -22,21 +22,9 @@ const REPEAT_TIME: Duration = Duration::from_secs(3);
 /// After this many candidates have passed in a row, the next ones are tried many to a run.
 const SCREEN_AFTER: u64 = 24;
 
-/// A counterexample after shrinking.
-#[non_exhaustive]
-pub struct Shrunk<P: Problem> {
-    /// The smallest input that was seen to fail, with the verdict of the first.
-    pub best: Counterexample<P>,
-    /// How often the subject was run.
-    pub runs: u64,
-    /// Why shrinking ended.
-    pub end: End,
-}
-
 /// Why shrinking ended.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum End {
+pub(crate) enum End {
     /// No candidate fails.
     Finished,
     /// The budget of runs or of time was spent.
@@ -45,32 +33,6 @@ pub enum End {
     Flaky,
     /// The job was interrupted, or the subject could no longer be run.
     Halted(Halt),
-}
-
-/// Has [`Problem::reduce`] look for the smallest input that keeps the verdict.
-///
-/// No candidate is run twice. It stops after 100,000 runs, or 30 s of a
-/// [slow](Subject::is_slow) subject. However it ends, the best input so far is kept.
-pub fn shrink<P: Problem>(
-    subject: &(impl Subject<P> + ?Sized),
-    found: Counterexample<P>,
-    observer: &dyn Observer,
-) -> Shrunk<P> {
-    shrink_within(subject.is_slow().then_some(MOST_TIME), subject, found, observer)
-}
-
-/// As [`shrink`], with a time of your own choice in place of its 30 s or none.
-pub fn shrink_within<P: Problem>(
-    time: Option<Duration>,
-    subject: &(impl Subject<P> + ?Sized),
-    found: Counterexample<P>,
-    observer: &dyn Observer,
-) -> Shrunk<P> {
-    let budget = Budget { time, ..Budget::of(subject) };
-    let tester = |input: &P::Input| subject.test(input);
-    let Reduced { best, runs, repeats, end, .. } =
-        reduce(&Typed::<P>::new(), &tester, found.into(), budget, observer);
-    Shrunk { best: best.into(), runs: runs + repeats, end }
 }
 
 /// What shrinking may spend.
@@ -86,26 +48,24 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// For a subject of the library's users, as it describes itself.
-    pub(crate) fn of<P: Problem>(subject: &(impl Subject<P> + ?Sized)) -> Self {
-        let (repeats, batches) = (subject.may_be_flaky(), subject.takes_batches());
-        Self { time: subject.is_slow().then_some(MOST_TIME), repeats, batches, ..Self::AMPLE }
-    }
-
     /// For an outside program.
     pub(crate) const OUTSIDE: Self =
         Self { runs: 20_000, time: Some(MOST_TIME), repeats: true, batches: true };
 
     pub(crate) const AMPLE: Self =
         Self { runs: 100_000, time: None, repeats: false, batches: false };
+
+    /// The same with the `runs` that a user asks for, however long they take.
+    pub(crate) fn with_runs(self, runs: Option<u64>) -> Self {
+        runs.map_or(self, |runs| Self { runs, time: None, ..self })
+    }
 }
 
 /// A failure after shrinking.
 pub(crate) struct Reduced<Input> {
     pub(crate) best: Found<Input>,
-    /// The candidates that were run, and the runs that only repeated a failure.
+    /// The candidates that were run.
     pub(crate) runs: u64,
-    pub(crate) repeats: u64,
     pub(crate) end: End,
     pub(crate) is_smaller: bool,
 }
@@ -115,31 +75,30 @@ pub(crate) fn reduce<T: Task>(
     tester: &dyn Tester<T::Input>,
     found: Found<T::Input>,
     budget: Budget,
-    observer: &dyn Observer,
+    monitor: &dyn Monitor,
 ) -> Reduced<T::Input> {
     let mut shrinker = Shrinker {
         task,
         tester,
-        observer,
+        monitor,
         budget,
         start: Instant::now(),
         tried: HashSet::from([fingerprint(&task.print(&found.input))]),
         is_legal: task.is_legal(&found.input),
         best: found,
         runs: 0,
-        repeats: 0,
         misses: 0,
         is_smaller: false,
     };
     let end = shrinker.run().err().unwrap_or(End::Finished);
-    let Shrinker { best, runs, repeats, is_smaller, .. } = shrinker;
-    Reduced { best, runs, repeats, end, is_smaller }
+    let Shrinker { best, runs, is_smaller, .. } = shrinker;
+    Reduced { best, runs, end, is_smaller }
 }
 
 struct Shrinker<'a, T: Task> {
     task: &'a T,
     tester: &'a dyn Tester<T::Input>,
-    observer: &'a dyn Observer,
+    monitor: &'a dyn Monitor,
     budget: Budget,
     start: Instant,
     tried: HashSet<u64>,
@@ -147,7 +106,6 @@ struct Shrinker<'a, T: Task> {
     is_legal: bool,
     best: Found<T::Input>,
     runs: u64,
-    repeats: u64,
     /// The candidates that have passed since the last one failed.
     misses: u64,
     is_smaller: bool,
@@ -173,14 +131,14 @@ impl<T: Task> Shrinker<'_, T> {
             return Err(self.flawed(format!("it panicked: {message}"), &self.best.input));
         }
         end?;
-        if self.observer.should_stop() {
+        if self.monitor.should_stop() {
             return Err(End::Halted(Halt::Interrupted));
         }
         self.repeat(REPEATS_AFTER)
     }
 
     fn attempt(&mut self, input: T::Input) -> Result<bool, End> {
-        if self.observer.should_stop() {
+        if self.monitor.should_stop() {
             return Err(End::Halted(Halt::Interrupted));
         }
         let is_late = self.budget.time.is_some_and(|time| self.start.elapsed() >= time);
@@ -200,7 +158,7 @@ impl<T: Task> Shrinker<'_, T> {
         let failure = self.tester.observe(&input, Purpose::Shrink(self.best.failure.verdict));
         let failure = failure.map(|seen| seen.failure);
         self.runs += 1;
-        self.observer.advance(1);
+        self.monitor.advance(1);
         let Some(failure) = failure.map_err(End::Halted)?.filter(|it| self.is_alike(it)) else {
             return Ok(false);
         };
@@ -265,7 +223,6 @@ impl<T: Task> Shrinker<'_, T> {
         let start = Instant::now();
         for _ in (0..times).take_while(|&done| done == 0 || start.elapsed() < REPEAT_TIME) {
             let again = self.tester.test(&self.best.input).map_err(End::Halted)?;
-            self.repeats += 1;
             if !again.is_some_and(|failure| self.is_alike(&failure)) {
                 return Err(End::Flaky);
             }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use fnv::FnvHasher;
 
-use crate::problem::{ParseError, Problem, Rules, Task, Typed};
+use crate::problem::{ParseError, Rules, Task};
 use crate::text::file::read_file;
 
 const LESSONS: &str = "lessons";
@@ -15,39 +15,19 @@ const LESSONS: &str = "lessons";
 /// A folder of counterexamples: `FOLDER/PROBLEM/HASH.in`, each a plain judge input.
 ///
 /// No counterexample in it is ever changed or deleted, and any number of runs may share it.
-///
-/// ```
-/// use deckcheck::harness::Store;
-/// use deckcheck::problems::p2348::{Card, Case, Deal, P2348};
-///
-/// # let folder = tempfile::tempdir()?;
-/// let (store, case) = (Store::new(folder.path()), Case::new(Card::sorted(4), Deal::new(1, 1, 1)?)?);
-/// let path = store.save::<P2348>(&case)?;
-/// assert_eq!(store.load::<P2348>().inputs, [(path, case)]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Store {
+pub(crate) struct Store {
     folder: PathBuf,
 }
 
-/// What a store holds for one problem.
-#[non_exhaustive]
-pub struct Saved<P: Problem> {
-    /// Every `.in` file that could be read, the shortest first.
-    pub inputs: Vec<(PathBuf, P::Input)>,
-    /// What is wrong with each of the others.
-    pub warnings: Vec<StoreError>,
-}
+/// The file that an input went to, if there is a store.
+pub(crate) type Saving = Option<Result<PathBuf, StoreError>>;
 
 /// A file or folder that a store could not use.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StoreError {
-    /// A counterexample could not be saved in this folder.
+pub(crate) enum StoreError {
     #[error("cannot write to {}: {}", .0.display(), .1)]
     Write(PathBuf, #[source] io::Error),
-    /// This file or folder could not be read.
     #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, #[source] io::Error),
     /// This file holds no input of the problem.
@@ -57,25 +37,11 @@ pub enum StoreError {
 
 impl Store {
     /// A store in `folder`, which is made when there is something to save.
-    pub fn new(folder: impl Into<PathBuf>) -> Self {
+    pub(crate) fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into() }
     }
 
     /// Saves an input under a name made from its text. The file appears whole or not at all.
-    ///
-    /// # Errors
-    /// If the folder cannot be made or written.
-    pub fn save<P: Problem>(&self, input: &P::Input) -> Result<PathBuf, StoreError> {
-        self.save_text(P::NAME, &P::print(input))
-    }
-
-    /// Reads what is saved for `P`. A folder that does not exist holds nothing.
-    pub fn load<P: Problem>(&self) -> Saved<P> {
-        let mut warnings = Vec::new();
-        let inputs = self.inputs(&Typed::<P>::new(), |warning| warnings.push(warning));
-        Saved { inputs, warnings }
-    }
-
     pub(crate) fn save_text(&self, problem: &str, input: &str) -> Result<PathBuf, StoreError> {
         let folder = self.folder.join(problem);
         write_once(&folder, input.as_bytes()).map_err(|error| StoreError::Write(folder, error))
@@ -97,6 +63,7 @@ impl Store {
         String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
     }
 
+    /// What is saved for a task, the shortest first. A folder that does not exist holds nothing.
     pub(crate) fn inputs<T: Task>(
         &self,
         task: &T,

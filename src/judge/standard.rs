@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::protocol::Opinion;
-use crate::harness::solvers::right_answer;
+use crate::harness::property::right_answer;
 use crate::harness::{Failure, Halt, Review, Transcript, Warning};
 use crate::problem::{Mark, Problem, Verdict, output};
 use crate::program::Run;

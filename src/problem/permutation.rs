@@ -15,7 +15,6 @@
 ///
 /// # Panics
 /// Unless `sources` holds each of its own indices once.
-#[doc(hidden)]
 pub fn power(sources: &[u32], times: u64) -> Vec<u32> {
     let mut powered = vec![0; sources.len()];
     let mut is_seen = vec![false; sources.len()];

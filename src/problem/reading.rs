@@ -24,7 +24,6 @@ pub fn read<P: Problem>(bytes: &[u8], rules: Rules) -> Result<P::Input, ParseErr
 /// # Errors
 /// If strict rules or the tidy path accept what lenient rules do not, or read it otherwise; or if
 /// the input does not survive printing and parsing.
-#[doc(hidden)]
 pub fn check_reading<P: Problem>(bytes: &[u8]) -> Result<Option<P::Input>, Disagreement> {
     let told = |read: &Result<P::Input, ParseError>, tell: fn(&P::Input) -> String| {
         read.as_ref().map_or_else(ParseError::to_string, tell)

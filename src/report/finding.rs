@@ -4,9 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use super::compare::side_by_side;
 use super::warnings;
-use crate::campaign::{Finding, Origin, Saving, Timing};
+use crate::campaign::{Finding, Origin, Timing};
 use crate::harness::blame::{Blame, Evidence, FAST};
-use crate::harness::{End, Failure, Halt};
+use crate::harness::{End, Failure, Halt, Saving};
 use crate::problem::{Mark, Verdict};
 use crate::text::{clip, escape, excerpt, is_abridged, plural};
 

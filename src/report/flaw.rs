@@ -1,7 +1,7 @@
 //! The report of a fault in the means of testing.
 
-use crate::campaign::{Saving, keep_flaw};
-use crate::harness::{Halt, Store};
+use crate::campaign::keep_flaw;
+use crate::harness::{Halt, Saving, Store};
 use crate::problem::Flaw;
 use crate::text::{escape, excerpt};
 

@@ -6,8 +6,8 @@ use super::text::wrap;
 use super::warnings;
 use crate::campaign::{Enumerated, Held, Pass};
 use crate::harness::evidence::{Cases, Evidence};
-use crate::harness::{Coverage, Scope, Unfinished, Worst};
-use crate::problem::Extent;
+use crate::harness::{Scope, Unfinished, Worst};
+use crate::problem::{Coverage, Extent};
 use crate::text::{Count, clip, escape, plural};
 
 /// The columns in which classes are listed.

@@ -151,3 +151,14 @@ fn a_search_with_a_duration_starts_from_what_the_last_one_kept() {
     assert!(!sandbox.run(&check).status(0).out.contains(note));
     sandbox.run(&check).status(0).says(note);
 }
+
+#[test]
+fn a_program_gets_files_of_every_size_and_exactly_the_budget() {
+    let sandbox = with(&[("counts", "read cases; echo $cases >>\"$0.log\"")]);
+    let line = "deckcheck check hdu4350 counts --limits-only --seed 1 --cases 90000 --jobs 1";
+    sandbox.run(&format!("{line} --time-limit 600")).status(0).says("90,000 cases");
+    let sizes: Vec<u64> =
+        sandbox.read("counts.log").lines().map(|it| it.parse().unwrap()).collect();
+    assert_eq!(sizes[..2], [1, 2]);
+    assert!(sizes.contains(&1000) && sizes[2..].iter().any(|size| (3..=12).contains(size)));
+}

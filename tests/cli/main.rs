@@ -30,6 +30,7 @@ mod scores;
 #[cfg(target_os = "linux")]
 mod setters;
 mod solve;
+mod store;
 #[cfg(target_os = "linux")]
 mod trust;
 #[cfg(target_os = "linux")]

@@ -1,8 +1,7 @@
 //! `gen`: one input, or a test pack.
 
 use deckcheck::Problem;
-use deckcheck::harness::Coverage;
-use deckcheck::problem::{Rules, Verdict, read};
+use deckcheck::problem::{Coverage, Rules, Verdict, read};
 use deckcheck::problems::hdu4350::Hdu4350;
 use deckcheck::problems::p2348::P2348;
 

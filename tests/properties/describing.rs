@@ -3,17 +3,21 @@
 use std::collections::BTreeSet;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use arbitrary::{Arbitrary, Unstructured};
-use deckcheck::describe::{self, Checker, Described, Graph, Order, Printed, Source, Stop, Total};
-use deckcheck::engines::Drawn;
-use deckcheck::harness::{Counterexample, Fast, Halt, Search, Subject, shrink};
+use deckcheck::describe::{
+    self, Checker, Described, Graph, Instance, Order, Printed, Source, Stop, Total,
+};
+use deckcheck::engines::{Drawn, falsify};
+use deckcheck::harness::{Halt, Search};
 use deckcheck::problem::Verdict::{Accepted, WrongAnswer};
 use deckcheck::problem::{Rules, read};
 use deckcheck::problems::p2348::{self, Card, Deal, P2348};
 use deckcheck::{Choices, Problem};
 
-use crate::search::probe;
+use crate::finding::{search, shrink};
+use crate::generators::reached as coverage_of;
 
 trait Shape: 'static {
     fn describe(source: &mut Source<'_>) -> Result<Vec<i64>, Stop>;
@@ -136,15 +140,15 @@ fn reached(edges: &[(usize, usize)], is_undirected: bool, start: usize) -> BTree
 
 /// Shrinks against a subject that fails at random, so that replays wander far.
 fn is_sound<S: Shape>() {
-    let subject = probe::<Bare<S>, _>(false, |input| {
-        let back = read::<Bare<S>>(input.text().as_bytes(), Rules::Strict).unwrap();
-        assert_eq!((&back.value, back.text()), (&input.value, input.text()));
+    let seen = Mutex::new(Vec::new());
+    let fails = |input: &Instance<Vec<i64>>| {
+        seen.lock().unwrap().push(input.clone());
         let hash = input
             .text()
             .bytes()
             .fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-        (hash % 7 == 0 && input.text().len() < 400).then_some(WrongAnswer)
-    });
+        hash % 7 == 0 && input.text().len() < 400
+    };
     for seed in 0..300 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let bytes: Vec<u8> = (0..seed).map(|_| rng.u8(..)).collect();
@@ -153,18 +157,21 @@ fn is_sound<S: Shape>() {
             by_fuzzer,
             Bare::<S>::generate(&mut Choices::from(std::array::from_fn(|_| rng.u16(..)))),
         ] {
-            if let Some(failure) = subject.test(&input).unwrap().filter(|_| seed % 3 == 0) {
-                subject.seen.lock().unwrap().clear();
-                shrink(&subject, Counterexample { input, failure }, &());
-                let seen = subject.seen.lock().unwrap();
-                assert_eq!(
-                    seen.iter().map(|it| it.text()).collect::<BTreeSet<_>>().len(),
-                    seen.len()
-                );
+            if fails(&input) && seed % 3 == 0 {
+                shrink::<Bare<S>>(input, &fails);
+            }
+            let seen = std::mem::take(&mut *seen.lock().unwrap());
+            assert_eq!(
+                seen[1..].iter().map(|it| it.text()).collect::<BTreeSet<_>>().len(),
+                seen.len() - 1
+            );
+            for input in seen {
+                let back = read::<Bare<S>>(input.text().as_bytes(), Rules::Strict).unwrap();
+                assert_eq!((&back.value, back.text()), (&input.value, input.text()));
             }
         }
     }
-    let coverage = Search::new(1, 800).run::<Bare<S>>(&Fast, &[], &()).unwrap().coverage;
+    let coverage = coverage_of::<Bare<S>>(800);
     assert!(
         coverage.marks().count() > 0 && coverage.marks().all(|(_, cases)| cases > 0),
         "{coverage:?}"
@@ -187,10 +194,8 @@ fn graphs_are_sound() {
 }
 
 fn shrunk<S: Shape>(fails: fn(&[i64]) -> bool) -> (String, u64) {
-    let subject = probe::<Bare<S>, _>(false, |input| fails(input).then_some(WrongAnswer));
-    let shrunk =
-        shrink(&subject, Search::new(1, 2000).run(&subject, &[], &()).unwrap().found.unwrap(), &());
-    (shrunk.best.input.text().to_owned(), shrunk.runs)
+    let finding = search::<Bare<S>>(Search::new(1, 2000), &[], &|input| fails(input)).unwrap();
+    (finding.input().to_owned(), finding.runs())
 }
 
 #[test]
@@ -219,7 +224,7 @@ fn a_fault_that_needs_many_items_shrinks_to_exactly_those_in_few_runs() {
 #[test]
 fn a_description_that_cannot_be_met_is_named() {
     fn cause<S: Shape>() -> String {
-        let Err(Halt::Flawed(flaw)) = Search::new(1, 9).run::<Bare<S>>(&Fast, &[], &()) else {
+        let Err(Halt::Flawed(flaw)) = falsify::<Bare<S>>(Search::new(1, 9), &[], |_| Ok(())) else {
             panic!("no flaw")
         };
         assert_eq!(flaw.culprit, "the description of bare");
@@ -293,8 +298,11 @@ fn a_tolerance_and_a_checker_decide_what_is_right() {
             f64::from(n) * 0.5004
         }
     }
-    assert!(Search::new(1, 99).run::<Halves<false>>(&Fast, &[], &()).unwrap().found.is_none());
-    assert!(Search::new(1, 99).run::<Halves<true>>(&Fast, &[], &()).unwrap().found.is_some());
+    fn disagree<P: Problem>() -> bool {
+        search::<P>(Search::new(1, 99), &[], &|it| !P::agree(it, &P::reference(it), &P::fast(it)))
+            .is_some()
+    }
+    assert!(!disagree::<Halves<false>>() && disagree::<Halves<true>>());
     let input = read::<Halves<false>>(b"1", Rules::Strict).unwrap();
     let verdicts = ["0.501", "0.502", "nan", "0.5 0"]
         .map(|it| Halves::<false>::judge(&input, "0.5\n", it.as_bytes()));

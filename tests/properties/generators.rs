@@ -1,10 +1,12 @@
 //! Through every engine, the generators make only legal cases and reach every class.
 
 use arbitrary::{Arbitrary, Unstructured};
-use deckcheck::harness::{Coverage, Fast, Search};
-use deckcheck::problem::{Rules, read};
+use deckcheck::engines::falsify;
+use deckcheck::harness::Search;
+use deckcheck::problem::{Coverage, Rules, read};
 use deckcheck::problems::hdu4350::Hdu4350;
 use deckcheck::problems::p2348::P2348;
+use deckcheck::report::Conclusion;
 use deckcheck::{Choices, Problem};
 
 use crate::engines::{CASES, drawn};
@@ -54,9 +56,16 @@ fn through_arbitrary<P: Problem>() {
     }
 }
 
+/// What a search of so many cases reaches.
+pub(crate) fn reached<P: Problem>(cases: u64) -> Coverage {
+    match falsify::<P>(Search::new(1, cases), &[], |_| Ok(())).unwrap() {
+        Conclusion::Passed(pass) => pass.coverage().clone(),
+        Conclusion::Failed(finding) => panic!("{finding}"),
+    }
+}
+
 fn through_the_search<P: Problem>() {
-    let outcome = Search::new(1, CASES as u64).run::<P>(&Fast, &[], &()).unwrap();
-    assert_reached("the search", &outcome.coverage);
+    assert_reached("the search", &reached::<P>(CASES as u64));
 }
 
 /// Shrinking drives choices to their ends, in any mixture.

@@ -3,12 +3,10 @@
 use std::fs;
 
 use deckcheck::Problem;
-use deckcheck::harness::Fast;
 use deckcheck::problem::Rules::{Lenient, Strict};
 use deckcheck::problem::{check_reading, read};
 use deckcheck::problems::hdu4350::Hdu4350;
 use deckcheck::problems::p2348::P2348;
-use deckcheck::report::examine;
 
 for_both_problems!(on_damaged_seeds);
 
@@ -25,7 +23,7 @@ fn on_damaged_seeds<P: Problem>() {
             let (at, byte) = (rng.usize(..bytes.len()), rng.u8(..) >> rng.u8(..2));
             bytes.splice(at..at + rng.usize(..2), vec![byte; rng.usize(..3)]);
             if let Some(input) = check_reading::<P>(&bytes).unwrap() {
-                examine::<P>(&Fast, input, None).unwrap();
+                assert!(P::fast(&input) == P::reference(&input));
                 parsed += 1;
             }
         }

@@ -1,19 +1,17 @@
 //! Shrinking ends on the smallest input, and passes only through legal ones on its way.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::sync::Mutex;
 
-use deckcheck::harness::{Counterexample, End, Halt, Shrunk, Subject, shrink, shrink_within};
-use deckcheck::problem::Verdict::{RuntimeError, TimeLimit, WrongAnswer};
-use deckcheck::problem::{Rules, read};
+use deckcheck::harness::Search;
+use deckcheck::problem::{Fault, Rules, read};
 use deckcheck::problems::hdu4350::{self, Batch, Cut, Deck, Hdu4350, SORTED};
 use deckcheck::problems::p2348::{self, Card, Deal, P2348};
 use deckcheck::{Choices, Problem};
 
+use crate::finding::{search, shows, shrink};
 use crate::generators::assert_legal;
 use crate::numbered::Numbered;
-use crate::search::{Stopped, probe};
 
 for_both_problems!(faults_shrink_to_their_minimum);
 
@@ -48,39 +46,39 @@ const MINIMA: [(&str, Option<&str>); 25] = [
     ("position-in-a-short", None),
 ];
 
-/// Random inputs on which a subject fails.
-fn failures<P: Problem>(subject: &impl Subject<P>) -> impl Iterator<Item = Counterexample<P>> {
+/// Random inputs on which a fault shows.
+fn failures<P: Problem>(fault: &Fault<P>) -> impl Iterator<Item = P::Input> {
     let mut rng = fastrand::Rng::with_seed(1);
-    (0..5000).filter_map(move |_| {
-        let tuple: [u16; Choices::LEN] = std::array::from_fn(|_| rng.u16(..));
-        let input = P::generate(&mut Choices::from(tuple));
-        Some(Counterexample { failure: subject.test(&input).unwrap()?, input })
-    })
+    let drawn = move |_| P::generate(&mut Choices::from(std::array::from_fn(|_| rng.u16(..))));
+    (0..5000).map(drawn).filter(|input| shows(fault, input))
 }
 
 fn faults_shrink_to_their_minimum<P: Numbered>() {
     for fault in P::FAULTS {
         let (_, minimum) = MINIMA.iter().find(|(name, _)| *name == fault.name).expect(fault.name);
         let Some(minimum) = *minimum else { continue };
-        let shrunk = failures(fault).take(4).map(|found| shrink(fault, found, &()).best);
-        let ends: Vec<_> =
-            shrunk.map(|best| (P::numbers(&best.input), best.failure.verdict)).collect();
-        assert_eq!(ends, vec![(minimum.to_owned(), fault.verdict); 4], "{}", fault.name);
+        let end = |input| P::numbers(&shrink::<P>(input, &|it| shows(fault, it)).0);
+        assert_eq!(
+            Vec::from_iter(failures(fault).take(4).map(end)),
+            [minimum; 4],
+            "{}",
+            fault.name
+        );
     }
 }
 
 /// Shrinks while `fails` holds. No input may be tried twice, and a legal one has legal candidates.
 fn shrunk<P: Problem>(input: P::Input, fails: impl Fn(&P::Input) -> bool + Sync) -> P::Input {
     let is_legal = read::<P>(P::print(&input).as_bytes(), Rules::Strict).is_ok();
-    let subject = probe::<P, _>(false, |input| fails(input).then_some(WrongAnswer));
-    let failure = subject.test(&input).unwrap().expect("the input fails");
-    let Shrunk { best, runs, end, .. } = shrink(&subject, Counterexample { input, failure }, &());
-
-    let seen = subject.seen.into_inner().unwrap();
-    assert!(matches!(end, End::Finished) && runs + 1 == seen.len() as u64);
+    let seen = Mutex::new(Vec::new());
+    let (best, runs) = shrink::<P>(input, &|input| {
+        seen.lock().unwrap().push(input.clone());
+        fails(input)
+    });
+    let seen = &seen.into_inner().unwrap()[..=runs as usize];
     assert_eq!(seen.iter().map(P::print).collect::<HashSet<_>>().len(), seen.len());
     seen.iter().filter(|_| is_legal).for_each(assert_legal::<P>);
-    best.input
+    best
 }
 
 fn batch(deck: Deck, cuts: &[[u64; 3]]) -> Batch {
@@ -225,47 +223,16 @@ fn cards_shrink_to_the_plainest_that_still_fail() {
 
 #[test]
 fn a_candidate_with_another_verdict_is_passed_over() {
-    let subject = probe::<P2348, _>(false, |case| {
-        Some(if case.deck().len() < 6 { RuntimeError } else { WrongAnswer })
-    });
-    let found = failures(&subject).find(|found| found.input.deck().len() > 100).unwrap();
-    assert_eq!(P2348::numbers(&shrink(&subject, found, &()).best.input), "1 6 1 1");
-}
-
-#[test]
-fn stopping_keeps_the_input() {
-    let subject = probe::<P2348, _>(false, |_| Some(WrongAnswer));
-    let first = || failures(&subject).next().unwrap();
-    let stopped = shrink(&subject, first(), &Stopped);
-    assert!(matches!(stopped.end, End::Halted(Halt::Interrupted)));
-    assert_eq!(stopped.best.input, first().input);
+    let fails = |case: &p2348::Case| case.deck().len() >= 6 || panic!("too few");
+    let (best, _) = shrink::<P2348>(deal(Card::sorted(123), [7, 9, 3]), &fails);
+    assert_eq!(P2348::numbers(&best), "1 6 1 1");
 }
 
 #[test]
 fn the_budget_ends_a_hopeless_job() {
     // Only this very input fails, and it has some hundred thousand candidates.
-    let start = batch(SORTED, &[[12_345, 52, 52]; 12]);
-    let subject = probe::<Hdu4350, _>(false, |batch| (*batch == start).then_some(WrongAnswer));
-    let failure = subject.test(&start).unwrap().unwrap();
-    let shrunk = shrink(&subject, Counterexample { input: start.clone(), failure }, &());
-    assert!(matches!(shrunk.end, End::OutOfBudget) && shrunk.runs == 100_000);
-}
-
-#[test]
-fn an_outside_failure_is_shrunk_only_if_it_repeats_and_time_is_left() {
-    let end = |verdict, failing_runs: u64, time: u64| {
-        let runs = AtomicU64::new(0);
-        let subject = probe::<P2348, _>(true, |_| {
-            (runs.fetch_add(1, Ordering::Relaxed) < failing_runs).then_some(verdict)
-        });
-        let input = deal(Card::sorted(9), [1, 1, 1]);
-        let found = Counterexample { failure: subject.test(&input).unwrap().unwrap(), input };
-        let shrunk = shrink_within(Some(Duration::from_secs(time)), &subject, found, &());
-        format!("{:?} after {} at k = {}", shrunk.end, shrunk.runs, shrunk.best.input.deck().len())
-    };
-    assert_eq!(end(WrongAnswer, 3, 3600), "Flaky after 3 at k = 9");
-    assert_eq!(end(WrongAnswer, 99, 3600), "Finished after 34 at k = 1");
-    assert_eq!(end(WrongAnswer, 20, 3600), "Flaky after 20 at k = 1");
-    assert_eq!(end(TimeLimit, 99, 3600), "Finished after 1 at k = 1");
-    assert_eq!(end(WrongAnswer, 99, 0), "OutOfBudget after 3 at k = 9");
+    let start = [batch(SORTED, &[[12_345, 52, 52]; 12])];
+    let finding =
+        search::<Hdu4350>(Search::new(0, 0), &start, &|batch| *batch == start[0]).unwrap();
+    assert!(finding.to_string().contains("not shrunk in the 100,000 runs allowed"));
 }

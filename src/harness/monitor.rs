@@ -1,14 +1,20 @@
-//! What a campaign tells of itself while it is under way.
+//! What a job tells of itself while it is under way.
 
 use std::path::Path;
 
-use super::Saving;
-use crate::harness::{Observer, StoreError};
+use super::{Saving, StoreError};
 use crate::problem::Verdict;
 
-/// `()` takes no notice.
-pub(crate) trait Monitor: Observer {
+/// Watches a long job, and can stop it. `()` does neither.
+pub(crate) trait Monitor: Sync {
     fn notice(&self, _event: Event<'_>) {}
+
+    /// This much more is done: cases of a search, or runs of the shrinker.
+    fn advance(&self, _steps: u64) {}
+
+    fn should_stop(&self) -> bool {
+        false
+    }
 }
 
 impl Monitor for () {}
