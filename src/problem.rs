@@ -1,9 +1,11 @@
 //! All that the harness knows of a problem.
 
+mod adapter;
 mod checks;
 mod choices;
 mod coverage;
 mod explanation;
+mod flaw;
 mod judge;
 pub mod moves;
 pub(crate) mod panics;
@@ -19,22 +21,21 @@ mod toolchain;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
+pub(crate) use adapter::{Adapter, erase, reveal, task};
 pub use checks::{Class, Disagreement, Enumeration, Fault, KnownAnswer, Law, Reference, Walk};
 pub use choices::Choices;
 pub(crate) use choices::{Bias, round_number};
 pub use coverage::Coverage;
 pub use explanation::{Explanation, Figure, Place};
+pub use flaw::Flaw;
 pub(crate) use judge::{Goal, Protocol};
 pub use judge::{Judge, Limits, Verdict};
-pub(crate) use portrait::Extent;
-pub use portrait::Portrait;
+pub(crate) use portrait::{Extent, Portrait};
 pub use reading::{check_reading, read};
-pub(crate) use steering::{Hints, Technique};
-pub use steering::{Recipe, Variation};
-pub use task::{Flaw, Trial};
-pub(crate) use task::{Named, Task, TaskWalk, Typed};
-pub use tokens::Mark;
-pub(crate) use tokens::{Comparison, Places, decimals, tokens};
+pub(crate) use steering::{Hints, Recipe, Technique, Variation};
+pub use task::Trial;
+pub(crate) use task::{Content, Input, Named, Route, Task};
+pub(crate) use tokens::{Comparison, Mark, Places, decimals, tokens};
 pub use toolchain::Toolchain;
 
 use crate::text::Count;
@@ -79,7 +80,7 @@ pub trait Problem: Sized + 'static {
     const NAME: &'static str;
 
     /// The contents of one judge input file.
-    type Input: Clone + Send + Sync;
+    type Input: Clone + Send + Sync + 'static;
 
     /// The answer to an input. It displays as the judge's output, without the final newline.
     type Answer: PartialEq + Display;
@@ -136,6 +137,10 @@ pub trait Problem: Sized + 'static {
     /// A space of inputs that can be checked whole.
     const ENUMERATION: Option<Enumeration<Self>> = None;
 
+    /// Hands the problem over to the harness. Only a described problem has another.
+    #[doc(hidden)]
+    const ADAPTER: Adapter<Self> = Adapter::BY_HAND;
+
     /// The most cases in one input. Above 1, also give [`join`](Self::join) and
     /// [`split`](Self::split): without them every input holds one case.
     const BATCH: u64 = 1;
@@ -182,54 +187,10 @@ pub trait Problem: Sized + 'static {
         Self::JUDGE.compare(expected, actual)
     }
 
-    /// A legal input that is like `parent`. As provided, any input whose sizes lean to the hints.
-    #[doc(hidden)]
-    fn mutate(
-        _parent: &Self::Input,
-        _donor: &Self::Input,
-        variation: &Variation,
-    ) -> Option<Self::Input> {
-        Some(Self::generate(&mut Choices::seeded(variation.seed, 0).hinted(&variation.hints)))
-    }
-
-    /// The input of a recipe, if the problem is described.
-    #[doc(hidden)]
-    fn cook(_recipe: &Recipe) -> Option<Self::Input> {
-        None
-    }
-
-    /// What an input is like, if the problem is described.
-    #[doc(hidden)]
-    fn portrait(_input: &Self::Input) -> Option<Portrait> {
-        None
-    }
-
-    /// The same kind of input, about half as large.
-    #[doc(hidden)]
-    fn halved(_input: &Self::Input) -> Option<Self::Input> {
-        None
-    }
-
-    /// Where a wrong output first differs, as [`judge`](Self::judge) sees it.
-    #[doc(hidden)]
-    fn mark(_expected: &str, _actual: &str) -> Mark {
-        Mark::Character
-    }
-
     /// Whether a wrong `output` is right by another fair reading of the statement. A search
     /// prefers a failure that is certain, and shrinking never turns one into such a doubt.
     fn is_doubtful(_input: &Self::Input, _output: &str) -> bool {
         false
-    }
-
-    /// What a case could reach beyond [`CLASSES`](Self::CLASSES), by name, and whether it does.
-    fn marks(_case: &Self::Input) -> Vec<(String, bool)> {
-        Vec::new()
-    }
-
-    /// A line for a report that gives the names and the values of an input's fields.
-    fn name_fields(_input: &Self::Input) -> Option<String> {
-        None
     }
 
     /// Names the method that [`reference`](Self::reference) uses for this case.

@@ -8,7 +8,7 @@ use super::{Campaign, Finding};
 use crate::harness::blame::{Blame, Evidence, ask, solvers};
 use crate::harness::supervise::{Ending, Worker, patience};
 use crate::harness::{Budget, End, Failure, Found, Halt, Store};
-use crate::problem::{Problem, Rules, Typed, Verdict, read};
+use crate::problem::{Input, Problem, Rules, Verdict, read, task};
 
 /// How a probe's job starts. The problem, the solver and the input follow, a line each.
 const PROBE: &str = "probe\n";
@@ -38,14 +38,14 @@ pub(crate) fn isolate<P: Problem>(
     stop: &AtomicBool,
     store: Option<&Store>,
 ) -> Option<Finding> {
-    let task = Typed::<P>::new();
+    let task = task::<P>();
     let budget = Budget { time: Some(patience() / SHRINKING_SHARE), ..Budget::AMPLE };
-    let campaign = Campaign { budget, ..Campaign::new(&task, store, &()) };
+    let campaign = Campaign { budget, ..Campaign::new(task, store, &()) };
     let as_seen = failure(ending, worker, patience())?;
     let texts = worker.last_inputs().into_iter();
     let inputs: Vec<_> =
-        texts.flat_map(|text| read::<P>(text.as_bytes(), Rules::Lenient)).collect();
-    let unshrunk = |input: &P::Input, end: End| {
+        texts.flat_map(|text| task.read(text.as_bytes(), Rules::Lenient)).collect();
+    let unshrunk = |input: &Input, end: End| {
         let best = Found { input: input.clone(), failure: as_seen.clone() };
         Finding { end, ..campaign.keep(best, Blame::Unknown) }
     };
@@ -54,7 +54,7 @@ pub(crate) fn isolate<P: Problem>(
     }
     for input in &inputs {
         for solver in solvers::<P>() {
-            let tester = |input: &P::Input| probe::<P>(solver.name, input, stop);
+            let tester = |input: &Input| probe::<P>(solver.name, input, stop);
             if let Ok(Some(failure)) = tester(input)
                 && failure.verdict == as_seen.verdict
             {
@@ -70,10 +70,10 @@ pub(crate) fn isolate<P: Problem>(
 
 fn probe<P: Problem>(
     solver: &str,
-    input: &P::Input,
+    input: &Input,
     stop: &AtomicBool,
 ) -> Result<Option<Failure>, Halt> {
-    let job = format!("{PROBE}{}\n{solver}\n{}", P::NAME, P::print(input));
+    let job = format!("{PROBE}{}\n{solver}\n{}", P::NAME, input.text());
     let (mut worker, patience) = (Worker::start(&job, true)?, patience() / PROBE_SHARE);
     match worker.wait(patience, stop)? {
         Ending::Interrupted => Err(Halt::Interrupted),

@@ -8,7 +8,7 @@ use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
 use crate::harness::strategy::Step;
 use crate::harness::{Scope, Search, Tester, Warning};
-use crate::problem::{Choices, Extent, Flaw, Portrait, Recipe, Task};
+use crate::problem::{Choices, Extent, Flaw, Input, Portrait, Recipe};
 use crate::text::{Count, plural};
 
 /// A pass needs so many different cases. One answer to all is a lack only from the second number on.
@@ -86,20 +86,16 @@ pub(super) fn monotony(Evidence { answered, answers, .. }: &Evidence) -> Option<
 }
 
 /// Holds the evidence of one check to what a pass needs.
-pub(super) struct Assessor<'a, T: Task> {
-    campaign: &'a Campaign<'a, T>,
-    tester: &'a dyn Tester<T::Input>,
+pub(super) struct Assessor<'a> {
+    campaign: &'a Campaign<'a>,
+    tester: &'a dyn Tester,
     search: Search,
     /// How large the sizes could be with no validator and no condition.
     ceiling: OnceLock<Portrait>,
 }
 
-impl<'a, T: Task> Assessor<'a, T> {
-    pub(super) fn new(
-        campaign: &'a Campaign<'a, T>,
-        tester: &'a dyn Tester<T::Input>,
-        search: Search,
-    ) -> Self {
+impl<'a> Assessor<'a> {
+    pub(super) fn new(campaign: &'a Campaign<'a>, tester: &'a dyn Tester, search: Search) -> Self {
         Self { campaign, tester, search, ceiling: OnceLock::new() }
     }
 
@@ -145,14 +141,14 @@ impl<'a, T: Task> Assessor<'a, T> {
         evidence: &Evidence,
         round: u64,
         wanted: u64,
-    ) -> Result<Vec<T::Input>, Flaw> {
+    ) -> Result<Vec<Input>, Flaw> {
         let (mut fresh, mut texts) = (Vec::new(), HashSet::new());
         for index in 0..FRESH_DRAWS {
             if fresh.len() as u64 >= wanted {
                 break;
             }
             let (input, is_fresh) = self.draw(evidence, round, index)?;
-            if is_fresh && texts.insert(self.campaign.task.print(&input)) {
+            if is_fresh && texts.insert(input.text().to_owned()) {
                 fresh.push(input);
             }
         }
@@ -166,7 +162,7 @@ impl<'a, T: Task> Assessor<'a, T> {
         evidence: &'s Evidence,
         round: u64,
         (step, steps): (u64, u64),
-    ) -> Step<'s, T::Input> {
+    ) -> Step<'s> {
         Step::new("", 1, move |_| {
             let mut index = step;
             loop {
@@ -180,7 +176,7 @@ impl<'a, T: Task> Assessor<'a, T> {
     }
 
     /// One of a round's draws, and whether it is new and could be judged.
-    fn draw(&self, evidence: &Evidence, round: u64, index: u64) -> Result<(T::Input, bool), Flaw> {
+    fn draw(&self, evidence: &Evidence, round: u64, index: u64) -> Result<(Input, bool), Flaw> {
         // The small ones come first, as they are the quickest to judge.
         const REACHES: [[u64; 4]; 4] =
             [[2, 4, 6, 9], [3, 5, 8, 12], [7, 10, 16, 25], [40, 200, 2000, u64::MAX]];
@@ -188,8 +184,7 @@ impl<'a, T: Task> Assessor<'a, T> {
             (self.campaign.task, REACHES[(4 * index / FRESH_DRAWS) as usize][index as usize % 4]);
         let choices = Choices::seeded(!self.search.seed(), round * FRESH_DRAWS + index);
         let input = task.draw(&mut choices.within(reach))?;
-        let is_fresh =
-            !self.counted(evidence).holds(&task.print(&input)) && self.tester.reaches(&input);
+        let is_fresh = !self.counted(evidence).holds(input.text()) && self.tester.reaches(&input);
         Ok((input, is_fresh))
     }
 

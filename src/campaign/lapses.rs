@@ -8,7 +8,7 @@ use crate::harness::{
     Budget, End, Failure, Found, Halt, Lapse, Observation, Purpose, Scope, Sighting, Tally, Tester,
     Warning,
 };
-use crate::problem::{Flaw, Portrait, Recipe, Task, Verdict};
+use crate::problem::{Flaw, Input, Portrait, Recipe, Verdict};
 
 /// How many of the saved inputs, of the boundaries and of a pack's longest are inspected.
 const SAVED: usize = 16;
@@ -21,20 +21,20 @@ const WARNING_RUNS: u64 = 200;
 const WARNING_TIME: Duration = Duration::from_secs(2);
 
 /// What comes of the sanitizers' finds.
-pub(super) enum Upshot<Input> {
+pub(super) enum Upshot {
     /// On an input that shows one, the subject fails outright.
-    Fails(Found<Input>),
+    Fails(Found),
     Undefined(Box<Finding>),
     Warnings(Vec<Warning>),
 }
 
 /// Fails a subject wherever the sanitizers see this lapse again.
-struct Witness<'a, Input> {
-    tester: &'a dyn Tester<Input>,
+struct Witness<'a> {
+    tester: &'a dyn Tester,
     lapse: &'a Lapse,
 }
 
-impl<Input> Tester<Input> for Witness<'_, Input> {
+impl Tester for Witness<'_> {
     fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
         let kind = |lapse: &Lapse| (lapse.is_of_memory, lapse.line);
         let lapses = self.tester.inspect(input)?;
@@ -57,19 +57,16 @@ fn failure(lapse: &Lapse) -> Failure {
         .noting(format!("Undefined behaviour {}.", lapse.account))
 }
 
-pub(super) fn warning(Sighting { lapse, text, .. }: &Sighting<impl Sized>) -> Warning {
+pub(super) fn warning(Sighting { lapse, input }: &Sighting) -> Warning {
     let message = format!("undefined behaviour {}. It shows on this input:", lapse.account);
-    Warning { input: Some(text.clone()), ..Warning::new("undefined-behaviour", message) }
+    Warning { input: Some(input.text().to_owned()), ..Warning::new("undefined-behaviour", message) }
 }
 
-impl<T: Task> Campaign<'_, T> {
+impl Campaign<'_> {
     /// The plainest recipe at full size, and then with more and more of its first sizes at their
     /// least, until each size has been at its bound: a sum lets N be largest only where T is 1.
     /// Also gives how far they go together.
-    pub(super) fn largest(
-        &self,
-        is_unconditional: bool,
-    ) -> Result<(Vec<T::Input>, Portrait), Flaw> {
+    pub(super) fn largest(&self, is_unconditional: bool) -> Result<(Vec<Input>, Portrait), Flaw> {
         const MOST_SIZES: u8 = 4;
         let (mut inputs, mut all) = (Vec::new(), Portrait::default());
         for least in 0..MOST_SIZES {
@@ -87,23 +84,23 @@ impl<T: Task> Campaign<'_, T> {
     /// Has the sanitizers look at the `saved` inputs, and at some that are at the bounds.
     pub(super) fn inspect_the_bounds(
         &self,
-        (seed, saved): (u64, &[T::Input]),
-        tester: &dyn Tester<T::Input>,
+        (seed, saved): (u64, &[Input]),
+        tester: &dyn Tester,
         is_wanted: impl Fn() -> bool,
-    ) -> Result<Tally<T::Input>, Halt> {
+    ) -> Result<Tally, Halt> {
         let boundaries = self.task.boundaries(&mut contents(seed))?.into_iter().map(|it| it.1);
         let (mut largest, _) = self.largest(false)?;
         largest.extend(self.task.cook(&Recipe::new(Recipe::EXTREME, Recipe::FULL))?);
         if largest.is_empty() {
             largest.extend(self.task.pack(&mut contents(seed))?.into_iter().map(|it| it.1));
-            largest.sort_by_cached_key(|input| self.task.print(input).len());
+            largest.sort_by_cached_key(|input| input.text().len());
             largest.drain(..largest.len().saturating_sub(LONGEST));
         }
         let inputs =
             saved.iter().take(SAVED).cloned().chain(boundaries.take(BOUNDARIES)).chain(largest);
         let mut tally = Tally::default();
         for input in inputs.take_while(|_| is_wanted()) {
-            tally.sight(self.task, &input, &tester.inspect(&input)?);
+            tally.sight(&input, &tester.inspect(&input)?);
         }
         Ok(tally)
     }
@@ -112,12 +109,12 @@ impl<T: Task> Campaign<'_, T> {
     /// pack, it is at most a warning.
     pub(super) fn weigh(
         &self,
-        tally: &Tally<T::Input>,
-        tester: &dyn Tester<T::Input>,
+        tally: &Tally,
+        tester: &dyn Tester,
         may_fail: bool,
-    ) -> Result<Upshot<T::Input>, Halt> {
+    ) -> Result<Upshot, Halt> {
         let mut warnings = Vec::new();
-        for sighting @ Sighting { lapse, input, .. } in tally.sightings().take(SHRUNK) {
+        for sighting @ Sighting { lapse, input } in tally.sightings().take(SHRUNK) {
             let is_a_failure =
                 may_fail && (lapse.is_of_memory || tester.scope() == Scope::Unjudged);
             let mut budget = Budget { repeats: false, batches: false, ..self.budget };
@@ -152,7 +149,7 @@ impl<T: Task> Campaign<'_, T> {
             }
             // The account names values, so it must be that of the shrunk input.
             let mut shrunk = Tally::default();
-            shrunk.sight(self.task, &reduced.best.input, &tester.inspect(&reduced.best.input)?);
+            shrunk.sight(&reduced.best.input, &tester.inspect(&reduced.best.input)?);
             let again = shrunk.sightings().find(|it| it.lapse.line == lapse.line);
             warnings.push(warning(again.unwrap_or(sighting)));
         }

@@ -3,13 +3,13 @@
 
 use super::Campaign;
 use crate::harness::learn::Lessons;
-use crate::problem::{Flaw, Recipe, Rules, Task};
+use crate::problem::{Flaw, Recipe, Rules};
 
 /// No input holds a form feed. The first part has a recipe to a line, and each other is an input.
 const BETWEEN_PARTS: char = '\x0c';
 
-impl<T: Task> Campaign<'_, T> {
-    pub(super) fn recall(&self) -> Result<Lessons<T::Input>, Flaw> {
+impl Campaign<'_> {
+    pub(super) fn recall(&self) -> Result<Lessons, Flaw> {
         let text = self.store.map(|store| store.lessons(self.task.name())).unwrap_or_default();
         let mut parts = text.split(BETWEEN_PARTS);
         let recipes = parts.next().unwrap_or_default().lines().filter_map(recipe).collect();
@@ -20,15 +20,13 @@ impl<T: Task> Campaign<'_, T> {
         Ok(Lessons { inputs, recipes })
     }
 
-    pub(super) fn memorise(&self, Lessons { inputs, recipes }: Lessons<T::Input>) {
+    pub(super) fn memorise(&self, Lessons { inputs, recipes }: Lessons) {
         let line = |recipe: &Recipe| {
             let genes = recipe.genes.iter().map(|(choice, gene)| format!(" {choice}={gene}"));
             format!("{}{}\n", recipe.seed, genes.collect::<String>())
         };
         let mut text: String = recipes.iter().map(line).collect();
-        text.extend(
-            inputs.iter().map(|input| format!("{BETWEEN_PARTS}{}", self.task.print(input))),
-        );
+        text.extend(inputs.iter().map(|input| format!("{BETWEEN_PARTS}{}", input.text())));
         if let Some(store) = self.store.filter(|_| !text.is_empty()) {
             _ = store.save_lessons(self.task.name(), &text);
         }

@@ -25,11 +25,11 @@ use crate::harness::{
     Budget, End, Event, Found, Halt, Monitor, Reduced, Saving, Search, Searched, Store, Tally,
     Tester, Warning, reduce,
 };
-use crate::problem::{Flaw, Task};
+use crate::problem::{Flaw, Input, Task};
 use crate::text::is_abridged;
 
-pub(crate) struct Campaign<'a, T> {
-    pub(crate) task: &'a T,
+pub(crate) struct Campaign<'a> {
+    pub(crate) task: &'a dyn Task,
     pub(crate) store: Option<&'a Store>,
     pub(crate) monitor: &'a dyn Monitor,
     /// What shrinking may spend.
@@ -52,14 +52,18 @@ pub(crate) enum Examined {
     Passes { is_compared: bool, warnings: Vec<Warning> },
 }
 
-impl<'a, T: Task> Campaign<'a, T> {
+impl<'a> Campaign<'a> {
     /// For a subject that runs in this process.
-    pub(crate) fn new(task: &'a T, store: Option<&'a Store>, monitor: &'a dyn Monitor) -> Self {
+    pub(crate) fn new(
+        task: &'a dyn Task,
+        store: Option<&'a Store>,
+        monitor: &'a dyn Monitor,
+    ) -> Self {
         Self { task, store, monitor, budget: Budget::AMPLE, saves_first: false }
     }
 
     /// The saved inputs. If they `must_be_legal`, only those that the judge could give.
-    pub(crate) fn saved(&self, must_be_legal: bool) -> Result<Vec<T::Input>, Flaw> {
+    pub(crate) fn saved(&self, must_be_legal: bool) -> Result<Vec<Input>, Flaw> {
         let unreadable = |error| self.monitor.notice(Event::Unreadable(&error));
         let mut inputs = Vec::new();
         for (path, input) in self.store.iter().flat_map(|it| it.inputs(self.task, unreadable)) {
@@ -76,9 +80,9 @@ impl<'a, T: Task> Campaign<'a, T> {
     pub(crate) fn run<'s>(
         &self,
         search: Search,
-        first: &[T::Input],
-        strategy: &mut dyn Strategy<'s, T::Input>,
-        tester: &dyn Tester<T::Input>,
+        first: &[Input],
+        strategy: &mut dyn Strategy<'s>,
+        tester: &dyn Tester,
     ) -> Result<Conclusion, Halt> {
         let mut searched = self.search(search, first, strategy, tester)?;
         let Ok(Some(found)) = std::mem::replace(&mut searched.found, Ok(None)) else {
@@ -91,10 +95,10 @@ impl<'a, T: Task> Campaign<'a, T> {
     fn search<'s>(
         &self,
         search: Search,
-        first: &[T::Input],
-        strategy: &mut dyn Strategy<'s, T::Input>,
-        tester: &dyn Tester<T::Input>,
-    ) -> Result<Searched<T::Input>, Halt> {
+        first: &[Input],
+        strategy: &mut dyn Strategy<'s>,
+        tester: &dyn Tester,
+    ) -> Result<Searched, Halt> {
         let (problem, seed) = (self.task.name(), search.seed());
         self.monitor.notice(Event::Searching { problem, seed, total: search.length() });
         let searched = search.follow(self.task, first, strategy, tester, self.monitor);
@@ -111,9 +115,9 @@ impl<'a, T: Task> Campaign<'a, T> {
     fn pass(
         &self,
         search: Search,
-        (first, heaviest): (&[T::Input], &[T::Input]),
-        searched: Searched<T::Input>,
-        tester: &dyn Tester<T::Input>,
+        (first, heaviest): (&[Input], &[Input]),
+        searched: Searched,
+        tester: &dyn Tester,
     ) -> Result<Box<Pass>, Halt> {
         let (unfinished, Tally { coverage, compared, evidence, .. }) =
             (searched.unfinished(), searched.tally);
@@ -126,7 +130,6 @@ impl<'a, T: Task> Campaign<'a, T> {
             samples: 0,
             resumed: 0,
             compared,
-            rejected: self.task.rejected(),
             warnings: [tester.warnings(), std::mem::take(&mut review.warnings)].concat(),
             scope: tester.scope(),
             evidence,
@@ -142,41 +145,36 @@ impl<'a, T: Task> Campaign<'a, T> {
     /// Runs one input, and pursues its failure.
     pub(crate) fn examine(
         &self,
-        tester: &dyn Tester<T::Input>,
-        input: T::Input,
+        tester: &dyn Tester,
+        input: Input,
     ) -> Result<Option<Finding>, Halt> {
         Ok(tester.test(&input)?.map(|failure| self.pursue(tester, Found { input, failure })))
     }
 
     /// Shrinks a failure, has it blamed and saves it.
-    pub(crate) fn pursue(&self, tester: &dyn Tester<T::Input>, found: Found<T::Input>) -> Finding {
+    pub(crate) fn pursue(&self, tester: &dyn Tester, found: Found) -> Finding {
         self.announce(&found);
         self.conclude(tester, self.shrink(tester, found, self.budget))
     }
 
-    fn announce(&self, found: &Found<T::Input>) {
+    fn announce(&self, found: &Found) {
         if self.saves_first {
-            let (verdict, input) = (found.failure.verdict, &self.task.print(&found.input));
+            let (verdict, input) = (found.failure.verdict, &found.input.text());
             self.monitor.notice(Event::FirstFailure { verdict, input, saved: &self.save(input) });
         }
     }
 
-    fn shrink(
-        &self,
-        tester: &dyn Tester<T::Input>,
-        found: Found<T::Input>,
-        budget: Budget,
-    ) -> Reduced<T::Input> {
+    fn shrink(&self, tester: &dyn Tester, found: Found, budget: Budget) -> Reduced {
         self.monitor.notice(Event::Shrinking { problem: self.task.name() });
         let reduced = reduce(self.task, tester, found, budget, self.monitor);
         self.monitor.notice(Event::Idle);
         reduced
     }
 
-    fn conclude(&self, tester: &dyn Tester<T::Input>, reduced: Reduced<T::Input>) -> Finding {
+    fn conclude(&self, tester: &dyn Tester, reduced: Reduced) -> Finding {
         let Reduced { mut best, runs, end, is_smaller, .. } = reduced;
         let needs_earlier_cases = matches!(end, End::Finished | End::OutOfBudget)
-            && matches!(&self.task.split(best.input.clone())[..], [_, .., last] if matches!(tester.test(last), Ok(None)));
+            && matches!(&self.task.split(&best.input)[..], [_, .., last] if matches!(tester.test(last), Ok(None)));
         let blame = tester.blame(&mut best);
         let (is_timed, warnings) =
             (self.budget.time.is_some() && runs < self.budget.runs, tester.warnings());
@@ -192,13 +190,13 @@ impl<'a, T: Task> Campaign<'a, T> {
     }
 
     /// Saves a failure as it is, with what is known of it.
-    fn keep(&self, Found { input, mut failure }: Found<T::Input>, blame: Blame) -> Finding {
+    fn keep(&self, Found { input, mut failure }: Found, blame: Blame) -> Finding {
         // A diagnosis takes the reference's word, and so never speaks against one.
         if matches!(blame, Blame::Subject(_) | Blame::Solver { name: FAST, .. }) {
             failure.diagnose(self.task, &input);
         }
-        let text = self.task.print(&input);
-        let saved = self.save(&text);
+        let text = input.text();
+        let saved = self.save(text);
         let talk = saved.iter().flatten().zip(&failure.transcript).next();
         let saved_talk = talk.map(|(file, talk)| Store::save_talk(file, &talk.to_string()));
         Finding {
@@ -217,7 +215,7 @@ impl<'a, T: Task> Campaign<'a, T> {
             saved,
             saved_talk,
             large: None,
-            input: text,
+            input: text.to_owned(),
             kind: None,
             growth: Vec::new(),
             is_wanted_whole: false,

@@ -11,7 +11,7 @@ use super::lapses::{Upshot, warning};
 use super::{Campaign, Conclusion, Examined};
 use crate::harness::learn::{Learner, Lessons};
 use crate::harness::{Found, Halt, Observation, Purpose, Search, Searched, Tally, Tester};
-use crate::problem::{Recipe, Task};
+use crate::problem::{Input, Recipe};
 
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
 const INSPECTION_FROM: f64 = 0.5;
@@ -28,13 +28,13 @@ pub(crate) enum Terms {
     Pack,
 }
 
-impl<T: Task> Campaign<'_, T> {
+impl Campaign<'_> {
     /// Searches from the `samples` and the saved inputs on.
     pub(crate) fn check(
         &self,
         (search, terms): (Search, Terms),
-        samples: Vec<T::Input>,
-        tester: &dyn Tester<T::Input>,
+        samples: Vec<Input>,
+        tester: &dyn Tester,
     ) -> Result<Conclusion, Halt> {
         let (sampled, first) = (samples.len() as u64, [samples, self.saved(true)?].concat());
         let lessons = if search.length().is_none() { self.recall()? } else { Lessons::default() };
@@ -75,17 +75,13 @@ impl<T: Task> Campaign<'_, T> {
     }
 
     /// Runs one input, also under the sanitizers, and pursues its failure.
-    pub(crate) fn check_one(
-        &self,
-        tester: &dyn Tester<T::Input>,
-        input: T::Input,
-    ) -> Result<Examined, Halt> {
+    pub(crate) fn check_one(&self, tester: &dyn Tester, input: Input) -> Result<Examined, Halt> {
         let Observation { failure, is_compared, .. } = tester.observe(&input, Purpose::Search)?;
         if let Some(failure) = failure {
             return Ok(Examined::Fails(self.pursue(tester, Found { input, failure }).into()));
         }
         let mut tally = Tally::default();
-        tally.sight(self.task, &input, &tester.inspect(&input)?);
+        tally.sight(&input, &tester.inspect(&input)?);
         Ok(match self.weigh(&tally, tester, true)? {
             Upshot::Fails(found) => Examined::Fails(self.pursue(tester, found).into()),
             Upshot::Undefined(finding) => Examined::Fails(finding),
@@ -97,10 +93,10 @@ impl<T: Task> Campaign<'_, T> {
     fn learn(
         &self,
         (search, terms): (Search, Terms),
-        first: &[T::Input],
-        lessons: Lessons<T::Input>,
-        tester: &dyn Tester<T::Input>,
-    ) -> Result<Searched<T::Input>, Halt> {
+        first: &[Input],
+        lessons: Lessons,
+        tester: &dyn Tester,
+    ) -> Result<Searched, Halt> {
         let mut learner = Learner::new(self.task, tester, search, lessons)?;
         let ((is_searching, ended), is_wanted) = (mpsc::channel::<()>(), &AtomicBool::new(true));
         let delay = search.duration().map_or(Duration::MAX, |it| it.mul_f64(INSPECTION_FROM));
@@ -141,9 +137,9 @@ impl<T: Task> Campaign<'_, T> {
     /// Runs those of the `heaviest` inputs again at full size that were only being screened.
     fn at_full_size(
         &self,
-        heaviest: &mut Vec<T::Input>,
-        tester: &dyn Tester<T::Input>,
-    ) -> Result<Option<Found<T::Input>>, Halt> {
+        heaviest: &mut Vec<Input>,
+        tester: &dyn Tester,
+    ) -> Result<Option<Found>, Halt> {
         let mut recipes: Vec<Recipe> =
             heaviest.iter().filter_map(|it| self.task.portrait(it)?.recipe).collect();
         recipes.dedup();
@@ -161,14 +157,14 @@ impl<T: Task> Campaign<'_, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::{Format, Text};
+    use crate::format::Format;
     use crate::harness::Cost;
 
     /// Is always right, and answers with its input.
     struct Echo;
 
-    impl Tester<Text> for Echo {
-        fn observe(&self, input: &Text, _purpose: Purpose) -> Result<Observation, Halt> {
+    impl Tester for Echo {
+        fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
             let (cost, answer) = (Some(Cost::default()), Some(input.text().to_owned()));
             Ok(Observation { cost, answer, is_compared: true, ..Observation::default() })
         }
@@ -178,7 +174,7 @@ mod tests {
     fn only_a_default_search_goes_on_for_what_it_lacks() {
         let format = Format::parse("a.format", b"1 <= x, y <= 1e9").unwrap();
         let search = Search::new(1, u64::MAX).within(Duration::ZERO);
-        let outcome = |terms| match Campaign::new(&format, None, &()).check(
+        let outcome = |terms| match Campaign::new(&format.task(), None, &()).check(
             (search, terms),
             Vec::new(),
             &Echo,

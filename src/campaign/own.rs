@@ -7,15 +7,15 @@ use crate::harness::exhaustive::enumerate;
 use crate::harness::plan::Plan;
 use crate::harness::property::Property;
 use crate::harness::{Event, Found, Halt, Search, Tester};
-use crate::problem::{Problem, Typed};
+use crate::problem::{Input, Problem};
 
 /// A law, and the audit, get one case for this many of the search.
 const LAW_SHARE: u64 = 100;
 
-type Broken<P> = (Property<P>, Found<<P as Problem>::Input>);
+type Broken<P> = (Property<P>, Found);
 
 /// The first of the solvers' properties that an input breaks.
-pub(crate) fn broken_by<P: Problem>(input: &P::Input) -> Result<Option<Broken<P>>, Halt> {
+pub(crate) fn broken_by<P: Problem>(input: &Input) -> Result<Option<Broken<P>>, Halt> {
     for property in Property::<P>::all().filter(|it| !matches!(it, Property::Audit)) {
         if let Some(failure) = property.test(input)? {
             return Ok(Some((property, Found { input: input.clone(), failure })));
@@ -24,10 +24,10 @@ pub(crate) fn broken_by<P: Problem>(input: &P::Input) -> Result<Option<Broken<P>
     Ok(None)
 }
 
-impl<P: Problem> Campaign<'_, Typed<P>> {
+impl Campaign<'_> {
     /// Searches for a failure of `agreement`. The fast solver is then held to the known answers
     /// and the laws too, and to the problem's enumeration if this `is_exhaustive`.
-    pub(crate) fn verify(
+    pub(crate) fn verify<P: Problem>(
         &self,
         agreement: Property<P>,
         search: Search,
@@ -47,7 +47,7 @@ impl<P: Problem> Campaign<'_, Typed<P>> {
         };
 
         if let Some(miss) = first_miss::<P>()? {
-            return failed(self.missed(miss), false);
+            return failed(self.missed::<P>(miss), false);
         }
         let each = search.length().unwrap_or(cases).div_ceil(LAW_SHARE);
         for property in Property::<P>::all().skip(1) {
@@ -77,10 +77,10 @@ impl<P: Problem> Campaign<'_, Typed<P>> {
     }
 
     /// Holds one input to `agreement`, and the fast solver to the laws too.
-    pub(crate) fn examine_own(
+    pub(crate) fn examine_own<P: Problem>(
         &self,
         agreement: Property<P>,
-        input: P::Input,
+        input: Input,
     ) -> Result<Option<Finding>, Halt> {
         if let Property::Fault(_) = agreement {
             return self.examine(&agreement, input);
@@ -89,7 +89,7 @@ impl<P: Problem> Campaign<'_, Typed<P>> {
     }
 
     /// A missed known answer is shrunk if the solvers disagree on it too.
-    pub(crate) fn missed(&self, Miss { solver, found }: Miss<P>) -> Finding {
+    pub(crate) fn missed<P: Problem>(&self, Miss { solver, found }: Miss) -> Finding {
         match broken_by::<P>(&found.input) {
             Ok(Some((property, found))) => self.pursue(&property, found),
             _ => self.keep(

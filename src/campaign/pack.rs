@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Campaign, Conclusion, Terms};
 use crate::harness::pack::{Pack, large_input};
 use crate::harness::{Event, Halt, Purpose, Search, Tester, Warning};
-use crate::problem::{Rules, Task, Verdict};
+use crate::problem::{Rules, Verdict};
 
 /// How many of the largest inputs are tried, where a program has failed on a small one only.
 const LARGE_TRIES: u64 = 8;
@@ -23,14 +23,14 @@ impl Column {
     }
 }
 
-impl<T: Task> Campaign<'_, T> {
+impl Campaign<'_> {
     /// Adds the smallest input on which the search fails a program, and a large one if it finds any.
     /// Gives the warnings of that search.
     pub(crate) fn aim(
         &self,
-        pack: &mut Pack<'_, T>,
+        pack: &mut Pack<'_>,
         search: Search,
-        tester: &dyn Tester<T::Input>,
+        tester: &dyn Tester,
     ) -> Result<Vec<Warning>, Halt> {
         let finding = match self.check((search, Terms::Pack), Vec::new(), tester)? {
             Conclusion::Passed(pass) => return Ok(pass.warnings),
@@ -61,11 +61,7 @@ impl<T: Task> Campaign<'_, T> {
     }
 
     /// Runs a program on every test.
-    pub(crate) fn tabulate(
-        &self,
-        pack: &Pack<'_, T>,
-        tester: &dyn Tester<T::Input>,
-    ) -> Result<Column, Halt> {
+    pub(crate) fn tabulate(&self, pack: &Pack<'_>, tester: &dyn Tester) -> Result<Column, Halt> {
         let (program, mut cells) = (tester.name().unwrap_or_default(), Vec::new());
         self.monitor.notice(Event::Searching {
             problem: &program,

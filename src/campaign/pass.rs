@@ -21,8 +21,6 @@ pub struct Pass {
     pub(crate) evidence: Evidence,
     /// With any of these, it is inconclusive.
     pub(crate) lacks: Vec<Lack>,
-    /// The inputs that a validator rejected, if there is one.
-    pub(crate) rejected: Option<u64>,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) review: Review,
     pub(crate) unfinished: Vec<Unfinished>,

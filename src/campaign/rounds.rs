@@ -8,7 +8,7 @@ use crate::harness::learn::{Learner, Lessons};
 use crate::harness::plan::Plan;
 use crate::harness::strategy::Step;
 use crate::harness::{Halt, Search, Searched, Tester};
-use crate::problem::{Choices, Task};
+use crate::problem::{Choices, Input};
 
 /// How long a default search may go on for what it lacks. With the last measurements, that is 30 s.
 const LONGEST: Duration = Duration::from_secs(27);
@@ -19,16 +19,16 @@ const ROUND: Duration = Duration::from_secs(3);
 /// The most new inputs in such a round. Each has its share of the round's draws to find one in.
 const FRESH_IN_A_ROUND: u64 = 25;
 
-impl<T: Task> Campaign<'_, T> {
+impl Campaign<'_> {
     /// A search of so many cases. The learner repeats itself and goes past the reference, so the
     /// last cases are new ones that can be judged, if a pass would lack those.
     pub(super) fn spend(
         &self,
         whole: Search,
-        first: &[T::Input],
-        learner: &mut Learner<'_, T>,
-        tester: &dyn Tester<T::Input>,
-    ) -> Result<Searched<T::Input>, Halt> {
+        first: &[Input],
+        learner: &mut Learner<'_>,
+        tester: &dyn Tester,
+    ) -> Result<Searched, Halt> {
         let (assessor, mut left) = (Assessor::new(self, tester, whole), whole.budget());
         let of = |cases: u64| Search::new(whole.seed(), cases).jobs(whole.threads());
         // Not every new input can be judged after all.
@@ -60,9 +60,9 @@ impl<T: Task> Campaign<'_, T> {
     /// Searches on for what a pass lacks, if a clock that began at `start` allows. Gives what still does.
     pub(super) fn make_up(
         &self,
-        searched: &mut Searched<T::Input>,
+        searched: &mut Searched,
         (first, start): (Search, Option<Instant>),
-        tester: &dyn Tester<T::Input>,
+        tester: &dyn Tester,
     ) -> Result<Vec<Lack>, Halt> {
         let (assessor, task, cases) =
             (Assessor::new(self, tester, first), self.task, searched.cases);
@@ -119,6 +119,6 @@ impl<T: Task> Campaign<'_, T> {
     }
 }
 
-fn plan<'a, Input>(steps: impl Iterator<Item = Step<'a, Input>> + Send + 'a) -> Plan<'a, Input> {
+fn plan<'a>(steps: impl Iterator<Item = Step<'a>> + Send + 'a) -> Plan<'a> {
     Plan { steps: Box::new(steps), stages: Vec::new() }
 }

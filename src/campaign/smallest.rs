@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Campaign, Finding, Timing};
 use crate::harness::learn::{Learner, Lessons};
 use crate::harness::{Budget, End, Event, Found, Halt, Purpose, Reduced, Search, Tester};
-use crate::problem::{Choices, Hints, Task, Verdict};
+use crate::problem::{Choices, Hints, Input, Portrait, Verdict};
 
 /// A failing input of more bytes than this is large: a smaller one is worth a search of its own.
 const LARGE: usize = 400;
@@ -19,16 +19,17 @@ const SMALL_SEARCH: (Duration, u64) = (Duration::from_secs(3), 1500);
 /// How often a slow input is halved, to see how the time grows.
 const HALVINGS: usize = 5;
 
-impl<T: Task> Campaign<'_, T> {
+impl Campaign<'_> {
     /// Shrinks a failure. While it is large, a small one is looked for too.
     pub(super) fn pursue_the_smallest(
         &self,
         search: Search,
-        tester: &dyn Tester<T::Input>,
-        found: Found<T::Input>,
+        tester: &dyn Tester,
+        found: Found,
     ) -> Finding {
-        let bytes = |found: &Found<T::Input>| self.task.print(&found.input).len();
-        let (verdict, kind) = (found.failure.verdict, self.task.describe(&found.input));
+        let bytes = |found: &Found| found.input.text().len();
+        let (verdict, kind) =
+            (found.failure.verdict, self.task.portrait(&found.input).and_then(Portrait::in_words));
         if self.task.portrait(&found.input).is_none()
             || bytes(&found) <= LARGE
             || found.failure.is_flaky
@@ -42,7 +43,7 @@ impl<T: Task> Campaign<'_, T> {
             Vec::new(),
         );
         // Each run that is too slow takes seconds, and an input that barely is tells less.
-        let is_worth_shrinking = |it: &Found<T::Input>| {
+        let is_worth_shrinking = |it: &Found| {
             it.failure.verdict != Verdict::TimeLimit
                 || self.budget.time.is_none()
                 || bytes(it) <= LARGE
@@ -78,7 +79,7 @@ impl<T: Task> Campaign<'_, T> {
         }
         let kind = match reduced.best.failure.verdict {
             Verdict::TimeLimit | Verdict::MemoryLimit if !reduced.is_smaller => {
-                self.task.describe(&reduced.best.input)
+                self.task.portrait(&reduced.best.input).and_then(Portrait::in_words)
             }
             Verdict::TimeLimit | Verdict::MemoryLimit if bytes(&reduced.best) > LARGE => kind,
             _ => None,
@@ -86,17 +87,12 @@ impl<T: Task> Campaign<'_, T> {
         Finding {
             kind,
             growth,
-            large: reduced.is_smaller.then(|| self.task.print(&large)),
+            large: reduced.is_smaller.then(|| large.text().to_owned()),
             ..self.conclude(tester, reduced)
         }
     }
 
-    fn shrink_on(
-        &self,
-        tester: &dyn Tester<T::Input>,
-        reduced: &mut Reduced<T::Input>,
-        budget: Budget,
-    ) {
+    fn shrink_on(&self, tester: &dyn Tester, reduced: &mut Reduced, budget: Budget) {
         let further = self.shrink(tester, reduced.best.clone(), budget);
         *reduced = Reduced {
             runs: reduced.runs + further.runs,
@@ -106,7 +102,7 @@ impl<T: Task> Campaign<'_, T> {
     }
 
     /// Times smaller inputs of the same kind, the smallest first. One that fails takes the place of `found`.
-    fn growth(&self, tester: &dyn Tester<T::Input>, found: &mut Found<T::Input>) -> Vec<Timing> {
+    fn growth(&self, tester: &dyn Tester, found: &mut Found) -> Vec<Timing> {
         /// No larger one is run after one that took this long.
         const ENOUGH: Duration = Duration::from_millis(300);
         let halves =
@@ -135,7 +131,7 @@ impl<T: Task> Campaign<'_, T> {
     }
 
     /// What the subject takes on next to no input.
-    fn start_up(&self, tester: &dyn Tester<T::Input>) -> Option<Duration> {
+    fn start_up(&self, tester: &dyn Tester) -> Option<Duration> {
         const RUNS: usize = 3;
         let tiny = self.task.draw(&mut Choices::seeded(0, 0).within(0)).ok()?;
         let time = |_| Some(tester.observe(&tiny, Purpose::COST).ok()?.cost?.time);
@@ -146,21 +142,18 @@ impl<T: Task> Campaign<'_, T> {
     fn search_among_small_inputs(
         &self,
         first: Search,
-        tester: &dyn Tester<T::Input>,
-        large: [&T::Input; 2],
-    ) -> Result<Option<Found<T::Input>>, Halt> {
+        tester: &dyn Tester,
+        large: [&Input; 2],
+    ) -> Result<Option<Found>, Halt> {
         let search = match first.length() {
             Some(_) => Search::new(first.seed(), SMALL_SEARCH.1),
             None => Search::new(first.seed(), u64::MAX).within(SMALL_SEARCH.0),
         };
-        let material = material(&large.map(|it| self.task.print(it)).concat());
+        let material = material(&large.map(|it| it.text()).concat());
         let halves =
             |input| std::iter::successors(self.task.halved(input), |it| self.task.halved(it));
-        let inputs = large
-            .into_iter()
-            .flat_map(halves)
-            .filter(|it| self.task.print(it).len() <= LARGE)
-            .collect();
+        let inputs =
+            large.into_iter().flat_map(halves).filter(|it| it.text().len() <= LARGE).collect();
         let mut learner =
             Learner::new(self.task, tester, search, Lessons { inputs, recipes: Vec::new() })?
                 .among_small_inputs(material);

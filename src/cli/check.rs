@@ -13,7 +13,7 @@ use super::{Context, Error, Status, files, terminal};
 use crate::campaign::{Campaign, Examined, Terms};
 use crate::harness::{Budget, Failure, Found, Tester};
 use crate::judge::{OwnReference, Referee};
-use crate::problem::{Flaw, Problem, Task, Typed};
+use crate::problem::{Flaw, Input, Problem, task};
 use crate::program::Runner;
 
 /// With building and the last measurements, a default run then takes about 10 s.
@@ -26,7 +26,7 @@ pub(super) fn own<P: Problem>(
     context: &Context,
 ) -> Result<Status, Error> {
     let brought = match command {
-        Command::Shrink(shrink) => Some(files::read_input(&Typed::<P>::new(), &shrink.file)?),
+        Command::Shrink(shrink) => Some(files::read_input(task::<P>(), &shrink.file)?),
         _ => None,
     };
     with_referee::<P, _>(program, context, |referee| {
@@ -50,7 +50,7 @@ pub(super) fn own<P: Problem>(
 /// Runs a program on one input.
 pub(super) fn once<P: Problem>(
     program: &args::Program,
-    input: &P::Input,
+    input: &Input,
     context: &Context,
 ) -> Result<Option<Failure>, Error> {
     with_referee::<P, _>(program, context, |referee| {
@@ -63,7 +63,7 @@ pub(super) fn once<P: Problem>(
 fn with_referee<P: Problem, R>(
     program: &args::Program,
     context: &Context,
-    work: impl FnOnce(&Referee<'_, Typed<P>>) -> Result<R, Error>,
+    work: impl FnOnce(&Referee<'_>) -> Result<R, Error>,
 ) -> Result<R, Error> {
     with_venue::<P, _>(context, |venue| {
         let built = build_subject(venue.runner, program, P::TOOLCHAIN)?;
@@ -73,15 +73,16 @@ fn with_referee<P: Problem, R>(
 
 pub(super) fn with_venue<P: Problem, R>(
     context: &Context,
-    work: impl FnOnce(&Venue<'_, Typed<P>>) -> Result<R, Error>,
+    work: impl FnOnce(&Venue<'_>) -> Result<R, Error>,
 ) -> Result<R, Error> {
     context.terminal.catch_signals();
     let (runner, standard) =
         (&Runner::new(&context.terminal.stop)?, &OwnReference::<P>(PhantomData));
     work(&Venue {
         runner,
-        task: &Typed::new(),
+        task: task::<P>(),
         standard,
+        suppliers: None,
         interactor: None,
         judge: (P::JUDGE, P::TOOLCHAIN),
     })
@@ -106,17 +107,17 @@ fn arguments(program: &args::Program, out: Option<&PathBuf>) -> Vec<OsString> {
 }
 
 /// An outside program before a referee, on any problem.
-pub(super) struct Trial<'a, T: Task> {
-    pub(super) referee: &'a Referee<'a, T>,
+pub(super) struct Trial<'a> {
+    pub(super) referee: &'a Referee<'a>,
     pub(super) context: &'a Context,
     /// How the command line names the problem, and the arguments that belong to that.
     pub(super) problem: OsString,
     pub(super) arguments: Vec<OsString>,
 }
 
-impl<T: Task> Trial<'_, T> {
+impl Trial<'_> {
     /// Searches, from the `samples` on, and reports.
-    pub(super) fn check(&self, check: &Check, samples: Vec<T::Input>) -> Result<Status, Error> {
+    pub(super) fn check(&self, check: &Check, samples: Vec<Input>) -> Result<Status, Error> {
         let options = &check.search;
         let mut search = options.search(options.seed.unwrap_or(self.context.fresh_seed), u64::MAX);
         if check.duration.is_some() || options.cases.is_none() {
@@ -141,7 +142,7 @@ impl<T: Task> Trial<'_, T> {
     pub(super) fn shrink(
         &self,
         shrink: &Shrink,
-        input: T::Input,
+        input: Input,
         unjudged: Option<Flaw>,
     ) -> Result<Status, Error> {
         let examined = self.campaign(&shrink.shrinking).check_one(self.referee, input)?;
@@ -154,7 +155,7 @@ impl<T: Task> Trial<'_, T> {
         self.invocation(&shrink.program, shrink.out.as_ref()).shrunk(examined, names, &shrink.file)
     }
 
-    fn campaign(&self, shrinking: &Shrinking) -> Campaign<'_, T> {
+    fn campaign(&self, shrinking: &Shrinking) -> Campaign<'_> {
         let budget = Budget::OUTSIDE.with_runs(shrinking.shrink_runs);
         Campaign {
             saves_first: budget.runs > 0,

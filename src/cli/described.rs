@@ -11,9 +11,10 @@ use super::check::Trial;
 use super::shell::{option, switch};
 use super::venue::{Venue, build_subject};
 use super::{Context, Error, Status, files, pack, terminal};
+use crate::describe::Description;
 use crate::format::{self, Format};
-use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Validated};
-use crate::problem::{Flaw, Goal, Judge, Limits, Protocol, Task, Toolchain};
+use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Suppliers};
+use crate::problem::{Flaw, Goal, Judge, Limits, Protocol, Toolchain};
 use crate::program::{BuildError, BuildOptions, Files, Runner, Source, build};
 use crate::text::escape;
 
@@ -38,10 +39,10 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
         && assistants.generator.is_empty();
     match command {
         Command::Validate(arguments) if is_alone => {
-            return validate(&Validated::bare(format), arguments);
+            return validate(&format.task(), arguments);
         }
         Command::Gen(arguments) if is_alone && arguments.out.is_none() => {
-            return pack::print_one(format, arguments.seed(context));
+            return pack::print_one(&format.task(), arguments.seed(context));
         }
         Command::Shrink(_) if command.program().is_none() => {
             return Err(Error::CannotServe(
@@ -51,7 +52,7 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
         _ => {}
     }
     let brought = match command {
-        Command::Shrink(shrink) => Some(files::read_input(format, &shrink.file)?),
+        Command::Shrink(shrink) => Some(files::read_input(&format.task(), &shrink.file)?),
         _ => None,
     };
 
@@ -67,15 +68,23 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
         (subject?, helpers?);
     runner.set_stack(JUDGE.limits.memory_mib << 20);
     let protocol = assistants.protocol.unwrap_or_default();
-    let task = &Validated::new(format, validator, protocol, generators);
+    let suppliers = &Suppliers::new(format, validator, protocol, generators);
+    let task = &suppliers.task();
     let mut checker = checker.map(|it| Checker::new(it, protocol, judging.score));
     // An interactor takes over the reference and the checker, and leaves the jury with neither.
     let interactor = interactor
         .map(|it| Interactor::new(it, (protocol, judging.score), reference.take(), checker.take()));
     let (interactor, jury) =
-        (interactor.as_ref(), &Jury::new(task, reference, checker, judging.comparison()));
-    let standard = interactor.map_or(jury as &dyn Standard<_>, |it| it);
-    let venue = Venue { runner, task, standard, interactor, judge: (JUDGE, Toolchain::USUAL) };
+        (interactor.as_ref(), &Jury::new(suppliers, reference, checker, judging.comparison()));
+    let standard = interactor.map_or(jury as &dyn Standard, |it| it);
+    let venue = Venue {
+        runner,
+        task,
+        suppliers: Some(suppliers),
+        standard,
+        interactor,
+        judge: (JUDGE, Toolchain::USUAL),
+    };
 
     let samples =
         judging.samples.as_deref().map(Sample::all_in).transpose().map_err(files::unreadable)?;
@@ -189,13 +198,13 @@ fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-fn validate(task: &Validated<'_>, arguments: &Validate) -> Result<Status, Error> {
+fn validate(task: &Description<'_>, arguments: &Validate) -> Result<Status, Error> {
     super::validate::validate(task, arguments, |input, bytes| {
         let objection = task.objection(&String::from_utf8_lossy(bytes))?;
         let lines = objection.map(|it| it.lines().map(escape).collect::<Vec<_>>().join("\n"));
         let rejection =
             lines.map(|it| format!("the validator rejects it\n{}", terminal::indented(&it)));
-        Ok(rejection.or(task.format.excess(input).map(|it| escape(&it) + "\n")))
+        Ok(rejection.or(task.excess(input).map(|it| escape(&it) + "\n")))
     })
 }
 

@@ -5,15 +5,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Error, Status, terminal};
-use crate::problem::{Problem, Rules, Task, Typed};
+use crate::problem::{Input, Problem, Rules, Task, reveal, task};
 use crate::text::file::read_open;
 
 pub(super) fn solve<P: Problem>(path: &Path, naive: bool) -> Result<Status, Error> {
     let bytes = read_bytes(path)?;
     let answer = match (!naive).then(|| P::solve_tidy(&bytes)).flatten() {
         Some(answer) => answer,
-        None if naive => P::naive(&parse(&Typed::<P>::new(), path, bytes)?)?,
-        None => P::fast(&parse(&Typed::<P>::new(), path, bytes)?),
+        None if naive => P::naive(&reveal::<P>(&parse(task::<P>(), path, bytes)?))?,
+        None => P::fast(&reveal::<P>(&parse(task::<P>(), path, bytes)?)),
     };
     terminal::print(format_args!("{answer}\n")).map(|()| Status::Good)
 }
@@ -22,7 +22,7 @@ pub(super) fn unreadable((path, error): (PathBuf, io::Error)) -> Error {
     Error::Read(path.display().to_string(), error)
 }
 
-pub(super) fn read_input<T: Task>(task: &T, path: &Path) -> Result<T::Input, Error> {
+pub(super) fn read_input(task: &dyn Task, path: &Path) -> Result<Input, Error> {
     parse(task, path, read_bytes(path)?)
 }
 
@@ -31,7 +31,7 @@ pub(super) fn name(path: &Path) -> String {
 }
 
 /// Takes the bytes, so that a large file is freed before its answer is made.
-fn parse<T: Task>(task: &T, path: &Path, bytes: Vec<u8>) -> Result<T::Input, Error> {
+fn parse(task: &dyn Task, path: &Path, bytes: Vec<u8>) -> Result<Input, Error> {
     task.read(&bytes, Rules::Lenient).map_err(|error| Error::Parse(name(path), error))
 }
 

@@ -31,7 +31,7 @@ use self::error::Error;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
 use crate::harness::{Budget, Halt, Monitor, Store, supervise};
-use crate::problem::{Problem, Task, Typed};
+use crate::problem::{Problem, Task, task};
 use crate::report::{json, text};
 
 /// The whole command line, for any set of problems.
@@ -71,7 +71,7 @@ struct Context {
 }
 
 impl Context {
-    fn campaign<'a, T: Task>(&'a self, task: &'a T, budget: Budget) -> Campaign<'a, T> {
+    fn campaign<'a>(&'a self, task: &'a dyn Task, budget: Budget) -> Campaign<'a> {
         Campaign { budget, ..Campaign::new(task, self.store.as_ref(), &self.terminal) }
     }
 }
@@ -211,7 +211,7 @@ impl TypedValueParser for ProblemParser {
 }
 
 fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error> {
-    let task = Typed::<P>::new();
+    let task = task::<P>();
     match command {
         Command::Verify(verify) => verify::verify::<P>(verify, context),
         #[cfg(unix)]
@@ -221,10 +221,10 @@ fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error
         }
         Command::Check(_) | Command::Shrink(_) => Err(Error::NeedsUnix),
         Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
-        Command::Validate(arguments) => validate::validate(&task, arguments, |_, _| Ok(None)),
+        Command::Validate(arguments) => validate::validate(task, arguments, |_, _| Ok(None)),
         Command::Explain(explain) => explain::explain::<P>(explain, context),
         Command::Gen(arguments) => match &arguments.out {
-            None => pack::print_one(&task, arguments.seed(context)),
+            None => pack::print_one(task, arguments.seed(context)),
             Some(out) if arguments.against.is_empty() => {
                 pack::plain::<P>(out, arguments.seed(context))
             }

@@ -9,7 +9,7 @@ use super::{Context, Error, Status, terminal};
 use crate::campaign::pack::Column;
 use crate::harness::pack::{Pack, random_input};
 use crate::harness::property::right_answer;
-use crate::problem::{Problem, Protocol, Task, Typed, output};
+use crate::problem::{Problem, Protocol, Task, output, reveal, task};
 use crate::report::pack::{reasons, summary};
 
 /// The list of why each test is there.
@@ -21,19 +21,19 @@ impl Gen {
     }
 }
 
-pub(super) fn print_one<T: Task>(task: &T, seed: u64) -> Result<Status, Error> {
+pub(super) fn print_one(task: &dyn Task, seed: u64) -> Result<Status, Error> {
     terminal::tell(&format!("seed {seed}\n"));
-    terminal::print(task.print(&random_input(task, seed, 0)?)).map(|()| Status::Good)
+    terminal::print(random_input(task, seed, 0)?.text()).map(|()| Status::Good)
 }
 
 /// The pack of a problem that has its own reference, which needs no outside program.
 pub(super) fn plain<P: Problem>(out: &Path, seed: u64) -> Result<Status, Error> {
-    let (folder, task) = (Folder::claim(out)?, Typed::<P>::new());
-    let pack = Pack::new(&task, seed, Vec::new())?;
+    let (folder, task) = (Folder::claim(out)?, task::<P>());
+    let pack = Pack::new(task, seed, Vec::new())?;
     let answers = pack
         .tests
         .iter()
-        .map(|test| Ok(Some(output(&right_answer::<P>(&test.input)?).into_bytes())));
+        .map(|test| Ok(Some(output(&right_answer::<P>(&reveal::<P>(&test.input))?).into_bytes())));
     folder.fill(&pack, (answers.collect::<Result<_, Error>>()?, Protocol::default()), &[])
 }
 
@@ -58,16 +58,16 @@ impl<'a> Folder<'a> {
     }
 
     /// Writes each test with its answer, where it has one, and reports.
-    pub(super) fn fill<T: Task>(
+    pub(super) fn fill(
         &self,
-        pack: &Pack<'_, T>,
+        pack: &Pack<'_>,
         (answers, protocol): (Vec<Option<Vec<u8>>>, Protocol),
         columns: &[Column],
     ) -> Result<Status, Error> {
         let (extension, mut files) =
             (if protocol == Protocol::Kattis { "ans" } else { "out" }, Vec::new());
         for ((stem, test), answer) in pack.stems().iter().zip(&pack.tests).zip(answers) {
-            files.push((format!("{stem}.in"), pack.task.print(&test.input).into_bytes()));
+            files.push((format!("{stem}.in"), test.input.text().into()));
             files.extend(answer.map(|answer| (format!("{stem}.{extension}"), answer)));
         }
         // A plain pack is nothing but its pairs, whose names say what they are.

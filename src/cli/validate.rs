@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use super::args::Validate;
 use super::files::{name, read_bytes, unreadable};
 use super::{Error, Status, terminal};
-use crate::problem::{ParseError, Rules, Task};
+use crate::problem::{Input, ParseError, Rules, Task};
 use crate::text::escape;
 use crate::text::folder::pairs_in;
 
 /// `objection` says what else speaks against an input that reads as legal, given its bytes too.
-pub(super) fn validate<T: Task>(
-    task: &T,
+pub(super) fn validate(
+    task: &dyn Task,
     Validate { files, strict, .. }: &Validate,
-    objection: impl Fn(&T::Input, &[u8]) -> Result<Option<String>, Error>,
+    objection: impl Fn(&Input, &[u8]) -> Result<Option<String>, Error>,
 ) -> Result<Status, Error> {
     let mut worst = Status::Good;
     for path in files.iter().map(|path| inputs_at(path)).collect::<Result<Vec<_>, _>>()?.concat() {
@@ -21,7 +21,7 @@ pub(super) fn validate<T: Task>(
             continue;
         };
         let input = task.read(&bytes, Rules::Strict).and_then(|input| {
-            let difference = strict.then(|| difference(&bytes, &task.print(&input))).flatten();
+            let difference = strict.then(|| difference(&bytes, input.text())).flatten();
             difference.map_or(Ok(input), Err)
         });
         let objection = match input {

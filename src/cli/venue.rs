@@ -9,19 +9,20 @@ use super::pack::Folder;
 use super::{Context, Error, Status, shell, terminal};
 use crate::harness::pack::Pack;
 use crate::harness::{Budget, Search};
-use crate::judge::{Contestant, Instruments, Interactor, Referee, Standard, Urgency};
-use crate::problem::{Judge, Task, Toolchain};
+use crate::judge::{Contestant, Instruments, Interactor, Referee, Standard, Suppliers, Urgency};
+use crate::problem::{Input, Judge, Task, Toolchain};
 use crate::program::{BuildOptions, Built, Flavor, Runner, Source, build};
 
-pub(super) struct Venue<'a, T: Task> {
+pub(super) struct Venue<'a> {
     pub(super) runner: &'a Runner<'a>,
-    pub(super) task: &'a T,
-    pub(super) standard: &'a dyn Standard<T::Input>,
+    pub(super) task: &'a dyn Task,
+    pub(super) suppliers: Option<&'a Suppliers<'a>>,
+    pub(super) standard: &'a dyn Standard,
     pub(super) interactor: Option<&'a Interactor<'a>>,
     pub(super) judge: (Judge, Toolchain),
 }
 
-impl<'a, T: Task> Venue<'a, T> {
+impl<'a> Venue<'a> {
     pub(super) fn contestant(&self, built: Built, program: &Program) -> Contestant<'a> {
         let limits = (program.rules.time_limit, program.rules.memory_limit);
         let mut contestant =
@@ -35,12 +36,19 @@ impl<'a, T: Task> Venue<'a, T> {
         &self,
         contestant: &Contestant<'_>,
         program: &Program,
-        work: impl FnOnce(&Referee<'_, T>) -> R,
+        work: impl FnOnce(&Referee<'_>) -> R,
     ) -> R {
         Instruments::lend(self.runner, &contestant.built, program.sanitize, |instruments| {
             let (task, standard, is_for_limits_only) =
                 (self.task, self.standard, program.limits_only);
-            work(&Referee { task, contestant, standard, instruments, is_for_limits_only })
+            work(&Referee {
+                task,
+                suppliers: self.suppliers,
+                contestant,
+                standard,
+                instruments,
+                is_for_limits_only,
+            })
         })
     }
 
@@ -48,7 +56,7 @@ impl<'a, T: Task> Venue<'a, T> {
     pub(super) fn pack(
         &self,
         (arguments, out): (&Gen, &Path),
-        samples: Vec<T::Input>,
+        samples: Vec<Input>,
         context: &Context,
     ) -> Result<Status, Error> {
         let (folder, seed, mut victims) =
@@ -63,7 +71,7 @@ impl<'a, T: Task> Venue<'a, T> {
             victims.push((self.contestant(built, &program), program));
         }
         let mut pack = Pack::new(self.task, seed, samples)?;
-        let answers_from = |pack: &Pack<'_, T>, first: usize| {
+        let answers_from = |pack: &Pack<'_>, first: usize| {
             let answers = pack.tests[first..]
                 .iter()
                 .map(|it| self.standard.answer(&it.input, Urgency::for_a_pack(first > 0)));
@@ -102,7 +110,7 @@ impl<'a, T: Task> Venue<'a, T> {
             .zip(&answers)
             .filter(|it| it.1.is_none() && arguments.assistants.reference.is_some())
         {
-            let bytes = self.task.print(&test.input).len();
+            let bytes = test.input.text().len();
             terminal::warn(&format!(
                 "a test of {bytes} bytes has no .out: the reference has no answer"
             ));

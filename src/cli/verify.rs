@@ -12,7 +12,7 @@ use crate::campaign::{Examined, Finding};
 use crate::harness::property::Property;
 use crate::harness::supervise::{Ending, Worker, patience};
 use crate::harness::{Budget, Halt, Tester};
-use crate::problem::{Problem, Rules, Typed, read};
+use crate::problem::{Problem, Rules, task};
 
 const DEFAULT_CASES: u64 = 20_000;
 
@@ -28,9 +28,9 @@ pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<S
             terminal::warn(&format!("{} has nothing to enumerate; it is only sampled", P::NAME));
         }
         let search = options.search(seed.parse().unwrap_or_default(), DEFAULT_CASES);
-        let (task, agreement) = (Typed::<P>::new(), Property::of(name.as_deref()));
+        let (task, agreement) = (task::<P>(), Property::<P>::of(name.as_deref()));
         let campaign =
-            context.campaign(&task, Budget::AMPLE.with_runs(options.shrinking.shrink_runs));
+            context.campaign(task, Budget::AMPLE.with_runs(options.shrinking.shrink_runs));
         report(campaign.verify(agreement, search, *exhaustive)?)
     };
     supervised::<P>(
@@ -42,7 +42,7 @@ pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<S
 }
 
 pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<Status, Error> {
-    let (task, agreement) = (Typed::<P>::new(), Property::of(shrink.fault.as_deref()));
+    let (task, agreement) = (task::<P>(), Property::<P>::of(shrink.fault.as_deref()));
     let invocation = invocation::<P>(shrink.fault.as_deref(), shrink.out.as_ref(), context);
     let subject = agreement.name().unwrap_or_default();
     let report = |finding: Option<Finding>| {
@@ -51,13 +51,13 @@ pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<S
         invocation.shrunk(examined, (P::NAME, &subject), &shrink.file)
     };
     let work = |text: &str| {
-        let input = read::<P>(text.as_bytes(), Rules::Lenient);
+        let input = task.read(text.as_bytes(), Rules::Lenient);
         let input = input.map_err(|error| Error::Parse(files::name(&shrink.file), error))?;
         let campaign =
-            context.campaign(&task, Budget::AMPLE.with_runs(shrink.shrinking.shrink_runs));
+            context.campaign(task, Budget::AMPLE.with_runs(shrink.shrinking.shrink_runs));
         report(campaign.examine_own(agreement, input)?)
     };
-    let brief = || Ok(P::print(&files::read_input(&task, &shrink.file)?));
+    let brief = || Ok(files::read_input(task, &shrink.file)?.text().to_owned());
     supervised::<P>(context, brief, work, |finding| report(Some(finding)))
 }
 

@@ -1,15 +1,15 @@
 //! What the author of a described problem writes, and how that becomes a [`Problem`].
 
-use std::any::TypeId;
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::ops::{ControlFlow, Deref};
+use std::sync::Arc;
 
-use super::description::{Description, LARGEST_INPUTS};
-use super::{Instance, Output, Printed, Roles, Source, Stop, survey};
+use super::description::{Description, KEPT_ITEMS, Script};
+use super::{Output, Printed, Source, Stop, Text, Value, survey};
 use crate::problem::{
-    Choices, Comparison, Judge, KnownAnswer, Mark, ParseError, Places, Portrait, Problem, Recipe,
-    Scanner, Trial, Variation, Verdict, Walk, moves, output, panics,
+    Adapter, Choices, Class, Comparison, Coverage, Fault, Input, Judge, KnownAnswer, Law, Mark,
+    ParseError, Places, Problem, Scanner, Trial, Verdict, moves, output, reveal, task,
 };
 
 /// Whether the output that comes last is right for the input, given the reference's before it.
@@ -21,7 +21,7 @@ pub trait Described: Sized + 'static {
     const NAME: &'static str;
 
     /// What the solvers are given.
-    type Input: Clone + Send + Sync;
+    type Input: Clone + Send + Sync + 'static;
 
     /// What they answer.
     type Answer: PartialEq + Output;
@@ -50,40 +50,68 @@ pub trait Described: Sized + 'static {
     /// Judges outputs, where there are many right ones.
     const CHECKER: Option<Checker<Self::Input>> = None;
 
-    /// What a `.format` file has declared, if the description is one.
+    /// Properties that hold for every input. [`Law::new`] makes one.
+    const LAWS: &'static [Law<Self>] = &[];
+
+    /// Known mistakes, which the harness must catch. Each gives its answer as [`Printed`].
+    const FAULTS: &'static [Fault<Self>] = &[];
+
+    /// The kinds of case that a search should reach. A pass reports how often it did.
+    const CLASSES: &'static [Class<Self>] = &[];
+
+    /// Hands over a `.format` file, which knows more of its fields than a survey can find.
     #[doc(hidden)]
-    fn declared() -> Option<Declared> {
-        None
+    const FILE: Option<File> = None;
+}
+
+pub struct File(pub(crate) fn() -> Option<Description<'static>>);
+
+/// A legal input of a described problem. It dereferences to what the description gave.
+#[derive(Clone, Debug)]
+pub struct Instance<V> {
+    /// What the description gave.
+    pub value: V,
+    input: Input,
+}
+
+impl<V> Deref for Instance<V> {
+    type Target = V;
+
+    fn deref(&self) -> &V {
+        &self.value
     }
 }
 
-/// The roles of a `.format` file's fields, and where it has forms that might be mistaken.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct Declared(pub(crate) &'static Roles, pub(crate) Option<usize>);
-
-/// The description of `D`, with the roles that a survey has found once.
-fn description<D: Described>() -> Description<'static, D::Input> {
-    static ROLES: Mutex<BTreeMap<TypeId, &OnceLock<Roles>>> = Mutex::new(BTreeMap::new());
-    if let Some(Declared(roles, ambiguity)) = D::declared() {
-        return Description { ambiguity, ..Description::new(&D::describe, roles) };
+impl<V: Clone + 'static> Instance<V> {
+    /// The judge's text.
+    pub fn text(&self) -> &str {
+        self.input.text()
     }
-    let mut known = ROLES.lock().unwrap_or_else(PoisonError::into_inner);
-    let roles = *known.entry(TypeId::of::<D>()).or_insert_with(|| Box::leak(Box::default()));
-    drop(known);
-    let survey = || survey::of_small_inputs(&Description::new(&D::describe, &Roles::default()));
-    Description::new(&D::describe, roles.get_or_init(survey))
+
+    fn of(input: &Input) -> Self {
+        Self { value: input.get::<Text>().value(), input: input.clone() }
+    }
 }
 
-/// Shrinks an input, which may hold forms that the survey of small inputs did not meet.
-fn shrink<Value>(
-    description: &Description<'_, Value>,
-    input: &Instance<Value>,
-    trial: &mut Trial<'_, Instance<Value>>,
-) -> ControlFlow<()> {
-    let mut roles = description.roles.clone();
-    survey::extend(&mut roles, description, input);
-    Description { roles: &roles, ..*description }.reduce(input, trial)
+/// The script of a described problem.
+struct InRust<D>(PhantomData<fn() -> D>);
+
+impl<D: Described> Script for InRust<D> {
+    fn name(&self) -> &str {
+        D::NAME
+    }
+
+    fn run(&self, source: &mut Source<'_>) -> Result<Option<Value>, Stop> {
+        Ok(Some(Arc::new(D::describe(source)?)))
+    }
+
+    fn classify(&self, case: &Input, coverage: &mut Coverage) {
+        coverage.record::<D>(&reveal::<D>(case));
+    }
+
+    fn mark(&self, expected: &str, actual: &str) -> Mark {
+        if D::CHECKER.is_some() { Mark::Nowhere } else { comparison::<D>().mark(expected, actual) }
+    }
 }
 
 /// Rust prints a float that is whole with no point, so the tolerance holds in every place.
@@ -91,51 +119,45 @@ fn comparison<D: Described>() -> Comparison {
     Comparison { decimals: Places::MAX, ..Comparison::default() }.within(D::TOLERANCE)
 }
 
-/// [`Problem`] has no room for an error here. The harness reports the panic as the problem's fault.
-fn or_panic<T>(drawn: Result<T, Stop>) -> T {
-    drawn.unwrap_or_else(|stop| panics::of_a_description(stop.cause()))
-}
-
+/// The harness gets the task. The functions of inputs serve only those who call them by hand.
 impl<D: Described> Problem for D {
     const NAME: &'static str = <D as Described>::NAME;
     const JUDGE: Judge = <D as Described>::JUDGE;
     const KNOWN_ANSWERS: &'static [KnownAnswer] = <D as Described>::KNOWN_ANSWERS;
-    const WALKS: &'static [Walk<Self::Input>] = &[Walk {
-        name: "largest inputs",
-        cases: LARGEST_INPUTS,
-        cost: LARGEST_COST,
-        case: |number, choices| or_panic(description::<D>().largest(number, choices)),
-    }];
+    const LAWS: &'static [Law<Self>] = <D as Described>::LAWS;
+    const FAULTS: &'static [Fault<Self>] = <D as Described>::FAULTS;
+    const CLASSES: &'static [Class<Self>] = <D as Described>::CLASSES;
+    const ADAPTER: Adapter<Self> = Adapter {
+        task: || {
+            let script = D::FILE.and_then(|file| file.0()).unwrap_or_else(|| {
+                let script = &InRust::<D>(PhantomData);
+                Description::new(script, Box::leak(survey::of_small_inputs(script).into()))
+            });
+            Box::new(script)
+        },
+        erase: |instance| instance.input,
+        reveal: |input| Cow::Owned(Instance::of(input)),
+    };
 
     type Input = Instance<<D as Described>::Input>;
     type Answer = Printed<<D as Described>::Answer>;
 
     fn parse(scanner: &mut Scanner<'_>) -> Result<Self::Input, ParseError> {
-        description::<D>().read(scanner)
+        Ok(Instance::of(&task::<D>().parse(scanner)?))
     }
 
     fn print(input: &Self::Input) -> String {
         input.text().to_owned()
     }
 
+    /// # Panics
+    /// If no input can be drawn.
     fn generate(choices: &mut Choices) -> Self::Input {
-        or_panic(description::<D>().draw(choices))
-    }
-
-    fn boundaries(contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
-        or_panic(description::<D>().boundaries(contents))
-    }
-
-    fn pack(contents: &mut Choices) -> Vec<(&'static str, Self::Input)> {
-        or_panic(description::<D>().pack(contents))
+        Instance::of(&task::<D>().draw(choices).unwrap_or_else(|flaw| panic!("{flaw}")))
     }
 
     fn shrink(input: &Self::Input) -> impl Iterator<Item = Self::Input> {
         moves::offered::<Self>(input.clone())
-    }
-
-    fn reduce(input: Self::Input, trial: &mut Trial<'_, Self::Input>) -> ControlFlow<()> {
-        shrink(&description::<D>(), &input, trial)
     }
 
     fn reference(input: &Self::Input) -> Self::Answer {
@@ -147,7 +169,7 @@ impl<D: Described> Problem for D {
     }
 
     fn agree(input: &Self::Input, expected: &Self::Answer, actual: &Self::Answer) -> bool {
-        let is_lenient = D::TOLERANCE.is_some() || D::CHECKER.is_some() || D::declared().is_some();
+        let is_lenient = D::TOLERANCE.is_some() || D::CHECKER.is_some();
         let is_accepted = || {
             Self::judge(input, &output(expected), output(actual).as_bytes()) == Verdict::Accepted
         };
@@ -161,42 +183,20 @@ impl<D: Described> Problem for D {
         };
         if is_right { Verdict::Accepted } else { Verdict::WrongAnswer }
     }
-
-    fn mark(expected: &str, actual: &str) -> Mark {
-        if D::CHECKER.is_some() { Mark::Nowhere } else { comparison::<D>().mark(expected, actual) }
-    }
-
-    fn mutate(
-        parent: &Self::Input,
-        donor: &Self::Input,
-        variation: &Variation,
-    ) -> Option<Self::Input> {
-        description::<D>().mutate(parent, donor, variation)
-    }
-
-    fn cook(recipe: &Recipe) -> Option<Self::Input> {
-        Some(or_panic(description::<D>().cook(recipe)))
-    }
-
-    fn portrait(input: &Self::Input) -> Option<Portrait> {
-        Some(input.portrait(description::<D>().roles))
-    }
-
-    fn halved(input: &Self::Input) -> Option<Self::Input> {
-        description::<D>().halved(input)
-    }
-
-    fn marks(input: &Self::Input) -> Vec<(String, bool)> {
-        input.marks(description::<D>().roles)
-    }
-
-    fn name_fields(input: &Self::Input) -> Option<String> {
-        input.name_fields()
-    }
 }
 
-/// The random cases that are run for each of the largest inputs.
-pub(crate) const LARGEST_COST: u64 = 64;
+/// The script of a bare function.
+struct Function<V>(fn(&mut Source<'_>) -> Result<V, Stop>);
+
+impl<V: Send + Sync + 'static> Script for Function<V> {
+    fn name(&self) -> &str {
+        "a shrinker"
+    }
+
+    fn run(&self, source: &mut Source<'_>) -> Result<Option<Value>, Stop> {
+        Ok(Some(Arc::new(self.0(source)?)))
+    }
+}
 
 /// The general shrinker, for a hand-written problem's [`Problem::reduce`].
 ///
@@ -207,10 +207,11 @@ pub fn reduce<P: Problem>(
     input: &P::Input,
     trial: &mut Trial<'_, P::Input>,
 ) -> ControlFlow<()> {
-    let roles = survey::of_small_inputs(&Description::new(&describe, &Roles::default()));
-    let description = Description::new(&describe, &roles);
-    let Ok(read) = description.read(&mut Scanner::over(P::print(input).as_bytes())) else {
+    let script = Function(describe);
+    let (roles, text) = (survey::of_small_inputs(&script), P::print(input));
+    let description = Description::new(&script, &roles);
+    let Ok(read) = description.read_keeping(&mut Scanner::over(text.as_bytes()), KEPT_ITEMS) else {
         return ControlFlow::Continue(());
     };
-    shrink(&description, &read, &mut |candidate| trial(candidate.value))
+    description.shrink(&read, &mut |candidate| trial(candidate.value()))
 }

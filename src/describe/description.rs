@@ -7,12 +7,14 @@ use super::record::{Item, Record};
 use super::replay::{Effects, Fill, Replayer};
 use super::source::{MOST_VALUES, Mode};
 use super::stop::Reason;
-use super::{Instance, Roles, Source, Stop};
-use crate::problem::{Choices, ParseError, Recipe, Scanner};
+use super::{Helpers, Roles, Site, Source, Stop, Text, Value};
+use crate::problem::{
+    Choices, Comparison, Coverage, Flaw, Input, Mark, ParseError, Recipe, Scanner,
+};
 
-/// The longest record that an instance keeps. A record is many times the size of its text, so that
+/// The longest record that an input keeps. A record is many times the size of its text, so that
 /// of a large input is read when it is wanted.
-const KEPT_ITEMS: usize = 20_000;
+pub(super) const KEPT_ITEMS: usize = 20_000;
 
 /// How often a whole input is drawn before the description counts as impossible.
 const MOST_ATTEMPTS: u32 = 2000;
@@ -21,27 +23,64 @@ const MOST_ATTEMPTS: u32 = 2000;
 /// rejected, the next is smaller.
 const COSTLY: usize = 20_000;
 
-/// How many of the largest inputs a pack has, and a search that no clock steers.
-pub(crate) const LARGEST_INPUTS: u64 = 14;
+/// What asks a source for the fields of an input: a `.format` file, or a function in Rust.
+pub(crate) trait Script: Sync {
+    fn name(&self) -> &str;
 
-type Run<'a, Value> = &'a (dyn Fn(&mut Source<'_>) -> Result<Value, Stop> + Sync);
+    fn run(&self, source: &mut Source<'_>) -> Result<Option<Value>, Stop>;
 
-pub(crate) struct Description<'a, Value> {
-    pub(crate) run: Run<'a, Value>,
-    pub(crate) roles: &'a Roles,
-    /// Where it has forms that a reader might mistake for each other, if it has any.
-    pub(crate) ambiguity: Option<usize>,
-    /// The most values that a drawn input may have.
-    pub(crate) most_values: usize,
-}
-
-impl<'a, Value> Description<'a, Value> {
-    pub(crate) fn new(run: Run<'a, Value>, roles: &'a Roles) -> Self {
-        Self { run, roles, ambiguity: None, most_values: MOST_VALUES }
+    /// Says who is at fault, where no input could be drawn.
+    fn flaw(&self, stop: &Stop) -> Flaw {
+        Flaw::new(format!("the description of {}", self.name()), stop.cause())
     }
 
-    fn finish(&self, source: &mut Source<'_>) -> Result<Instance<Value>, Stop> {
-        let value = (self.run)(source)?;
+    /// Where it has forms that a reader might mistake for each other, if it has any.
+    fn ambiguity(&self) -> Option<usize> {
+        None
+    }
+
+    /// Whether a condition may reject an input that the bounds allow.
+    fn has_conditions(&self) -> bool {
+        true
+    }
+
+    /// Names a field that is above what the user wants to be made, if one is.
+    fn excess(&self, _sites: &[Site]) -> Option<String> {
+        None
+    }
+
+    /// Counts a case, by the classes that the problem has.
+    fn classify(&self, _case: &Input, coverage: &mut Coverage) {
+        coverage.count();
+    }
+
+    /// Where a wrong output first differs.
+    fn mark(&self, expected: &str, actual: &str) -> Mark {
+        Comparison::default().mark(expected, actual)
+    }
+}
+
+/// A script, with all that it takes to make inputs from it.
+#[derive(Clone, Copy)]
+pub(crate) struct Description<'a> {
+    pub(super) script: &'a dyn Script,
+    pub(super) roles: &'a Roles,
+    pub(super) helpers: Option<&'a dyn Helpers>,
+    /// The most values that a drawn input may have.
+    pub(super) most_values: usize,
+}
+
+impl<'a> Description<'a> {
+    pub(crate) fn new(script: &'a dyn Script, roles: &'a Roles) -> Self {
+        Self { script, roles, helpers: None, most_values: MOST_VALUES }
+    }
+
+    pub(crate) fn beside(self, helpers: &'a dyn Helpers) -> Self {
+        Self { helpers: Some(helpers), ..self }
+    }
+
+    fn finish(&self, source: &mut Source<'_>) -> Result<Text, Stop> {
+        let value = self.script.run(source)?;
         if !source.text.ends_with('\n') {
             source.text.push('\n');
         }
@@ -51,25 +90,14 @@ impl<'a, Value> Description<'a, Value> {
             source.items.take().map(|items| Record { items, tokens: source.tokens }.into());
         let recipe =
             if let Mode::Draw(it) = &mut source.mode { it.profile.recipe.take() } else { None };
-        Ok(Instance {
-            value,
-            text,
-            sites,
-            size: source.values,
-            record,
-            recipe: recipe.map(Arc::new),
-        })
+        Ok(Text { value, text, sites, size: source.values, record, recipe: recipe.map(Arc::new) })
     }
 
-    pub(crate) fn read(&self, scanner: &mut Scanner<'_>) -> Result<Instance<Value>, ParseError> {
-        self.read_keeping(scanner, KEPT_ITEMS)
-    }
-
-    fn read_keeping(
+    pub(super) fn read_keeping(
         &self,
         scanner: &mut Scanner<'_>,
         items: usize,
-    ) -> Result<Instance<Value>, ParseError> {
+    ) -> Result<Text, ParseError> {
         let mut source = Source::new(Mode::Read(scanner.fork()), items);
         let read = self.finish(&mut source);
         if let Mode::Read(advanced) = source.mode {
@@ -85,13 +113,13 @@ impl<'a, Value> Description<'a, Value> {
     }
 
     /// The record of an input, however large.
-    pub(super) fn record(&self, input: &Instance<Value>) -> Option<Arc<Record>> {
+    pub(super) fn record(&self, input: &Text) -> Option<Arc<Record>> {
         let read = || self.read_keeping(&mut Scanner::over(input.text.as_bytes()), usize::MAX);
         input.record.clone().or_else(|| read().ok()?.record)
     }
 
     /// The legal input nearest to these edited items, if no condition rejects it. It has its record.
-    pub(super) fn replay(&self, items: &[Item], fill: Fill) -> Option<Instance<Value>> {
+    pub(super) fn replay(&self, items: &[Item], fill: Fill) -> Option<Text> {
         let mut source = Source::new(Mode::Replay(Replayer::new(items, fill)), usize::MAX);
         source.most_values = self.most_values;
         let made = self.finish(&mut source).ok()?;
@@ -103,12 +131,12 @@ impl<'a, Value> Description<'a, Value> {
         let mut replayer = Replayer::new(items, Fill::Smallest);
         replayer.effects = Some(Effects::default());
         let mut source = Source::new(Mode::Replay(replayer), 0);
-        let is_legal = (self.run)(&mut source).is_ok();
+        let is_legal = self.script.run(&mut source).is_ok();
         let effects = if let Mode::Replay(it) = source.mode { it.effects } else { None };
         (is_legal, effects.unwrap_or_default())
     }
 
-    pub(crate) fn draw(&self, choices: &mut Choices) -> Result<Instance<Value>, Stop> {
+    pub(crate) fn draw_any(&self, choices: &mut Choices) -> Result<Text, Stop> {
         self.draw_as(Profile::drawn(choices, &self.roles.sizes()), choices)
     }
 
@@ -118,17 +146,17 @@ impl<'a, Value> Description<'a, Value> {
 
     /// Draws a few small inputs, so that most mistakes show before any search.
     pub(crate) fn try_out(&self) -> Result<(), Stop> {
-        match self.cheap().boundaries(&mut Choices::seeded(0, 0).contents()) {
+        match self.cheap().at_the_bounds(&mut Choices::seeded(0, 0).contents()) {
             Err(stop) if !matches!(stop.reason(), Reason::Costly) => Err(stop),
             _ => Ok(()),
         }
     }
 
     /// Small inputs with every value at one of its bounds.
-    pub(crate) fn boundaries(
+    pub(super) fn at_the_bounds(
         &self,
         contents: &mut Choices,
-    ) -> Result<Vec<(&'static str, Instance<Value>)>, Stop> {
+    ) -> Result<Vec<(&'static str, Text)>, Stop> {
         let plan = [
             ("simplest", 0, Style::Simplest),
             ("smallest-lowest", 0, Style::Lowest),
@@ -148,7 +176,7 @@ impl<'a, Value> Description<'a, Value> {
     }
 
     /// The input of a recipe.
-    pub(crate) fn cook(&self, recipe: &Recipe) -> Result<Instance<Value>, Stop> {
+    pub(super) fn follow(&self, recipe: &Recipe) -> Result<Text, Stop> {
         let profile = Profile {
             recipe: Some(recipe.at(recipe.scale)),
             ..Profile::within(u64::MAX, u128::MAX)
@@ -156,46 +184,20 @@ impl<'a, Value> Description<'a, Value> {
         self.draw_as(profile, &mut Choices::seeded(recipe.seed, 0))
     }
 
-    /// A recipe at full size: the plainest, the most extreme, and from then on any.
-    pub(crate) fn largest(
-        &self,
-        number: u64,
-        choices: &mut Choices,
-    ) -> Result<Instance<Value>, Stop> {
-        let seed = if number <= Recipe::EXTREME {
-            number
-        } else {
-            choices.contents().between(0..=u64::MAX)
-        };
-        self.cook(&Recipe::new(seed, Recipe::FULL))
-    }
-
-    /// The boundaries, and then the largest inputs.
-    pub(crate) fn pack(
-        &self,
-        contents: &mut Choices,
-    ) -> Result<Vec<(&'static str, Instance<Value>)>, Stop> {
-        let mut tests = self.boundaries(contents)?;
-        for number in 0..LARGEST_INPUTS {
-            tests.push(("largest", self.largest(number, contents)?));
-        }
-        Ok(tests)
-    }
-
     /// Draws until no condition rejects the input, and ever smaller while it is too large.
     pub(super) fn draw_as(
         &self,
         mut profile: Profile,
         choices: &mut Choices,
-    ) -> Result<Instance<Value>, Stop> {
+    ) -> Result<Text, Stop> {
         let (mut retries, mut most_retries, mut work, mut rejection) = (0, MOST_ATTEMPTS, 0, None);
         for _ in 0..MOST_ATTEMPTS {
             let drawer = Drawer::new(profile.clone(), choices, self.roles, retries);
             let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);
             source.most_values = self.most_values;
             let stop = match self.finish(&mut source) {
-                Ok(instance) if profile.is_unconditional() => return Ok(instance),
-                Ok(instance) => return self.read_back(instance, KEPT_ITEMS),
+                Ok(input) if profile.is_unconditional() => return Ok(input),
+                Ok(input) => return self.read_back(input, KEPT_ITEMS),
                 Err(stop) => stop,
             };
             let is_too_large = matches!(stop.reason(), Reason::TooLarge | Reason::Costly);
@@ -222,12 +224,12 @@ impl<'a, Value> Description<'a, Value> {
     }
 
     /// What a reader makes of an input that was made, where the two could differ.
-    fn read_back(&self, drawn: Instance<Value>, items: usize) -> Result<Instance<Value>, Stop> {
-        let Some(place) = self.ambiguity else { return Ok(drawn) };
+    fn read_back(&self, drawn: Text, items: usize) -> Result<Text, Stop> {
+        let Some(place) = self.script.ambiguity() else { return Ok(drawn) };
         let mut scanner = Scanner::over(drawn.text.as_bytes());
         let fault = match self.read_keeping(&mut scanner, items) {
             Ok(read) if scanner.is_at_the_end() && read.text == drawn.text => {
-                return Ok(Instance { recipe: drawn.recipe, ..read });
+                return Ok(Text { recipe: drawn.recipe, ..read });
             }
             Ok(_) => "its lines come out differently".to_owned(),
             Err(error) => error.to_string(),

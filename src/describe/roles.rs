@@ -45,6 +45,7 @@ impl Id {
 /// A `.format` file declares these. For a Rust description, a survey finds them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roles {
+    pub(super) is_surveyed: bool,
     /// The fields that decide how much follows, in the order of their names.
     sizes: Vec<(String, Id)>,
     /// Each field with a repeat, list or word whose length follows from it.

@@ -3,29 +3,30 @@
 
 use std::collections::BTreeSet;
 
-use super::description::Description;
+use super::description::{Description, Script};
 use super::draw::Profile;
 use super::record::{Edit, Group, Item, Record, Value};
-use super::{Id, Instance, MOST_VALUES, Roles};
+use super::{Id, MOST_VALUES, Roles, Text};
 use crate::problem::Choices;
 
 /// How many small inputs are looked at, so that most branches are seen.
 const INPUTS: u64 = 12;
 
 /// The roles that small inputs show. A description that cannot be drawn says so later.
-pub(super) fn of_small_inputs<V>(description: &Description<'_, V>) -> Roles {
-    let mut roles = Roles::default();
+pub(super) fn of_small_inputs(script: &dyn Script) -> Roles {
+    let (mut roles, none) = (Roles::default(), Roles::default());
+    roles.is_surveyed = true;
     for number in 0..INPUTS {
-        let known = Description { roles: &roles, ..description.cheap() };
+        let known = Description::new(script, &roles).cheap();
         let profile = Profile::within(number % 4 + 1, (number % 4 + 1).into());
         let Ok(drawn) = known.draw_as(profile, &mut Choices::seeded(0, number)) else { break };
-        extend(&mut roles, description, &drawn);
+        extend(&mut roles, &Description::new(script, &none), &drawn);
     }
     roles
 }
 
 /// Adds the roles that the first value of each field has in this input, unless it is large.
-pub(super) fn extend<V>(roles: &mut Roles, description: &Description<'_, V>, input: &Instance<V>) {
+pub(super) fn extend(roles: &mut Roles, description: &Description<'_>, input: &Text) {
     input.sites.iter().for_each(|site| roles.declare(&site.name, site.id, site.id.line()));
     let Some(record) = &input.record else { return };
     let mut seen = BTreeSet::new();
@@ -50,8 +51,8 @@ pub(super) fn extend<V>(roles: &mut Roles, description: &Description<'_, V>, inp
 
 /// The repeats that change their length, and the fields that change their upper bound, when the
 /// value at `index` is a little lower or else higher.
-fn effects<V>(
-    description: &Description<'_, V>,
+fn effects(
+    description: &Description<'_>,
     record: &Record,
     index: usize,
     value: Value,

@@ -1,12 +1,10 @@
 //! A `.format` file as a problem, for the engines.
 
-use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::marker::PhantomData;
-use std::sync::{Mutex, PoisonError};
 
-use crate::describe::{Declared, Described, Source, Stop};
+use crate::describe::{Checker, Described, File, Script, Source, Stop};
 use crate::format::{Format, FormatError};
+use crate::problem::tokens;
 
 /// A `.format` file with two solvers, each from the judge's input to its output.
 ///
@@ -45,29 +43,22 @@ pub trait FormatFile: 'static {
 /// The [`Problem`](crate::Problem) of a [`FormatFile`]. It goes wherever a Rust description does.
 pub struct Formatted<F>(PhantomData<fn() -> F>);
 
-type Parsed = Result<Format, FormatError>;
-
-fn parsed<F: FormatFile>() -> &'static Parsed {
-    static PARSED: Mutex<BTreeMap<TypeId, &Parsed>> = Mutex::new(BTreeMap::new());
-    let parse =
-        || &*Box::leak(Format::parse(&format!("{}.format", F::NAME), F::TEXT.as_bytes()).into());
-    PARSED
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .entry(TypeId::of::<F>())
-        .or_insert_with(parse)
+fn parse<F: FormatFile>() -> Result<Format, FormatError> {
+    Format::parse(&format!("{}.format", F::NAME), F::TEXT.as_bytes())
 }
 
 impl<F: FormatFile> Described for Formatted<F> {
     const NAME: &'static str = F::NAME;
+    const CHECKER: Option<Checker<String>> =
+        Some(|_, expected, actual| tokens(expected.as_bytes()).eq(tokens(actual.as_bytes())));
+    const FILE: Option<File> = Some(File(|| Some(Box::leak(Box::new(parse::<F>().ok()?)).task())));
 
     type Input = String;
     type Answer = String;
 
     fn describe(source: &mut Source<'_>) -> Result<String, Stop> {
-        let format =
-            parsed::<F>().as_ref().map_err(|error| Stop::broken(0, error.to_string(), None))?;
-        format.describe(source).map(|()| source.text().to_owned())
+        let format = parse::<F>().map_err(|error| Stop::broken(0, error.to_string(), None))?;
+        format.run(source).map(|_| source.text().to_owned())
     }
 
     fn reference(input: &String) -> String {
@@ -76,9 +67,5 @@ impl<F: FormatFile> Described for Formatted<F> {
 
     fn fast(input: &String) -> String {
         F::fast(input)
-    }
-
-    fn declared() -> Option<Declared> {
-        parsed::<F>().as_ref().ok().map(Format::declared)
     }
 }

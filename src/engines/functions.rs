@@ -3,11 +3,13 @@
 use std::fmt::Display;
 
 use crate::campaign::{Campaign, Conclusion};
-use crate::format::{Format, Text};
+use crate::format::Format;
 use crate::harness::plan::Plan;
 use crate::harness::property::breach;
 use crate::harness::{Budget, Failure, Halt, Search, Tester};
-use crate::problem::{Disagreement, Flaw, Problem, Task, Typed, Verdict, output, panics, tokens};
+use crate::problem::{
+    Disagreement, Flaw, Input, Problem, Task, Verdict, erase, output, panics, reveal, task, tokens,
+};
 use crate::report::flaw;
 
 /// Looks for an input on which a `claim` fails or panics, and shrinks it. The inputs `first` run
@@ -20,7 +22,9 @@ pub fn falsify<P: Problem>(
     first: &[P::Input],
     claim: impl Fn(&P::Input) -> Result<(), Disagreement> + Sync,
 ) -> Result<Conclusion, Halt> {
-    conclude(&Typed::<P>::new(), search, first, &|input: &P::Input| Ok(breach::<P>(&claim, input)))
+    let first: Vec<Input> = first.iter().cloned().map(erase::<P>).collect();
+    let tester = |input: &Input| Ok(breach::<P>(&claim, &reveal::<P>(input)));
+    conclude(task::<P>(), search, &first, &tester)
 }
 
 /// Checks that two functions from judge input to judge output give the same tokens.
@@ -46,10 +50,9 @@ pub fn assert_agree<Expected: Display, Actual: Display>(
     reference: impl Fn(&str) -> Expected + Sync,
     subject: impl Fn(&str) -> Actual + Sync,
 ) {
-    let tester = |input: &Text| -> Result<Option<Failure>, Halt> {
+    let tester = |input: &Input| -> Result<Option<Failure>, Halt> {
         let expected = panics::catch(|| output(&reference(input.text()))).map_err(|message| {
-            Flaw::new("the reference", format!("it panicked: {message}"))
-                .on(input.text().to_owned())
+            Flaw::new("the reference", format!("it panicked: {message}")).on(input.text())
         })?;
         Ok(match panics::catch(|| output(&subject(input.text()))) {
             Ok(actual) if tokens(expected.as_bytes()).eq(tokens(actual.as_bytes())) => None,
@@ -57,18 +60,18 @@ pub fn assert_agree<Expected: Display, Actual: Display>(
             Err(message) => Some(Failure::panicked(expected, &message)),
         })
     };
-    match conclude(format, search, &[], &tester) {
+    match conclude(&format.task(), search, &[], &tester) {
         Ok(Conclusion::Passed(_)) => {}
         Ok(Conclusion::Failed(finding)) => panic!("{finding}"),
         Err(halt) => panic!("{}", flaw::halted(&halt, None)),
     }
 }
 
-fn conclude<T: Task>(
-    task: &T,
+fn conclude(
+    task: &dyn Task,
     search: Search,
-    first: &[T::Input],
-    tester: &dyn Tester<T::Input>,
+    first: &[Input],
+    tester: &dyn Tester,
 ) -> Result<Conclusion, Halt> {
     let mut plan = Plan::new(task, search.seed(), 1)?;
     let budget = Budget::AMPLE.with_runs(search.shrink_runs);

@@ -19,7 +19,7 @@ use crate::format::Format;
 use crate::harness::property::Property;
 use crate::harness::{Budget, Event, Found, Monitor, Store, Tester};
 use crate::problem::{
-    Choices, Coverage, Problem, Rules, Task, Typed, Variation, check_reading, read,
+    Choices, Coverage, Input, Problem, Rules, Task, Variation, check_reading, erase, task,
 };
 use crate::report::{first_failure, flaw};
 use crate::text::excerpt;
@@ -32,7 +32,8 @@ static FAULT: LazyLock<Option<String>> = LazyLock::new(|| env::var("DECKCHECK_FA
 /// Checks the fast solver against the reference on a drawn case. On a failure it prints and saves
 /// the input at once, shrinks it, prints the report and aborts.
 pub fn agree<P: Problem>(Drawn(case): Drawn<P>) {
-    tally::<P>(&case);
+    let case = erase::<P>(case);
+    tally(task::<P>(), &case);
     examine::<P>(case);
 }
 
@@ -62,12 +63,14 @@ pub fn mutate<P: Problem>(text: &mut [u8], length: usize, most: usize, seed: u32
     const FRESH_ONE_IN: u32 = 16;
     const REACH: u64 = 12;
     const MOST_VALUES: usize = 300;
-    let fresh = || P::generate(&mut Choices::seeded(seed.into(), 0).within(REACH));
-    let parent = read::<P>(&text[..length], Rules::Lenient).ok();
-    let parent = parent.filter(|_| !seed.is_multiple_of(FRESH_ONE_IN)).unwrap_or_else(fresh);
-    let (hints, comparisons) = Default::default();
+    let (task, (hints, comparisons)) = (task::<P>(), Default::default());
     let variation = Variation { seed: seed.into(), hints, comparisons, most_values: MOST_VALUES };
-    let mutant = P::print(&P::mutate(&parent, &parent, &variation).unwrap_or_else(fresh));
+    let fresh = || erase::<P>(P::generate(&mut Choices::seeded(seed.into(), 0).within(REACH)));
+    let parent = task.read(&text[..length], Rules::Lenient).ok();
+    let parent = parent.filter(|_| !seed.is_multiple_of(FRESH_ONE_IN)).unwrap_or_else(fresh);
+    let mutant = task.mutate(&parent, &parent, &variation).unwrap_or_else(|flaw| panic!("{flaw}"));
+    let mutant = mutant.unwrap_or_else(fresh);
+    let mutant = mutant.text();
     if mutant.len() > most {
         return length.min(most);
     }
@@ -81,7 +84,7 @@ pub fn mutate<P: Problem>(text: &mut [u8], length: usize, most: usize, seed: u32
 /// If two ways of reading them differ.
 pub fn parse<P: Problem>(bytes: &[u8]) {
     match check_reading::<P>(bytes) {
-        Ok(input) => input.into_iter().for_each(examine::<P>),
+        Ok(input) => input.into_iter().map(erase::<P>).for_each(examine::<P>),
         Err(disagreement) => {
             panic!("two readings of \"{}\" differ\n{disagreement}", bytes.escape_ascii())
         }
@@ -106,21 +109,9 @@ pub fn description(bytes: &[u8]) {
     }
 }
 
-fn examine<P: Problem>(input: P::Input) {
-    let command = |file: &str| {
-        let fault = FAULT.as_ref().map(|name| format!(" --fault {name}")).unwrap_or_default();
-        format!("cargo run --release -- shrink {} '{file}'{fault}", P::NAME)
-    };
-    abort_on_failure(&Typed::<P>::new(), &property::<P>(), input, |file| Some(command(file)));
-}
-
-/// Tests an input. A failure is reported, with the `command` for its saved file, and aborts.
-fn abort_on_failure<T: Task>(
-    task: &T,
-    tester: &dyn Tester<T::Input>,
-    input: T::Input,
-    command: impl Fn(&str) -> Option<String>,
-) {
+/// Tests an input. A failure is reported, and aborts.
+fn examine<P: Problem>(input: Input) {
+    let (task, tester) = (task::<P>(), &property::<P>());
     let Some(failure) = tester.test(&input).transpose() else { return };
     let out = env::var_os("DECKCHECK_OUT").or(FAULT.is_none().then(|| ".deckcheck".into()));
     let store = out.map(Store::new);
@@ -131,7 +122,9 @@ fn abort_on_failure<T: Task>(
     match failure.map(|failure| campaign.pursue(tester, Found { input, failure })) {
         Ok(mut finding) => {
             let file = finding.path().map(|path| path.to_string_lossy().replace('\'', r"'\''"));
-            finding.command = file.and_then(|file| command(&file));
+            let fault = FAULT.as_ref().map(|name| format!(" --fault {name}")).unwrap_or_default();
+            finding.command = file
+                .map(|file| format!("cargo run --release -- shrink {} '{file}'{fault}", P::NAME));
             eprintln!("\n{finding}");
         }
         Err(halt) => eprintln!("\n{}", flaw::halted(&halt, store.as_ref())),
@@ -160,10 +153,10 @@ fn property<P: Problem>() -> Property<P> {
 }
 
 /// Prints the share of each class, whenever the number of cases has doubled.
-fn tally<P: Problem>(case: &P::Input) {
+fn tally(task: &dyn Task, case: &Input) {
     static COVERAGE: LazyLock<Mutex<Coverage>> = LazyLock::new(Mutex::default);
     let mut coverage = COVERAGE.lock().unwrap_or_else(PoisonError::into_inner);
-    Typed::<P>::new().tally(case, &mut coverage);
+    task.tally(case, &mut coverage);
     let cases = coverage.cases();
     if cases >= FIRST_TALLY && cases.is_power_of_two() {
         let mut classes: Vec<(&str, u64)> = coverage.marks().collect();

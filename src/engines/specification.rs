@@ -14,7 +14,7 @@ use crate::harness::blame::{Miss, first_miss};
 use crate::harness::plan::Plan;
 use crate::harness::property::Property;
 use crate::harness::{Found, Halt, Monitor, Search, Store, Tester};
-use crate::problem::{Choices, Flaw, Problem, Typed};
+use crate::problem::{Choices, Flaw, Problem, task};
 
 /// A law costs several times what plain agreement does, and there are many.
 const LAW_SHARE: u32 = 4;
@@ -77,8 +77,10 @@ pub(super) fn tests<P: Problem>() -> Vec<Test> {
 }
 
 fn known_answers<P: Problem>() -> Outcome {
-    let pursuit = |miss: Miss<P>| -> Pursuit {
-        Box::new(|store, monitor| Campaign::new(&Typed::new(), Some(store), monitor).missed(miss))
+    let pursuit = |miss: Miss| -> Pursuit {
+        Box::new(|store, monitor| {
+            Campaign::new(task::<P>(), Some(store), monitor).missed::<P>(miss)
+        })
     };
     Ok(first_miss::<P>()?.map(pursuit))
 }
@@ -86,7 +88,7 @@ fn known_answers<P: Problem>() -> Outcome {
 /// A seed goes stale when a generator changes. A judge input does not.
 fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
     let mut warnings = Vec::new();
-    let saved = Store::new(setting.regressions).inputs(&Typed::<P>::new(), |it| warnings.push(it));
+    let saved = Store::new(setting.regressions).inputs(task::<P>(), |it| warnings.push(it));
     if let Some(warning) = warnings.first() {
         return Err(Flaw::new("a saved input", warning.to_string()).into());
     }
@@ -99,10 +101,10 @@ fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
 }
 
 fn planned_cases<P: Problem>(setting: &Setting<'_>) -> Outcome {
-    let (task, property) = (Typed::<P>::new(), Property::<P>::Agreement);
-    let mut plan = audited::<P>(Plan::new(&task, setting.seed, 1)?);
+    let (task, property) = (task::<P>(), Property::<P>::Agreement);
+    let mut plan = audited::<P>(Plan::new(task, setting.seed, 1)?);
     let search = Search::new(setting.seed, setting.cases.into());
-    let searched = search.follow(&task, &[], &mut plan, &property, setting);
+    let searched = search.follow(task, &[], &mut plan, &property, setting);
     Ok(searched.found?.map(|found| pursuit(property, found)))
 }
 
@@ -129,9 +131,9 @@ fn drawn<P: Problem>(property: Property<P>, engine: Engine, setting: &Setting<'_
     outcome.replace(Ok(None))
 }
 
-fn pursuit<P: Problem>(property: Property<P>, found: Found<P::Input>) -> Pursuit {
+fn pursuit<P: Problem>(property: Property<P>, found: Found) -> Pursuit {
     Box::new(move |store, monitor| {
-        Campaign::new(&Typed::<P>::new(), Some(store), monitor).pursue(&property, found)
+        Campaign::new(task::<P>(), Some(store), monitor).pursue(&property, found)
     })
 }
 

@@ -21,22 +21,18 @@ mod run;
 mod state;
 mod sums;
 mod syntax;
-mod task;
 
 use std::path::Path;
 
 pub use self::error::FormatError;
 use self::error::Mistake;
 use self::syntax::{Kind, Syntax};
-use crate::describe::{Declared, Description, Instance, Reason, Roles, Site, Source, Stop, shown};
-use crate::problem::{Choices, Flaw, ParseError, Rules, Task};
+use crate::describe::{Description, Reason, Roles, Script, Site, Source, Stop, Text, Value, shown};
+use crate::problem::{Choices, Content, Flaw, Input, ParseError, Rules, Task};
 use crate::text::{Count, decode};
 
 /// The most bytes in a description.
 pub(crate) const MOST_BYTES: usize = 64 << 10;
-
-/// An input of a [`Format`]. It is nothing but its text.
-pub(crate) type Text = Instance<()>;
 
 /// A description that was read from a file.
 #[derive(Debug)]
@@ -78,7 +74,7 @@ impl Format {
         let caps = vec![None; syntax.names.len()];
         let roles = roles::of(&syntax, &text);
         let format = Self { file: file.to_owned(), name, text, roles, syntax, caps };
-        format.with(|it| it.try_out()).map_err(|stop| format.error(&stop))?;
+        format.task().try_out().map_err(|stop| format.error(&stop))?;
         Ok(format)
     }
 
@@ -87,7 +83,7 @@ impl Format {
     /// # Errors
     /// At the first token that breaks them.
     pub fn validate(&self, input: &[u8]) -> Result<(), ParseError> {
-        self.read(input, Rules::Strict).map(drop)
+        self.task().read(input, Rules::Strict).map(drop)
     }
 
     /// The legal input that a seed stands for.
@@ -95,7 +91,7 @@ impl Format {
     /// # Errors
     /// If the description cannot be met for the values that this seed draws.
     pub fn generate(&self, seed: u64) -> Result<String, FormatError> {
-        let drawn = self.with(|it| it.draw(&mut Choices::seeded(seed, 0)));
+        let drawn = self.task().draw_any(&mut Choices::seeded(seed, 0));
         Ok(drawn.map_err(|stop| self.error(&stop))?.text().to_owned())
     }
 
@@ -116,55 +112,32 @@ impl Format {
         exists
     }
 
-    /// Names a field that is above what it was [narrowed](Self::narrow) to, if one is.
-    pub(crate) fn excess(&self, input: &Text) -> Option<String> {
-        self.excess_in(&input.sites)
-    }
-
-    fn excess_in(&self, sites: &[Site]) -> Option<String> {
-        self.syntax.names.iter().zip(&self.caps).find_map(|(field, &cap)| {
-            let (cap, (name, id)) = (cap?, field.as_a_number());
-            let site = sites.iter().find(|site| site.id == id && site.reach.times > 0)?;
-            let [highest, most] = [site.reach.highest, cap].map(|it| shown(it, field.places));
-            (site.reach.highest > cap)
-                .then(|| format!("{name} is {highest}, above --max {}={most}", field.text))
-        })
-    }
-
     /// Draws a few small inputs, to see that narrowing has left any.
     pub(crate) fn try_out(&self) -> Result<(), Flaw> {
-        self.with(|it| it.try_out()).map_err(|stop| self.flaw(&stop))
+        self.task().try_out().map_err(|stop| self.flaw(&stop))
     }
 
     /// Reads an input that is to reach programs as it was written. Only what an editor or a
     /// browser adds is undone: the encoding, the line ends and blanks outside ASCII.
-    pub(crate) fn read_verbatim(&self, bytes: &[u8]) -> Result<Text, ParseError> {
-        let (input, decoded) = (self.read(bytes, Rules::Lenient)?, decode(bytes));
+    pub(crate) fn read_verbatim(&self, bytes: &[u8]) -> Result<Input, ParseError> {
+        let (input, decoded) = (self.task().read(bytes, Rules::Lenient)?, decode(bytes));
         let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n").replace('\r', "\n");
         let text = text.replace(|it: char| it.is_whitespace() && !it.is_ascii(), " ");
-        Ok(input.spelled(text))
+        Ok(input.get::<Text>().spelled(text).into())
     }
 
     pub(crate) fn file(&self) -> &str {
         &self.file
     }
 
-    pub(crate) fn declared(&'static self) -> Declared {
-        Declared(&self.roles, self.syntax.ambiguity)
+    pub(crate) fn task(&self) -> Description<'_> {
+        Description::new(self, &self.roles)
     }
 
-    pub(crate) fn describe(&self, source: &mut Source<'_>) -> Result<(), Stop> {
-        run::describe(&self.syntax, &self.caps, source)?;
-        let is_within_caps = source.is_reading() || self.excess_in(source.sites()).is_none();
-        source.demand("--max", is_within_caps)
-    }
-
-    fn with<T>(&self, work: impl FnOnce(&Description<'_, ()>) -> T) -> T {
-        let run = |source: &mut Source<'_>| self.describe(source);
-        work(&Description {
-            ambiguity: self.syntax.ambiguity,
-            ..Description::new(&run, &self.roles)
-        })
+    /// What it says that the author may not have meant.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        let told = |it: &Mistake| FormatError::new(&self.file, &self.text, it.clone()).in_brief();
+        self.syntax.doubts.iter().map(told).collect()
     }
 
     fn error(&self, stop: &Stop) -> FormatError {
@@ -178,12 +151,42 @@ impl Format {
         };
         FormatError::new(&self.file, &self.text, Mistake::new(stop.place(), stop.cause(), fix))
     }
+}
+
+impl Script for Format {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn run(&self, source: &mut Source<'_>) -> Result<Option<Value>, Stop> {
+        run::describe(&self.syntax, &self.caps, source)?;
+        let is_within_caps = source.is_reading() || self.excess(source.sites()).is_none();
+        source.demand("--max", is_within_caps).map(|()| None)
+    }
 
     fn flaw(&self, stop: &Stop) -> Flaw {
         if stop.is_rejection() && self.caps.iter().any(Option::is_some) {
             return Flaw::new("the option --max", format!("with it, {}", stop.cause()));
         }
         Flaw::new("the description", self.error(stop).to_string())
+    }
+
+    fn ambiguity(&self) -> Option<usize> {
+        self.syntax.ambiguity
+    }
+
+    fn has_conditions(&self) -> bool {
+        self.syntax.has_conditions
+    }
+
+    fn excess(&self, sites: &[Site]) -> Option<String> {
+        self.syntax.names.iter().zip(&self.caps).find_map(|(field, &cap)| {
+            let (cap, (name, id)) = (cap?, field.as_a_number());
+            let site = sites.iter().find(|site| site.id == id && site.reach.times > 0)?;
+            let [highest, most] = [site.reach.highest, cap].map(|it| shown(it, field.places));
+            (site.reach.highest > cap)
+                .then(|| format!("{name} is {highest}, above --max {}={most}", field.text))
+        })
     }
 }
 
@@ -201,4 +204,31 @@ fn empty_word(place: usize) -> Mistake {
         "this word can be empty",
         "let it have at least one letter, or put it in an `either`",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::Recipe;
+
+    fn cooked(text: &str) -> (Result<Option<Input>, Flaw>, Format) {
+        let format = Format::parse("a.format", text.as_bytes()).unwrap();
+        (format.task().cook(&Recipe::new(0, Recipe::FULL)), format)
+    }
+
+    #[test]
+    fn a_mistake_that_shows_only_at_full_size_is_told() {
+        let (cooked, _) = cooked("1 <= N <= 99\n0 <= A[N] <= 99 / (99 - N)");
+        assert!(cooked.unwrap_err().cause.contains("division by zero"));
+    }
+
+    #[test]
+    fn an_input_keeps_its_recipe_and_is_legal_by_its_text() {
+        for text in ["repeat 1 to 9:\n 1 <= x <= 9", "either:\n 1 <= x <= 4\nor:\n 5 <= y <= 9"] {
+            let (cooked, format) = cooked(text);
+            let (input, task) = (cooked.unwrap().unwrap(), format.task());
+            assert!(task.portrait(&input).unwrap().recipe.is_some() && task.is_legal(&input));
+            assert!(!task.is_legal(&input.get::<Text>().spelled("10\n".to_owned()).into()));
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::plan::{BOUNDARIES, Plan};
 use super::shrink::fingerprint;
 use super::strategy::Step;
-use crate::problem::{Choices, Flaw, Problem, Rules, read};
+use crate::problem::{Choices, Flaw, Problem, Rules, read, reveal};
 
 /// The longest input from which shrinking is followed, in bytes.
 const FOLLOWED_BYTES: usize = 400;
@@ -23,8 +23,8 @@ pub(super) fn audit<P: Problem>(input: &P::Input) -> Result<(), Flaw> {
 }
 
 /// The same plan, with each case checked as it is made.
-pub(crate) fn audited<'a, P: Problem>(plan: Plan<'a, P::Input>) -> Plan<'a, P::Input> {
-    let checked = |Step { label, cases, case }: Step<'a, P::Input>| {
+pub(crate) fn audited<'a, P: Problem>(plan: Plan<'a>) -> Plan<'a> {
+    let checked = |Step { label, cases, case }: Step<'a>| {
         let stage = label.stage;
         let maker = match stage {
             BOUNDARIES => "boundaries",
@@ -33,7 +33,7 @@ pub(crate) fn audited<'a, P: Problem>(plan: Plan<'a, P::Input>) -> Plan<'a, P::I
         };
         Step::new(stage, cases, move |index| {
             let input = case(index)?;
-            check_input::<P>(&input, maker).map(|_| input)
+            check_input::<P>(&reveal::<P>(&input), maker).map(|_| input)
         })
     };
     Plan { steps: Box::new(plan.steps.map(checked)), stages: plan.stages }

@@ -5,7 +5,9 @@
 
 use super::supervise::journaled;
 use super::{Failure, Found};
-use crate::problem::{Flaw, KnownAnswer, Problem, Reference, Rules, Verdict, output, panics, read};
+use crate::problem::{
+    Flaw, KnownAnswer, Problem, Reference, Rules, Verdict, erase, output, panics, read, reveal,
+};
 
 pub(crate) const FAST: &str = "fast";
 
@@ -34,13 +36,13 @@ fn answer_of<P: Problem>(name: &str, input: &P::Input) -> Option<Result<String, 
 }
 
 /// A solver that gets a known answer wrong.
-pub(crate) struct Miss<P: Problem> {
+pub(crate) struct Miss {
     pub(crate) solver: &'static str,
-    pub(crate) found: Found<P::Input>,
+    pub(crate) found: Found,
 }
 
 /// Holds every solver to every known answer within its reach, and gives the first miss.
-pub(crate) fn first_miss<P: Problem>() -> Result<Option<Miss<P>>, Flaw> {
+pub(crate) fn first_miss<P: Problem>() -> Result<Option<Miss>, Flaw> {
     for solver in solvers::<P>() {
         for KnownAnswer { input: text, output: right } in P::KNOWN_ANSWERS {
             let input = read::<P>(text.as_bytes(), Rules::Lenient).map_err(|error| {
@@ -55,7 +57,8 @@ pub(crate) fn first_miss<P: Problem>() -> Result<Option<Miss<P>>, Flaw> {
                     _ => Failure::new(Verdict::WrongAnswer, (*right).to_owned(), actual),
                 },
             };
-            return Ok(Some(Miss { solver: solver.name, found: Found { input, failure } }));
+            let found = Found { input: erase::<P>(input), failure };
+            return Ok(Some(Miss { solver: solver.name, found }));
         }
     }
     Ok(None)
@@ -95,8 +98,8 @@ pub(crate) enum Evidence {
 }
 
 /// Blames a failure of agreement, or of a `law`. It then shows the culprit's output as the actual one.
-pub(super) fn blame<P: Problem>(found: &mut Found<P::Input>, law: Option<&'static str>) -> Blame {
-    let Found { input, failure } = found;
+pub(super) fn blame<P: Problem>(found: &mut Found, law: Option<&'static str>) -> Blame {
+    let (input, failure) = (&*reveal::<P>(&found.input), &mut found.failure);
     let Some((name, evidence)) = culprit::<P>(input) else {
         return law.map_or(Blame::Undecided { reference: P::oracle(input) }, Blame::Law);
     };

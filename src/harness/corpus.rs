@@ -6,23 +6,24 @@ use fastrand::Rng;
 use fnv::FnvHashSet;
 
 use super::Observation;
+use crate::problem::Input;
 
 /// The most inputs that are kept, and the most signals that are remembered.
 const MOST_PARENTS: usize = 1024;
 const MOST_SIGNALS: usize = 1 << 20;
 
-pub(super) struct Parent<Input> {
+pub(super) struct Parent {
     pub(super) input: Input,
     pub(super) comparisons: Arc<[[i64; 2]]>,
 }
 
-pub(super) struct Corpus<Input> {
+pub(super) struct Corpus {
     /// The oldest first.
-    parents: Vec<Arc<Parent<Input>>>,
+    parents: Vec<Arc<Parent>>,
     seen: FnvHashSet<u64>,
 }
 
-impl<Input> Corpus<Input> {
+impl Corpus {
     pub(super) fn new() -> Self {
         Self { parents: Vec::new(), seen: FnvHashSet::default() }
     }
@@ -34,7 +35,7 @@ impl<Input> Corpus<Input> {
         self.seen.len() > known
     }
 
-    pub(super) fn add(&mut self, parent: Parent<Input>, rng: &mut Rng) {
+    pub(super) fn add(&mut self, parent: Parent, rng: &mut Rng) {
         if self.parents.len() == MOST_PARENTS {
             self.parents.remove(rng.usize(..MOST_PARENTS / 2));
         }
@@ -42,7 +43,7 @@ impl<Input> Corpus<Input> {
     }
 
     /// Half the time one of the latest, as one step forward tends to open the next.
-    pub(super) fn pick(&self, rng: &mut Rng) -> Option<Arc<Parent<Input>>> {
+    pub(super) fn pick(&self, rng: &mut Rng) -> Option<Arc<Parent>> {
         let among = if rng.bool() { self.parents.len() } else { 1 << rng.u32(..5) };
         rng.choice(&self.parents[self.parents.len().saturating_sub(among)..]).cloned()
     }

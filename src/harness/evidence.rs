@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Observation;
 use super::shrink::fingerprint;
-use crate::problem::{Portrait, Task};
+use crate::problem::{Input, Portrait, Task};
 
 /// How many different cases are told apart, and how many different answers. Both are far more than
 /// any rule asks for.
@@ -48,18 +48,12 @@ impl Cases {
 
 impl Evidence {
     /// Counts an input of so many `cases`, if it was an outside program that ran it.
-    pub(crate) fn count<T: Task>(
-        &mut self,
-        task: &T,
-        input: &T::Input,
-        cases: u64,
-        seen: &Observation,
-    ) {
+    pub(crate) fn count(&mut self, task: &dyn Task, input: &Input, cases: u64, seen: &Observation) {
         let Some(cost) = seen.cost else { return };
         let counted = if seen.is_compared { &self.judged } else { &self.run };
-        let parts = (counted.fingerprints.len() < MOST_CASES).then(|| task.split(input.clone()));
+        let parts = (counted.fingerprints.len() < MOST_CASES).then(|| task.split(input));
         let new = Cases {
-            fingerprints: parts.iter().flatten().map(|it| fingerprint(&task.print(it))).collect(),
+            fingerprints: parts.iter().flatten().map(|it| fingerprint(it.text())).collect(),
             portrait: task.portrait(input).unwrap_or_default(),
             bytes: cost.input_bytes,
         };

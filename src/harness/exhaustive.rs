@@ -5,16 +5,16 @@ use std::num::NonZeroUsize;
 use super::parallel::first_find;
 use super::property::Property;
 use super::{Failure, Found, Halt, Monitor};
-use crate::problem::{Enumeration, Flaw, Problem, Verdict, output, panics};
+use crate::problem::{Enumeration, Flaw, Problem, Verdict, erase, output, panics};
 
 /// The number of comparisons made, and the first disagreement.
-type Enumerated<Input> = (u64, Option<Found<Input>>);
+type Enumerated = (u64, Option<Found>);
 
 pub(crate) fn enumerate<P: Problem>(
     enumeration: &Enumeration<P>,
     jobs: NonZeroUsize,
     monitor: &dyn Monitor,
-) -> Result<Enumerated<P::Input>, Halt> {
+) -> Result<Enumerated, Halt> {
     let check_part = |part: u64, comparisons: &mut u64| {
         if monitor.should_stop() {
             return Err(Halt::Interrupted);
@@ -30,11 +30,11 @@ pub(crate) fn enumerate<P: Problem>(
 }
 
 /// A wrong part fails the run, even where the whole solver happens to give the right answer.
-fn counterexample<P: Problem>(input: P::Input) -> Result<Found<P::Input>, Halt> {
+fn counterexample<P: Problem>(input: P::Input) -> Result<Found, Halt> {
     let failure = Property::<P>::Agreement.check(&input)?.unwrap_or_else(|| {
         let answer = output(&P::reference(&input));
         let note = "One part of the solver is wrong here, though the whole answer is right.";
         Failure::new(Verdict::WrongAnswer, answer.clone(), answer).noting(note)
     });
-    Ok(Found { input, failure })
+    Ok(Found { input: erase::<P>(input), failure })
 }

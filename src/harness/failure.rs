@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::problem::{Disagreement, Flaw, Mark, Task, Verdict};
+use crate::problem::{Disagreement, Flaw, Input, Mark, Task, Verdict};
 
 /// How a subject failed on an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,12 +46,13 @@ impl Failure {
     }
 
     /// Adds what the problem can say of the output, if that is finished and wrong.
-    pub(crate) fn diagnose<T: Task>(&mut self, task: &T, input: &T::Input) {
+    pub(crate) fn diagnose(&mut self, task: &dyn Task, input: &Input) {
         let Self { verdict, expected, actual, notes, mark, .. } = self;
         let is_wrong = matches!(verdict, Verdict::WrongAnswer | Verdict::PresentationError);
         if is_wrong && expected != actual && !actual.is_empty() {
-            mark.get_or_insert_with(|| task.mark(expected, actual));
-            notes.extend(task.diagnose(input, expected, actual));
+            let (place, facts) = task.diagnose(input, expected, actual);
+            mark.get_or_insert(place);
+            notes.extend(facts);
         }
     }
 
@@ -72,7 +73,7 @@ impl From<Disagreement> for Failure {
 
 /// An input, and how a subject fails on it.
 #[derive(Clone)]
-pub(crate) struct Found<Input> {
+pub(crate) struct Found {
     pub(crate) input: Input,
     pub(crate) failure: Failure,
 }

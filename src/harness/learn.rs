@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::queue::SAVED;
 use super::strategy::{Label, Step, Strategy, Tried};
 use super::{Probe, Purpose, Search, Tester};
-use crate::problem::{Choices, Flaw, Hints, Recipe, Task, Technique, Variation};
+use crate::problem::{Choices, Flaw, Hints, Input, Recipe, Task, Technique, Variation};
 
 /// Most faults show in the plan's first steps, so those run alone: so many, or for so long.
 const OPENING_STEPS: u64 = 160;
@@ -70,27 +70,22 @@ struct Account {
 }
 
 /// What one search leaves for the next.
-pub(crate) struct Lessons<Input> {
+#[derive(Default)]
+pub(crate) struct Lessons {
     pub(crate) inputs: Vec<Input>,
     pub(crate) recipes: Vec<Recipe>,
 }
 
-impl<Input> Default for Lessons<Input> {
-    fn default() -> Self {
-        Self { inputs: Vec::new(), recipes: Vec::new() }
-    }
-}
-
-pub(crate) struct Learner<'a, T: Task> {
-    task: &'a T,
-    tester: &'a dyn Tester<T::Input>,
-    plan: Plan<'a, T::Input>,
-    corpus: Corpus<T::Input>,
+pub(crate) struct Learner<'a> {
+    task: &'a dyn Task,
+    tester: &'a dyn Tester,
+    plan: Plan<'a>,
+    corpus: Corpus,
     /// Only a clock can steer it.
     climb: Option<Climb>,
     /// The small inputs that wait for a second look, and the latest large one.
-    waiting: VecDeque<T::Input>,
-    large: Option<T::Input>,
+    waiting: VecDeque<Input>,
+    large: Option<Input>,
     /// How many at the front of those have not had their answers compared.
     owed: usize,
     hints: Hints,
@@ -105,12 +100,12 @@ pub(crate) struct Learner<'a, T: Task> {
     rng: Rng,
 }
 
-impl<'a, T: Task> Learner<'a, T> {
+impl<'a> Learner<'a> {
     pub(crate) fn new(
-        task: &'a T,
-        tester: &'a dyn Tester<T::Input>,
+        task: &'a dyn Task,
+        tester: &'a dyn Tester,
         search: Search,
-        lessons: Lessons<T::Input>,
+        lessons: Lessons,
     ) -> Result<Self, Flaw> {
         let (seed, is_timed) = (search.seed(), search.length().is_none());
         let is_described =
@@ -168,7 +163,7 @@ impl<'a, T: Task> Learner<'a, T> {
         Self { climb: None, steps: OPENING_STEPS, ..self }
     }
 
-    pub(crate) fn lessons(self) -> Lessons<T::Input> {
+    pub(crate) fn lessons(self) -> Lessons {
         const RECIPES: usize = 4;
         let inputs = self
             .corpus
@@ -217,7 +212,7 @@ impl<'a, T: Task> Learner<'a, T> {
         accounts.any(|(it, account)| it.0 == arm && 2.0 * account.waited > account.spent)
     }
 
-    fn mutants(&mut self) -> Option<Step<'a, T::Input>> {
+    fn mutants(&mut self) -> Option<Step<'a>> {
         let (parent, donor) = (self.corpus.pick(&mut self.rng)?, self.corpus.pick(&mut self.rng)?);
         let (task, hints, most_values, seed) =
             (self.task, self.hints.clone(), self.most_values, self.rng.u64(..));
@@ -228,9 +223,9 @@ impl<'a, T: Task> Learner<'a, T> {
         }))
     }
 
-    fn step_of(&mut self, arm: Arm, is_finale: bool) -> Option<(Step<'a, T::Input>, Probe)> {
+    fn step_of(&mut self, arm: Arm, is_finale: bool) -> Option<(Step<'a>, Probe)> {
         let task = self.task;
-        let again = |input: T::Input| Step::of("", task.split(input));
+        let again = |input: Input| Step::of("", task.split(&input));
         Some(match arm {
             Arm::Plan => return None,
             Arm::Mutants => (self.mutants()?, self.probe(Probe::Trace)),
@@ -253,13 +248,13 @@ impl<'a, T: Task> Learner<'a, T> {
 }
 
 /// The input, or else a small one of any kind.
-fn or_any<T: Task>(task: &T, input: Option<T::Input>, seed: u64) -> Result<T::Input, Flaw> {
+fn or_any(task: &dyn Task, input: Option<Input>, seed: u64) -> Result<Input, Flaw> {
     const REACH: u64 = 8;
     input.map_or_else(|| task.draw(&mut Choices::seeded(seed, 0).within(REACH)), Ok)
 }
 
-impl<'a, T: Task> Strategy<'a, T::Input> for Learner<'a, T> {
-    fn propose(&mut self) -> Option<Step<'a, T::Input>> {
+impl<'a> Strategy<'a> for Learner<'a> {
+    fn propose(&mut self) -> Option<Step<'a>> {
         let is_finale = self.climb.is_some()
             && self.finale.1 > 0
             && self.start.is_some_and(|it| it.elapsed() > self.finale.0);
@@ -287,7 +282,7 @@ impl<'a, T: Task> Strategy<'a, T::Input> for Learner<'a, T> {
         true
     }
 
-    fn tell(&mut self, Tried { label, input, observation, elapsed }: Tried<T::Input>) {
+    fn tell(&mut self, Tried { label, input, observation, elapsed }: Tried) {
         let index = ARMS.iter().position(|it| it.1 == label.stage).unwrap_or_default();
         let (arm, account) = (ARMS[index].0, &mut self.accounts[index]);
         if label.stage != SAVED {
@@ -341,14 +336,15 @@ impl<'a, T: Task> Strategy<'a, T::Input> for Learner<'a, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::{Format, Text};
+    use crate::format::Format;
 
     #[test]
     fn the_finale_uses_up_no_opening_recipe() {
         let (format, tester) =
-            (Format::parse("a.format", b"1 <= N <= 9").unwrap(), |_: &Text| Ok(None));
+            (Format::parse("a.format", b"1 <= N <= 9").unwrap(), |_: &Input| Ok(None));
         let search = Search::new(1, u64::MAX).within(Duration::ZERO);
-        let mut learner = Learner::new(&format, &tester, search, Lessons::default()).unwrap();
+        let task = format.task();
+        let mut learner = Learner::new(&task, &tester, search, Lessons::default()).unwrap();
         (0..FINALISTS).for_each(|_| drop(learner.propose()));
         assert_eq!(learner.finale.1, 0);
         assert_eq!(learner.climb.unwrap().opening(SCALES.len() - 1).map(|it| it.seed), Some(0));

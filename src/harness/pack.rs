@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::plan::contents;
-use crate::problem::{Bias, Choices, Coverage, Flaw, Recipe, Task};
+use crate::problem::{Bias, Choices, Coverage, Flaw, Input, Recipe, Task};
 
 /// The fewest tests in a pack, if there are so many inputs. Random ones fill what the plan leaves.
 const FEWEST_TESTS: usize = 30;
@@ -13,7 +13,7 @@ const RANDOM_TRIES: u64 = 300;
 const LARGE_TRIES: u64 = 12;
 
 /// The legal input with this number among those of `seed`.
-pub(crate) fn random_input<T: Task>(task: &T, seed: u64, number: u64) -> Result<T::Input, Flaw> {
+pub(crate) fn random_input(task: &dyn Task, seed: u64, number: u64) -> Result<Input, Flaw> {
     let bias = Bias::ALL[number as usize % Bias::ALL.len()];
     let mut choices = Choices::seeded(seed, number).biased(bias).contents();
     let cases = choices.size(1..=task.batch());
@@ -23,18 +23,14 @@ pub(crate) fn random_input<T: Task>(task: &T, seed: u64, number: u64) -> Result<
 }
 
 /// The largest input with this number among those of `seed`, if the problem has recipes.
-pub(crate) fn large_input<T: Task>(
-    task: &T,
-    seed: u64,
-    number: u64,
-) -> Result<Option<T::Input>, Flaw> {
+pub(crate) fn large_input(task: &dyn Task, seed: u64, number: u64) -> Result<Option<Input>, Flaw> {
     task.cook(&Recipe::new(
         Choices::seeded(seed, number).contents().between(0..=u64::MAX),
         Recipe::FULL,
     ))
 }
 
-pub(crate) struct Test<Input> {
+pub(crate) struct Test {
     pub(crate) name: String,
     /// Why it is in the pack.
     pub(crate) reasons: Vec<String>,
@@ -42,22 +38,22 @@ pub(crate) struct Test<Input> {
 }
 
 /// Tests of which no two are the same.
-pub(crate) struct Pack<'a, T: Task> {
-    pub(crate) task: &'a T,
+pub(crate) struct Pack<'a> {
+    pub(crate) task: &'a dyn Task,
     pub(crate) seed: u64,
-    pub(crate) tests: Vec<Test<T::Input>>,
+    pub(crate) tests: Vec<Test>,
     coverage: Coverage,
 }
 
-impl<'a, T: Task> Pack<'a, T> {
+impl<'a> Pack<'a> {
     /// The samples, all that the problem plans, a test for each bound that those miss, and a
     /// random one for each bias at least.
-    pub(crate) fn new(task: &'a T, seed: u64, samples: Vec<T::Input>) -> Result<Self, Flaw> {
+    pub(crate) fn new(task: &'a dyn Task, seed: u64, samples: Vec<Input>) -> Result<Self, Flaw> {
         let mut pack = Self { task, seed, tests: Vec::new(), coverage: Coverage::default() };
         samples.into_iter().for_each(|input| _ = pack.add("sample", "a sample".to_owned(), input));
         for (name, input) in task.pack(&mut contents(seed))? {
             let reason = format!("planned, as {}", name.replace('-', ", "));
-            pack.add(&name, reason, input);
+            pack.add(name, reason, input);
         }
         pack.reach_the_bounds()?;
         let wanted = FEWEST_TESTS.max(pack.tests.len() + Bias::ALL.len());
@@ -82,7 +78,7 @@ impl<'a, T: Task> Pack<'a, T> {
                 _ => large_input(self.task, !self.seed, number)?,
             };
             let (Some(input), mut own) = (input, Coverage::default()) else { continue };
-            self.task.split(input.clone()).iter().for_each(|case| self.task.tally(case, &mut own));
+            self.task.split(&input).iter().for_each(|case| self.task.tally(case, &mut own));
             let new: Vec<&str> = own
                 .marks()
                 .filter(|&(name, count)| count > 0 && missed.contains(name))
@@ -95,16 +91,16 @@ impl<'a, T: Task> Pack<'a, T> {
         Ok(())
     }
 
-    fn position(&self, input: &T::Input) -> Option<usize> {
-        let text = self.task.print(input);
-        self.tests.iter().position(|test| self.task.print(&test.input) == text)
+    fn position(&self, input: &Input) -> Option<usize> {
+        let text = input.text();
+        self.tests.iter().position(|test| test.input.text() == text)
     }
 
     /// Adds a test, or another reason to one that is there. Gives its index.
-    pub(crate) fn add(&mut self, name: &str, reason: String, input: T::Input) -> usize {
+    pub(crate) fn add(&mut self, name: &str, reason: String, input: Input) -> usize {
         let index = self.position(&input).unwrap_or_else(|| {
             self.task
-                .split(input.clone())
+                .split(&input)
                 .iter()
                 .for_each(|case| self.task.tally(case, &mut self.coverage));
             self.tests.push(Test { name: name.to_owned(), reasons: Vec::new(), input });

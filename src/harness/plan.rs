@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::strategy::{Step, Strategy};
-use crate::problem::{Bias, Choices, Flaw, Task, TaskWalk};
+use crate::problem::{Bias, Choices, Flaw, Input, Route, Task};
 
 /// The number of small cases, and how many of them share each reach.
 const SMALL_CASES: u64 = 128;
@@ -18,34 +18,30 @@ const SMALL: &str = "small cases";
 const PACK: &str = "test pack";
 const RANDOM: &str = "random cases";
 
-pub(crate) type Steps<'a, Input> = Box<dyn Iterator<Item = Step<'a, Input>> + Send + 'a>;
+pub(crate) type Steps<'a> = Box<dyn Iterator<Item = Step<'a>> + Send + 'a>;
 
 /// The inputs of one seed, without end. Each depends on its place in the plan alone.
-pub(crate) struct Plan<'a, Input> {
-    pub(crate) steps: Steps<'a, Input>,
+pub(crate) struct Plan<'a> {
+    pub(crate) steps: Steps<'a>,
     /// Each stage that has an end, with its number of cases.
     pub(crate) stages: Vec<(&'static str, u64)>,
 }
 
-impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
+impl<'a> Plan<'a> {
     /// Plans files of at most `batch` cases: the boundaries, the smallest cases, and then in turn
     /// the test pack, each walk, random cases and the other small ones.
-    pub(crate) fn new<T: Task<Input = Input>>(
-        task: &'a T,
-        seed: u64,
-        batch: u64,
-    ) -> Result<Self, Flaw> {
+    pub(crate) fn new(task: &'a dyn Task, seed: u64, batch: u64) -> Result<Self, Flaw> {
         Self::with_walks(task, seed, batch, task.walks())
     }
 
-    pub(super) fn with_walks<T: Task<Input = Input>>(
-        task: &'a T,
+    pub(super) fn with_walks(
+        task: &'a dyn Task,
         seed: u64,
         batch: u64,
-        walks: Vec<TaskWalk<'a, Input>>,
+        walks: Vec<Route>,
     ) -> Result<Self, Flaw> {
         let boundaries = task.boundaries(&mut contents(seed))?.into_iter();
-        let boundaries: Vec<Input> = boundaries.flat_map(|(_, input)| task.split(input)).collect();
+        let boundaries: Vec<Input> = boundaries.flat_map(|(_, input)| task.split(&input)).collect();
         let mut stages = vec![(BOUNDARIES, boundaries.len() as u64)];
         stages.push((SMALL, SMALL_CASES));
         // A slow subject would spend all its time on small cases, so half of them wait their turn.
@@ -53,26 +49,30 @@ impl<'a, Input: Clone + Send + Sync + 'a> Plan<'a, Input> {
         let smallest = small.by_ref().take((SMALL_CASES / 2).div_ceil(batch) as usize);
         let opening = opening(boundaries, batch).chain(smallest.collect::<Vec<_>>());
 
-        let mut strands: Vec<(Steps<'a, Input>, u64)> = Vec::new();
+        let mut strands: Vec<(Steps<'a>, u64)> = Vec::new();
         if batch > 1 {
             // A pack's files are made to be heavy as wholes.
             let files = task.pack(&mut contents(seed))?.into_iter();
-            let steps: Vec<_> = files.map(|(_, it)| Step::of(PACK, task.split(it))).collect();
+            let steps: Vec<_> = files.map(|(_, it)| Step::of(PACK, task.split(&it))).collect();
             stages.push((PACK, steps.iter().map(|step| step.cases).sum()));
             strands.push((Box::new(steps.into_iter().rev()), 1));
         }
         stages.extend(walks.iter().map(|walk| (walk.name, walk.cases)));
         let pace = walks.iter().map(|walk| walk.cost).max().unwrap_or(1).max(1);
-        strands
-            .push((in_turn(walks.into_iter().map(|it| (walk(it, seed, batch), 1)).collect()), 1));
+        strands.push((
+            in_turn(
+                walks.into_iter().enumerate().map(|it| (walk(task, it, seed, batch), 1)).collect(),
+            ),
+            1,
+        ));
         strands.push((Box::new((0..).map(move |file| random(task, seed, file, batch))), pace));
         strands.push((Box::new(small), pace.div_ceil(2)));
         Ok(Self { steps: Box::new(opening.chain(in_turn(strands))), stages })
     }
 }
 
-impl<'a, Input> Strategy<'a, Input> for Plan<'a, Input> {
-    fn propose(&mut self) -> Option<Step<'a, Input>> {
+impl<'a> Strategy<'a> for Plan<'a> {
+    fn propose(&mut self) -> Option<Step<'a>> {
         self.steps.next()
     }
 
@@ -87,10 +87,7 @@ pub(crate) fn contents(seed: u64) -> Choices {
 }
 
 /// The boundaries: one case alone, then two, then full files.
-fn opening<'a, Input: Clone + Send + 'a>(
-    boundaries: Vec<Input>,
-    batch: u64,
-) -> impl Iterator<Item = Step<'a, Input>> + Send {
+fn opening<'a>(boundaries: Vec<Input>, batch: u64) -> impl Iterator<Item = Step<'a>> + Send {
     let mut cases = boundaries.into_iter();
     [1, 2].into_iter().chain(iter::repeat(batch)).map_while(move |size| {
         let file: Vec<Input> = cases.by_ref().take(size.min(batch) as usize).collect();
@@ -98,11 +95,7 @@ fn opening<'a, Input: Clone + Send + 'a>(
     })
 }
 
-fn small<T: Task>(
-    task: &T,
-    seed: u64,
-    batch: u64,
-) -> impl Iterator<Item = Step<'_, T::Input>> + Send {
+fn small(task: &dyn Task, seed: u64, batch: u64) -> impl Iterator<Item = Step<'_>> + Send {
     (0..SMALL_CASES).step_by(batch as usize).map(move |first| {
         Step::new(SMALL, batch.min(SMALL_CASES - first), move |index| {
             let number = first + index;
@@ -111,19 +104,14 @@ fn small<T: Task>(
     })
 }
 
-fn walk<'a, Input: Clone + Send + 'a>(
-    walk: TaskWalk<'a, Input>,
-    seed: u64,
-    batch: u64,
-) -> Steps<'a, Input> {
+fn walk(task: &dyn Task, (index, route): (usize, Route), seed: u64, batch: u64) -> Steps<'_> {
     /// A prime above any length. It visits every case, and spreads a walk that is cut short.
     const STRIDE: u128 = 2_654_435_761;
-    let TaskWalk { name, cases, case, .. } = walk;
+    let Route { name, cases, .. } = route;
     Box::new((0..cases).step_by(batch as usize).map(move |first| {
-        let case = case.clone();
-        Step::new(name, batch.min(cases - first), move |index| {
-            let number = (u128::from(first + index) * STRIDE % u128::from(cases)) as u64;
-            case(number, &mut Choices::seeded(!seed, number))
+        Step::new(name, batch.min(cases - first), move |case| {
+            let number = (u128::from(first + case) * STRIDE % u128::from(cases)) as u64;
+            task.walk(index, number, &mut Choices::seeded(!seed, number))
         })
     }))
 }
@@ -140,7 +128,7 @@ enum Theme {
     OneAmongTrivial,
 }
 
-fn random<T: Task>(task: &T, seed: u64, file: u64, batch: u64) -> Step<'_, T::Input> {
+fn random(task: &dyn Task, seed: u64, file: u64, batch: u64) -> Step<'_> {
     use Theme::{AllLarge, AllSmall, Mixed, OneAmongTrivial, Repeated, Varied};
     const SMALL_REACH: u64 = 8;
 
@@ -170,7 +158,7 @@ fn random<T: Task>(task: &T, seed: u64, file: u64, batch: u64) -> Step<'_, T::In
 }
 
 /// Takes its number of steps from each strand in turn, until all have ended.
-fn in_turn<'a, Input: 'a>(strands: Vec<(Steps<'a, Input>, u64)>) -> Steps<'a, Input> {
+fn in_turn<'a>(strands: Vec<(Steps<'a>, u64)>) -> Steps<'a> {
     let (mut waiting, mut taken) = (std::collections::VecDeque::from(strands), 0);
     Box::new(iter::from_fn(move || {
         loop {

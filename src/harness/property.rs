@@ -6,7 +6,10 @@ use super::plan::Plan;
 use super::strategy::Step;
 use super::supervise::journaled;
 use super::{Failure, Found, Halt, Observation, Purpose, Tester};
-use crate::problem::{Choices, Disagreement, Fault, Flaw, Law, Problem, Verdict, output, panics};
+use crate::problem::{
+    Choices, Disagreement, Fault, Flaw, Input, Law, Problem, Verdict, erase, output, panics,
+    reveal, task,
+};
 
 pub(crate) enum Property<P: Problem> {
     /// The fast solver equals the reference.
@@ -45,15 +48,15 @@ impl<P: Problem> Property<P> {
         }
     }
 
-    pub(crate) fn draw(self, choices: &mut Choices) -> Result<P::Input, Flaw> {
+    pub(crate) fn draw(self, choices: &mut Choices) -> Result<Input, Flaw> {
         match self {
-            Self::Law(law) => Flaw::guard::<P, _>("draw", || (law.draw)(choices)),
-            _ => Flaw::guard::<P, _>("generate", || P::generate(choices)),
+            Self::Law(law) => Flaw::guard::<P, _>("draw", || erase::<P>((law.draw)(choices))),
+            _ => task::<P>().draw(choices),
         }
     }
 
     /// Its own cases, one to an input.
-    pub(crate) fn plan<'a>(self, seed: u64) -> Plan<'a, P::Input> {
+    pub(crate) fn plan<'a>(self, seed: u64) -> Plan<'a> {
         let step = move |number| {
             Step::new(self.claim(), 1, move |_| self.draw(&mut Choices::seeded(seed, number)))
         };
@@ -78,9 +81,9 @@ impl<P: Problem> Property<P> {
     }
 }
 
-impl<P: Problem> Tester<P::Input> for Property<P> {
-    fn observe(&self, input: &P::Input, _purpose: Purpose) -> Result<Observation, Halt> {
-        Ok(Observation::compared(self.check(input)?))
+impl<P: Problem> Tester for Property<P> {
+    fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
+        Ok(Observation::compared(self.check(&reveal::<P>(input))?))
     }
 
     fn name(&self) -> Option<String> {
@@ -90,7 +93,7 @@ impl<P: Problem> Tester<P::Input> for Property<P> {
         })
     }
 
-    fn blame(&self, found: &mut Found<P::Input>) -> Blame {
+    fn blame(&self, found: &mut Found) -> Blame {
         match self {
             Self::Fault(_) => Blame::Subject(self.name()),
             Self::Law(law) => blame::<P>(found, Some(law.name)),

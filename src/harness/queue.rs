@@ -13,29 +13,29 @@ pub(crate) const SAVED: &str = "saved inputs";
 /// steps old. So it proposes the same on any number of threads.
 const LAG: usize = 48;
 
-pub(super) struct Job<'a, Input> {
-    pub(super) step: Step<'a, Input>,
+pub(super) struct Job<'a> {
+    pub(super) step: Step<'a>,
     /// The cases of the search up to and including its own.
     pub(super) so_far: u64,
     /// Takes its result to a strategy that learns.
-    pub(super) reply: Option<Sender<Tried<Input>>>,
+    pub(super) reply: Option<Sender<Tried>>,
 }
 
-pub(super) struct Queue<'s, 'a, Input> {
-    saved: VecDeque<Step<'a, Input>>,
-    strategy: &'s mut dyn Strategy<'a, Input>,
+pub(super) struct Queue<'s, 'a> {
+    saved: VecDeque<Step<'a>>,
+    strategy: &'s mut dyn Strategy<'a>,
     /// The results that the strategy has not been told, the oldest first.
-    pending: VecDeque<Receiver<Tried<Input>>>,
+    pending: VecDeque<Receiver<Tried>>,
     so_far: u64,
     cases_left: u64,
     time: Option<Duration>,
     start: Option<Instant>,
 }
 
-impl<'s, 'a, Input> Queue<'s, 'a, Input> {
+impl<'s, 'a> Queue<'s, 'a> {
     pub(super) fn new(
-        saved: VecDeque<Step<'a, Input>>,
-        strategy: &'s mut dyn Strategy<'a, Input>,
+        saved: VecDeque<Step<'a>>,
+        strategy: &'s mut dyn Strategy<'a>,
         cases: u64,
         time: Option<Duration>,
     ) -> Self {
@@ -61,7 +61,7 @@ impl<'s, 'a, Input> Queue<'s, 'a, Input> {
         self.pending.iter().flat_map(Receiver::try_recv).for_each(|it| self.strategy.tell(it));
     }
 
-    fn propose(&mut self) -> Option<Step<'a, Input>> {
+    fn propose(&mut self) -> Option<Step<'a>> {
         let is_late =
             self.start.zip(self.time).is_some_and(|(start, time)| start.elapsed() >= time);
         if is_late || self.cases_left == 0 {
@@ -76,8 +76,8 @@ impl<'s, 'a, Input> Queue<'s, 'a, Input> {
     }
 }
 
-impl<'a, Input> Iterator for Queue<'_, 'a, Input> {
-    type Item = Job<'a, Input>;
+impl<'a> Iterator for Queue<'_, 'a> {
+    type Item = Job<'a>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let step = self.saved.pop_front().or_else(|| self.propose())?;

@@ -6,19 +6,19 @@
 use std::ops::ControlFlow;
 
 use super::Halt;
-use crate::problem::Task;
+use crate::problem::{Input, Task};
 
 /// The next candidates that `task` will offer for `input`, if all pass: those that are `wanted`
 /// and hold one case, and at most `count`.
-pub(super) fn upcoming<T: Task>(
-    task: &T,
-    input: &T::Input,
+pub(super) fn upcoming(
+    task: &dyn Task,
+    input: &Input,
     count: usize,
-    mut wanted: impl FnMut(&T::Input) -> bool,
-) -> Vec<T::Input> {
+    mut wanted: impl FnMut(&Input) -> bool,
+) -> Vec<Input> {
     let mut candidates = Vec::new();
-    _ = task.reduce(input.clone(), &mut |candidate| {
-        if task.split(candidate.clone()).len() == 1 && wanted(&candidate) {
+    _ = task.reduce(input, &mut |candidate| {
+        if task.split(&candidate).len() == 1 && wanted(&candidate) {
             candidates.push(candidate);
         }
         if candidates.len() < count { ControlFlow::Continue(false) } else { ControlFlow::Break(()) }

@@ -8,7 +8,7 @@ use super::queue::{Job, Queue, SAVED};
 use super::strategy::{Step, Strategy, Tried};
 use super::tally::Tally;
 use super::{Found, Halt, Monitor, Tester};
-use crate::problem::{Coverage, Task};
+use crate::problem::{Coverage, Input, Task};
 
 /// A search: saved inputs, boundaries, small cases, then walks and random cases up to the maximum.
 ///
@@ -23,15 +23,15 @@ pub struct Search {
 }
 
 /// What a search did, however it ended.
-pub(crate) struct Searched<Input> {
+pub(crate) struct Searched {
     pub(crate) cases: u64,
-    pub(crate) tally: Tally<Input>,
+    pub(crate) tally: Tally,
     /// Each stage that has an end, with its number of cases.
     stages: Vec<(&'static str, u64)>,
-    pub(crate) found: Result<Option<Found<Input>>, Halt>,
+    pub(crate) found: Result<Option<Found>, Halt>,
 }
 
-impl<Input: Clone> Searched<Input> {
+impl Searched {
     pub(crate) fn has_passed(&self) -> bool {
         matches!(self.found, Ok(None))
     }
@@ -107,18 +107,18 @@ impl Search {
 
     /// Runs the saved inputs and then what the strategy proposes. A doubtful failure is given only
     /// if the rest of the search finds no certain one.
-    pub(crate) fn follow<'a, T: Task>(
+    pub(crate) fn follow<'a>(
         self,
-        task: &T,
-        saved: &[T::Input],
-        strategy: &mut dyn Strategy<'a, T::Input>,
-        tester: &dyn Tester<T::Input>,
+        task: &dyn Task,
+        saved: &[Input],
+        strategy: &mut dyn Strategy<'a>,
+        tester: &dyn Tester,
         monitor: &dyn Monitor,
-    ) -> Searched<T::Input> {
+    ) -> Searched {
         let stages = strategy.stages();
-        let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input.clone()))).collect();
+        let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input))).collect();
         let mut queue = Queue::new(saved, strategy, self.cases, self.time);
-        let run = |job: Job<'a, T::Input>, tally: &mut Tally<T::Input>| {
+        let run = |job: Job<'a>, tally: &mut Tally| {
             let Job { step, so_far, reply } = job;
             if monitor.should_stop() {
                 return Err(Halt::Interrupted);
@@ -169,11 +169,7 @@ impl Search {
 }
 
 /// Makes the input of a step, and counts its cases.
-fn make<T: Task>(
-    task: &T,
-    step: &Step<'_, T::Input>,
-    coverage: &mut Coverage,
-) -> Result<T::Input, Halt> {
+fn make(task: &dyn Task, step: &Step<'_>, coverage: &mut Coverage) -> Result<Input, Halt> {
     let first = (step.case)(0)?;
     let others = (1..step.cases).map(&step.case).collect::<Result<Vec<_>, _>>()?;
     for case in std::iter::once(&first).chain(&others) {

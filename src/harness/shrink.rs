@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::screen::{passing, upcoming};
 use super::{Failure, Found, Halt, Monitor, Purpose, Tester};
-use crate::problem::{Flaw, Task, Verdict, panics};
+use crate::problem::{Flaw, Input, Task, Verdict, panics};
 
 /// The most time for a slow subject. Others have no clock, so that they always shrink alike.
 const MOST_TIME: Duration = Duration::from_secs(30);
@@ -62,28 +62,28 @@ impl Budget {
 }
 
 /// A failure after shrinking.
-pub(crate) struct Reduced<Input> {
-    pub(crate) best: Found<Input>,
+pub(crate) struct Reduced {
+    pub(crate) best: Found,
     /// The candidates that were run.
     pub(crate) runs: u64,
     pub(crate) end: End,
     pub(crate) is_smaller: bool,
 }
 
-pub(crate) fn reduce<T: Task>(
-    task: &T,
-    tester: &dyn Tester<T::Input>,
-    found: Found<T::Input>,
+pub(crate) fn reduce(
+    task: &dyn Task,
+    tester: &dyn Tester,
+    found: Found,
     budget: Budget,
     monitor: &dyn Monitor,
-) -> Reduced<T::Input> {
+) -> Reduced {
     let mut shrinker = Shrinker {
         task,
         tester,
         monitor,
         budget,
         start: Instant::now(),
-        tried: HashSet::from([fingerprint(&task.print(&found.input))]),
+        tried: HashSet::from([fingerprint(found.input.text())]),
         is_legal: task.is_legal(&found.input),
         best: found,
         runs: 0,
@@ -95,23 +95,23 @@ pub(crate) fn reduce<T: Task>(
     Reduced { best, runs, end, is_smaller }
 }
 
-struct Shrinker<'a, T: Task> {
-    task: &'a T,
-    tester: &'a dyn Tester<T::Input>,
+struct Shrinker<'a> {
+    task: &'a dyn Task,
+    tester: &'a dyn Tester,
     monitor: &'a dyn Monitor,
     budget: Budget,
     start: Instant,
     tried: HashSet<u64>,
     /// Whether the first input was legal, as all that follow it must then be.
     is_legal: bool,
-    best: Found<T::Input>,
+    best: Found,
     runs: u64,
     /// The candidates that have passed since the last one failed.
     misses: u64,
     is_smaller: bool,
 }
 
-impl<T: Task> Shrinker<'_, T> {
+impl Shrinker<'_> {
     fn run(&mut self) -> Result<(), End> {
         // Shrinking a failure that comes and goes would end on an input that means nothing.
         if self.best.failure.is_flaky {
@@ -127,7 +127,7 @@ impl<T: Task> Shrinker<'_, T> {
                 ControlFlow::Break(())
             }
         };
-        if let Err(message) = panics::catch(|| task.reduce(input, &mut trial)) {
+        if let Err(message) = panics::catch(|| task.reduce(&input, &mut trial)) {
             return Err(self.flawed(format!("it panicked: {message}"), &self.best.input));
         }
         end?;
@@ -137,7 +137,7 @@ impl<T: Task> Shrinker<'_, T> {
         self.repeat(REPEATS_AFTER)
     }
 
-    fn attempt(&mut self, input: T::Input) -> Result<bool, End> {
+    fn attempt(&mut self, input: Input) -> Result<bool, End> {
         if self.monitor.should_stop() {
             return Err(End::Halted(Halt::Interrupted));
         }
@@ -145,7 +145,7 @@ impl<T: Task> Shrinker<'_, T> {
         if self.runs >= self.budget.runs || is_late {
             return Err(End::OutOfBudget);
         }
-        let print = fingerprint(&self.task.print(&input));
+        let print = fingerprint(input.text());
         if self.misses >= SCREEN_AFTER && !self.tried.contains(&print) {
             self.screen().map_err(End::Halted)?;
         }
@@ -179,20 +179,20 @@ impl<T: Task> Shrinker<'_, T> {
         if !self.budget.batches
             || task.batch() < 3
             || !is_about_a_case
-            || task.split(best.input.clone()).len() > 1
+            || task.split(&best.input).len() > 1
         {
             return Ok(());
         }
         let mut listed = HashSet::new();
-        let is_new = |input: &T::Input| {
-            let print = fingerprint(&task.print(input));
+        let is_new = |input: &Input| {
+            let print = fingerprint(input.text());
             !tried.contains(&print) && listed.insert(print)
         };
         let candidates = upcoming(*task, &best.input, task.batch() as usize, is_new);
         let Some(other) = candidates.first().filter(|_| candidates.len() > 2) else {
             return Ok(());
         };
-        let mut passes = |cases: &[T::Input]| {
+        let mut passes = |cases: &[Input]| {
             *runs += 1;
             let together = task.join(cases[0].clone(), cases[1..].to_vec());
             Ok(tester.observe(&together, Purpose::Shrink(best.failure.verdict))?.failure.is_none())
@@ -200,7 +200,7 @@ impl<T: Task> Shrinker<'_, T> {
         // A failure that needs its case to be the first or the last would hide in a group.
         let is_hidden = passes(&[other.clone(), best.input.clone(), other.clone()])?;
         let passed = if is_hidden { 0 } else { passing(&candidates, passes)? };
-        tried.extend(candidates[..passed].iter().map(|input| fingerprint(&task.print(input))));
+        tried.extend(candidates[..passed].iter().map(|input| fingerprint(input.text())));
         self.budget.batches = !is_hidden;
         if passed < candidates.len() {
             // The next one may fail only among others. It is run alone, and so are a few more.
@@ -230,9 +230,9 @@ impl<T: Task> Shrinker<'_, T> {
         Ok(())
     }
 
-    fn flawed(&self, cause: String, input: &T::Input) -> End {
+    fn flawed(&self, cause: String, input: &Input) -> End {
         let flaw = Flaw::new(format!("the shrinker of {}", self.task.name()), cause);
-        End::Halted(flaw.on(self.task.print(input)).into())
+        End::Halted(flaw.on(input.text()).into())
     }
 }
 

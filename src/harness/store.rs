@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use fnv::FnvHasher;
 
-use crate::problem::{ParseError, Rules, Task};
+use crate::problem::{Input, ParseError, Rules, Task};
 use crate::text::file::read_file;
 
 const LESSONS: &str = "lessons";
@@ -64,11 +64,11 @@ impl Store {
     }
 
     /// What is saved for a task, the shortest first. A folder that does not exist holds nothing.
-    pub(crate) fn inputs<T: Task>(
+    pub(crate) fn inputs(
         &self,
-        task: &T,
+        task: &dyn Task,
         mut warn: impl FnMut(StoreError),
-    ) -> Vec<(PathBuf, T::Input)> {
+    ) -> Vec<(PathBuf, Input)> {
         let folder = self.folder.join(task.name());
         let paths = input_files(&folder).unwrap_or_else(|error| {
             if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {

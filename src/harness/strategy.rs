@@ -3,25 +3,25 @@
 use std::time::Duration;
 
 use super::{Observation, Purpose};
-use crate::problem::Flaw;
+use crate::problem::{Flaw, Input};
 
 /// Proposes inputs, and is told what came of each.
-pub(crate) trait Strategy<'a, Input>: Send {
-    fn propose(&mut self) -> Option<Step<'a, Input>>;
+pub(crate) trait Strategy<'a>: Send {
+    fn propose(&mut self) -> Option<Step<'a>>;
 
     /// Whether it makes any use of what it is told. If not, a search need not wait to tell it.
     fn learns(&self) -> bool {
         false
     }
 
-    fn tell(&mut self, _result: Tried<Input>) {}
+    fn tell(&mut self, _result: Tried) {}
 
     /// Each stage that has an end, with its number of cases.
     fn stages(&self) -> Vec<(&'static str, u64)>;
 }
 
 /// One input of a search, not yet made: threads make their own.
-pub(crate) struct Step<'a, Input> {
+pub(crate) struct Step<'a> {
     pub(crate) label: Label,
     /// The number of cases in it.
     pub(crate) cases: u64,
@@ -38,7 +38,7 @@ pub(crate) struct Label {
 }
 
 /// A step that was run.
-pub(crate) struct Tried<Input> {
+pub(crate) struct Tried {
     pub(crate) label: Label,
     pub(crate) input: Input,
     pub(crate) observation: Observation,
@@ -46,7 +46,7 @@ pub(crate) struct Tried<Input> {
     pub(crate) elapsed: Duration,
 }
 
-impl<'a, Input: Clone + Send + 'a> Step<'a, Input> {
+impl<'a> Step<'a> {
     pub(crate) fn new(
         stage: &'static str,
         cases: u64,

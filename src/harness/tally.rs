@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::evidence::Evidence;
 use super::strategy::Step;
 use super::{Cost, Found, Lapse, Observation};
-use crate::problem::{Coverage, Task};
+use crate::problem::{Coverage, Input, Task};
 
-pub(crate) struct Tally<Input> {
+#[derive(Default)]
+pub(crate) struct Tally {
     pub(crate) coverage: Coverage,
     pub(super) stages: BTreeMap<&'static str, u64>,
     /// The cases whose answers were compared.
@@ -16,38 +17,29 @@ pub(crate) struct Tally<Input> {
     /// The inputs with the most time, memory and bytes, each with that figure.
     heaviest: [Option<(u64, Input)>; 3],
     /// One for each kind and line, the faults of memory first.
-    sightings: BTreeMap<(bool, Option<u32>), Sighting<Input>>,
+    sightings: BTreeMap<(bool, Option<u32>), Sighting>,
     /// The first doubtful failure, with the number of cases up to it.
-    pub(super) doubtful: Option<(u64, Found<Input>)>,
+    pub(super) doubtful: Option<(u64, Found)>,
 }
 
 /// Undefined behaviour, with the shortest input that has shown it.
-#[derive(Clone)]
-pub(crate) struct Sighting<Input> {
+pub(crate) struct Sighting {
     pub(crate) lapse: Lapse,
     pub(crate) input: Input,
-    pub(crate) text: String,
 }
 
-impl<Input> Default for Tally<Input> {
-    fn default() -> Self {
-        let (coverage, stages, evidence, heaviest, sightings) = Default::default();
-        Self { coverage, stages, compared: 0, evidence, heaviest, sightings, doubtful: None }
-    }
-}
-
-impl<Input: Clone> Tally<Input> {
+impl Tally {
     pub(super) fn count(
         &mut self,
-        task: &impl Task<Input = Input>,
-        step: &Step<'_, Input>,
+        task: &dyn Task,
+        step: &Step<'_>,
         input: &Input,
         seen: &Observation,
     ) {
         *self.stages.entry(step.label.stage).or_default() += step.cases;
         self.compared += if seen.is_compared { step.cases } else { 0 };
         self.evidence.count(task, input, step.cases, seen);
-        self.sight(task, input, &seen.lapses);
+        self.sight(input, &seen.lapses);
         if let Some(Cost { time, memory, input_bytes }) = seen.cost {
             for (kind, figure) in
                 [time.as_micros() as u64, memory, input_bytes].into_iter().enumerate()
@@ -68,31 +60,21 @@ impl<Input: Clone> Tally<Input> {
         self.heaviest.iter().flatten().map(|(_, input)| input.clone()).collect()
     }
 
-    pub(crate) fn sight(
-        &mut self,
-        task: &impl Task<Input = Input>,
-        input: &Input,
-        lapses: &[Lapse],
-    ) {
+    pub(crate) fn sight(&mut self, input: &Input, lapses: &[Lapse]) {
         for lapse in lapses {
-            self.keep(Sighting {
-                lapse: lapse.clone(),
-                input: input.clone(),
-                text: task.print(input),
-            });
+            self.keep(Sighting { lapse: lapse.clone(), input: input.clone() });
         }
     }
 
-    fn keep(&mut self, new: Sighting<Input>) {
+    fn keep(&mut self, new: Sighting) {
         let key = (!new.lapse.is_of_memory, new.lapse.line);
-        let is_longer =
-            |old: &Sighting<Input>| (old.text.len(), &old.text) > (new.text.len(), &new.text);
-        if self.sightings.get(&key).is_none_or(is_longer) {
+        let order = |it: &Sighting| (it.input.text().len(), it.input.text().to_owned());
+        if self.sightings.get(&key).is_none_or(|old| order(old) > order(&new)) {
             self.sightings.insert(key, new);
         }
     }
 
-    pub(crate) fn sightings(&self) -> impl Iterator<Item = &Sighting<Input>> {
+    pub(crate) fn sightings(&self) -> impl Iterator<Item = &Sighting> {
         self.sightings.values()
     }
 

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::blame::Blame;
 use super::{Failure, Found, Halt};
-use crate::problem::{Hints, Verdict};
+use crate::problem::{Hints, Input, Verdict};
 
 /// A subject as the search and the shrinker see it: by the type of its inputs alone.
-pub(crate) trait Tester<Input>: Sync {
+pub(crate) trait Tester: Sync {
     fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt>;
 
     fn test(&self, input: &Input) -> Result<Option<Failure>, Halt> {
@@ -20,7 +20,7 @@ pub(crate) trait Tester<Input>: Sync {
     }
 
     /// Says who is wrong in a shrunk failure, and may restate it from that side.
-    fn blame(&self, _found: &mut Found<Input>) -> Blame {
+    fn blame(&self, _found: &mut Found) -> Blame {
         Blame::Subject(self.name())
     }
 
@@ -67,7 +67,7 @@ pub(crate) trait Tester<Input>: Sync {
     }
 }
 
-impl<Input, F: Fn(&Input) -> Result<Option<Failure>, Halt> + Sync> Tester<Input> for F {
+impl<F: Fn(&Input) -> Result<Option<Failure>, Halt> + Sync> Tester for F {
     fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
         self(input).map(Observation::compared)
     }
@@ -183,6 +183,8 @@ pub(crate) struct Review {
     /// What was done with the answers, as in "compared with the reference brute.py".
     pub(crate) basis: Option<String>,
     pub(crate) warnings: Vec<Warning>,
+    /// The inputs that a validator rejected, if there is one.
+    pub(crate) rejected: Option<u64>,
     /// What else a full report says, a line each.
     pub(crate) remarks: Vec<String>,
 }

@@ -8,10 +8,9 @@ use super::assistant::{Assistant, mishap};
 use super::frontier::Frontier;
 use super::history::History;
 use super::standard::{Answer, Urgency};
-use super::{Validated, blame};
-use crate::format::Text;
+use super::{Suppliers, blame};
 use crate::harness::{Halt, Review, Warning};
-use crate::problem::{Choices, Flaw, Task};
+use crate::problem::{Choices, Flaw, Input, Task};
 use crate::program::{Manner, Run};
 
 /// How many answers to failing inputs are kept. Shrinking goes back to none but the last.
@@ -22,7 +21,7 @@ const SMALL_INPUTS: u64 = 32;
 const SMALL_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Answers<'a> {
-    task: &'a Validated<'a>,
+    suppliers: &'a Suppliers<'a>,
     pub(super) reference: Option<Assistant<'a>>,
     state: Mutex<State>,
 }
@@ -37,25 +36,25 @@ struct State {
 }
 
 impl<'a> Answers<'a> {
-    pub(super) fn new(task: &'a Validated<'a>, reference: Option<Assistant<'a>>) -> Self {
-        Self { task, reference, state: Mutex::default() }
+    pub(super) fn new(suppliers: &'a Suppliers<'a>, reference: Option<Assistant<'a>>) -> Self {
+        Self { suppliers, reference, state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn known(&self, input: &Text) -> Option<Answer> {
+    pub(super) fn known(&self, input: &Input) -> Option<Answer> {
         self.state().known.get(input.text()).cloned()
     }
 
     /// Takes an answer as known for good.
-    pub(super) fn learn(&self, input: &Text, answer: Answer) {
+    pub(super) fn learn(&self, input: &Input, answer: Answer) {
         self.state().known.insert(input.text().to_owned(), answer);
     }
 
     /// Keeps the answer to a failing input for a while, and has inputs like it put to the reference.
-    pub(super) fn remember(&self, failing: &Text, answer: &Answer) {
+    pub(super) fn remember(&self, failing: &Input, answer: &Answer) {
         let state = &mut *self.state();
         state.frontier.admit(failing);
         if state.known.insert(failing.text().to_owned(), answer.clone()).is_none() {
@@ -69,7 +68,7 @@ impl<'a> Answers<'a> {
     }
 
     /// The right output, if it is known or the reference is likely to give it in time.
-    pub(super) fn get(&self, input: &Text, urgency: Urgency) -> Result<Option<Answer>, Halt> {
+    pub(super) fn get(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt> {
         if let Some(known) = self.known(input) {
             return Ok(Some(known));
         }
@@ -89,7 +88,7 @@ impl<'a> Answers<'a> {
     }
 
     /// Whether the reference has come by its answer with no fault of memory.
-    pub(super) fn is_sound(&self, input: &Text) -> Result<bool, Halt> {
+    pub(super) fn is_sound(&self, input: &Input) -> Result<bool, Halt> {
         let Some(reference) = self.reference.as_ref().filter(|_| self.known(input).is_none())
         else {
             return Ok(true);
@@ -101,15 +100,18 @@ impl<'a> Answers<'a> {
     }
 
     /// Whether an input is of a kind that the reference may answer.
-    pub(super) fn reaches(&self, input: &Text) -> bool {
+    pub(super) fn reaches(&self, input: &Input) -> bool {
         let state = self.state();
         state.history.reaches(input) && state.frontier.reaches(input)
     }
 
     /// Small inputs with their answers, each asked for when it is wanted.
-    pub(super) fn of_small_inputs(&self) -> impl Iterator<Item = Result<(Text, Answer), Halt>> {
+    pub(super) fn of_small_inputs(&self) -> impl Iterator<Item = Result<(Input, Answer), Halt>> {
         let answered = |number: u64| {
-            let input = self.task.draw(&mut Choices::seeded(0, number).within(2 + number / 2))?;
+            let input = self
+                .suppliers
+                .task()
+                .draw(&mut Choices::seeded(0, number).within(2 + number / 2))?;
             Ok(self.get(&input, Urgency::within(SMALL_TIME))?.map(|answer| (input, answer)))
         };
         (0..SMALL_INPUTS)
@@ -120,7 +122,7 @@ impl<'a> Answers<'a> {
 
     pub(super) fn ask_if_worthwhile(
         &self,
-        input: &Text,
+        input: &Input,
         urgency: Urgency,
     ) -> Result<Option<Run>, Halt> {
         let mut state = self.state();
@@ -134,16 +136,16 @@ impl<'a> Answers<'a> {
     }
 
     /// Runs the reference, if there is one and the input is within what `--max` trusts it with.
-    pub(super) fn ask(&self, input: &Text, time: Duration) -> Result<Option<Run>, Halt> {
+    pub(super) fn ask(&self, input: &Input, time: Duration) -> Result<Option<Run>, Halt> {
         let Some(reference) =
-            self.reference.as_ref().filter(|_| self.task.format.excess(input).is_none())
+            self.reference.as_ref().filter(|_| self.suppliers.task().excess(input).is_none())
         else {
             return Ok(None);
         };
         let run = reference.run(&[], input.text().as_bytes(), time)?;
         if blame::is_miswritten(&run) {
             let flaw = Flaw::new(&reference.title, format!("it crashes. {}", mishap(&run)));
-            return Err(flaw.on(input.text().to_owned()).into());
+            return Err(flaw.on(input.text()).into());
         }
         let state = &mut *self.state();
         let taken = if run.killed.is_some() { time } else { run.usage.cpu };
@@ -188,7 +190,7 @@ impl<'a> Answers<'a> {
                 "not even its answer to the shortest input counts:\n{}",
                 warning.unwrap_or_default()
             );
-            return Err(Flaw::new(title, cause).on(input.text().to_owned()).into());
+            return Err(Flaw::new(title, cause).on(input.text()).into());
         }
         let Some(crash) = crash else { return Ok(()) };
         // An array that is too small fails on some large inputs, and by luck not on larger ones.
@@ -199,7 +201,7 @@ impl<'a> Answers<'a> {
         }
         let cause =
             format!("it crashes on an input no larger than others that it answers. {}", crash.why);
-        Err(Flaw::new(title, cause).on(crash.input.text().to_owned()).into())
+        Err(Flaw::new(title, cause).on(crash.input.text()).into())
     }
 
     pub(super) fn warnings(&self) -> Vec<Warning> {

@@ -8,8 +8,8 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use crate::describe::Id;
-use crate::format::Text;
+use crate::describe::{Id, Text};
+use crate::problem::Input;
 
 /// An answer is slow if it takes this much longer than the quickest.
 const SLOW: Duration = Duration::from_millis(100);
@@ -53,16 +53,16 @@ impl Default for Frontier {
 }
 
 impl Frontier {
-    pub(super) fn is_worth_asking(&self, input: &Text) -> bool {
+    pub(super) fn is_worth_asking(&self, input: &Input) -> bool {
         self.allows(input, self.start.elapsed())
     }
 
     /// Whether it would be asked about an input if time were no object.
-    pub(super) fn reaches(&self, input: &Text) -> bool {
+    pub(super) fn reaches(&self, input: &Input) -> bool {
         self.allows(input, Duration::MAX)
     }
 
-    fn allows(&self, input: &Text, elapsed: Duration) -> bool {
+    fn allows(&self, input: &Input, elapsed: Duration) -> bool {
         if self.setbacks.is_empty() {
             return true;
         }
@@ -91,19 +91,19 @@ impl Frontier {
     }
 
     /// Makes room for shrinking a failure: inputs like it are worth their time, however slow.
-    pub(super) fn admit(&mut self, failing: &Text) {
+    pub(super) fn admit(&mut self, failing: &Input) {
         self.count_as_quick(failing);
         (self.slow, self.wasted) = (Duration::ZERO, Duration::ZERO);
     }
 
-    fn count_as_quick(&mut self, input: &Text) {
+    fn count_as_quick(&mut self, input: &Input) {
         for (name, feature) in features(input) {
             let (lowest, highest) = self.quick.entry(name).or_insert((feature, feature));
             (*lowest, *highest) = (feature.min(*lowest), feature.max(*highest));
         }
     }
 
-    pub(super) fn record(&mut self, input: &Text, time: Duration, has_answered: bool) {
+    pub(super) fn record(&mut self, input: &Input, time: Duration, has_answered: bool) {
         self.quickest = if has_answered { self.quickest.min(time) } else { self.quickest };
         if has_answered && time < self.quickest + SLOW {
             return self.count_as_quick(input);
@@ -135,7 +135,8 @@ fn next_step((lowest, highest): (u128, u128), failed: u128, is_wary: bool) -> u1
     lowest + if is_wary { room.isqrt().max(SMALL).min(room / 2) } else { room / 2 }
 }
 
-pub(super) fn features(input: &Text) -> Features {
+pub(super) fn features(input: &Input) -> Features {
+    let input: &Text = input.get();
     let sites = input.sites.iter().filter(|site| site.reach.times > 0);
     let fields = sites.map(|site| (Some(site.id), site.reach.magnitude));
     fields.chain([(None, input.size as u128)]).collect()
@@ -147,9 +148,9 @@ mod tests {
     use crate::format::Format;
     use crate::problem::{Rules, Task};
 
-    fn read(text: &str) -> Text {
+    fn read(text: &str) -> Input {
         let format = Format::parse("span.format", b"0 <= a <= b <= 1e18, 1 <= x <= 1e18").unwrap();
-        format.read(text.as_bytes(), Rules::Strict).unwrap()
+        format.task().read(text.as_bytes(), Rules::Strict).unwrap()
     }
 
     /// For a reference that answered some inputs at once, and wasted a day on another.

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use super::assistant::{Assistant, mishap};
 use super::frontier::{Features, features};
 use super::{blame, notes};
-use crate::describe::{Id, shown};
-use crate::format::Text;
+use crate::describe::{Id, Text, shown};
 use crate::harness::{Lapse, Review, Warning};
-use crate::problem::Flaw;
+use crate::problem::{Flaw, Input};
 use crate::program::Run;
 use crate::text::{on_one_line, plural};
 
@@ -22,18 +21,18 @@ pub(super) struct History {
     has_printed: bool,
     /// Its first answer, if that was empty, as the flaw that this may be.
     first_silence: Option<Flaw>,
-    shortest: Option<Text>,
+    shortest: Option<Input>,
     /// The highest of each feature among the answered inputs, with the input that has it.
-    records: BTreeMap<Option<Id>, (u128, Text)>,
+    records: BTreeMap<Option<Id>, (u128, Input)>,
     misses: Vec<Miss>,
     /// The shortest input on which it has shown a fault of memory.
-    fault: Option<(Text, Lapse)>,
+    fault: Option<(Input, Lapse)>,
 }
 
 /// An input without an answer.
 #[derive(Clone)]
 pub(super) struct Miss {
-    pub(super) input: Text,
+    pub(super) input: Input,
     features: Features,
     pub(super) why: String,
     /// Whether it crashed, with memory and stack to spare.
@@ -45,7 +44,7 @@ impl History {
         self.unanswered += 1;
     }
 
-    pub(super) fn record(&mut self, input: &Text, run: &Run, reference: &Assistant<'_>) {
+    pub(super) fn record(&mut self, input: &Input, run: &Run, reference: &Assistant<'_>) {
         if !run.succeeded() {
             let has_crashed = run.killed.is_none() && !blame::is_out_of_room(run);
             return self.miss(input, mishap(run), has_crashed);
@@ -63,12 +62,12 @@ impl History {
             let hint = notes::uses_files(run, &reference.built).unwrap_or_default();
             let cause = format!("it prints nothing, whatever the input.\n{hint}");
             self.first_silence =
-                Some(Flaw::new(&reference.title, cause.trim_end()).on(input.text().to_owned()));
+                Some(Flaw::new(&reference.title, cause.trim_end()).on(input.text()));
         }
     }
 
     /// Takes back an answer, which came with this fault of memory.
-    pub(super) fn disown(&mut self, input: &Text, lapse: Lapse) {
+    pub(super) fn disown(&mut self, input: &Input, lapse: Lapse) {
         self.records.retain(|_, (_, holder)| holder.text() != input.text());
         self.miss(input, format!("It has undefined behaviour {}.", lapse.account), false);
         if self.fault.as_ref().is_none_or(|(other, _)| input.text().len() < other.text().len()) {
@@ -76,7 +75,7 @@ impl History {
         }
     }
 
-    fn miss(&mut self, input: &Text, why: String, has_crashed: bool) {
+    fn miss(&mut self, input: &Input, why: String, has_crashed: bool) {
         self.unanswered += 1;
         let mut misses = std::mem::take(&mut self.misses);
         if misses.iter().all(|it| it.input.text() != input.text()) {
@@ -107,7 +106,7 @@ impl History {
     }
 
     /// Whether an input stays below each that was too much for it.
-    pub(super) fn reaches(&self, input: &Text) -> bool {
+    pub(super) fn reaches(&self, input: &Input) -> bool {
         let own = features(input);
         !self.misses.iter().any(|miss| {
             let excesses = self.excesses(miss);
@@ -117,11 +116,11 @@ impl History {
     }
 
     /// The answered inputs that went furthest.
-    pub(super) fn record_holders(&self) -> Vec<Text> {
+    pub(super) fn record_holders(&self) -> Vec<Input> {
         self.records.values().map(|record| record.1.clone()).collect()
     }
 
-    pub(super) fn shortest(&self) -> Option<Text> {
+    pub(super) fn shortest(&self) -> Option<Input> {
         self.shortest.clone()
     }
 
@@ -139,7 +138,7 @@ impl History {
         let miss = self.misses.first().filter(|_| self.shortest.is_none())?;
         let cause =
             format!("it answered only 0 of {}. {}", plural(self.unanswered, "input"), miss.why);
-        Some(Flaw::new(title, cause).on(miss.input.text().to_owned()))
+        Some(Flaw::new(title, cause).on(miss.input.text()))
     }
 
     pub(super) fn warning(&self, title: &str) -> Option<Warning> {
@@ -152,8 +151,8 @@ impl History {
 
     /// Says how far answers were compared.
     pub(super) fn review(&self, review: &mut Review) {
-        let far = |(id, (magnitude, holder)): (&Option<Id>, &(u128, Text))| {
-            let site = holder.sites.iter().find(|site| Some(site.id) == *id)?;
+        let far = |(id, (magnitude, holder)): (&Option<Id>, &(u128, Input))| {
+            let site = holder.get::<Text>().sites.iter().find(|site| Some(site.id) == *id)?;
             Some(format!("{} {}", site.name, shown(*magnitude as i128, site.reach.places)))
         };
         let furthest = self.records.iter().filter_map(far).collect::<Vec<_>>().join("; ");

@@ -10,9 +10,8 @@ use super::protocol::{Dossier, Opinion, good_statuses};
 use super::score::Score;
 use super::standard::{Answer, Attempt, Ruling, Urgency};
 use super::{Checker, Standard, blame};
-use crate::format::Text;
 use crate::harness::{Halt, Review, Speaker, Transcript};
-use crate::problem::{Flaw, Goal, Protocol, Verdict};
+use crate::problem::{Flaw, Goal, Input, Protocol, Verdict};
 use crate::program::{Call, Limit, Manner, Talk};
 
 /// The interactor's time for a spoiled talk, at whose end it may spin for ever.
@@ -137,9 +136,9 @@ impl<'a> Interactor<'a> {
     }
 }
 
-impl Standard<Text> for Interactor<'_> {
+impl Standard for Interactor<'_> {
     /// The file that it wrote for the reference. Only a pack has a use for that.
-    fn answer(&self, input: &Text, urgency: Urgency) -> Result<Option<Answer>, Halt> {
+    fn answer(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt> {
         if !urgency.is_for_a_pack {
             return Ok(None);
         }
@@ -149,7 +148,7 @@ impl Standard<Text> for Interactor<'_> {
 
     fn rule(
         &self,
-        input: &Text,
+        input: &Input,
         _expected: Option<&[u8]>,
         attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt> {

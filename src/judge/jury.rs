@@ -9,15 +9,14 @@ use super::assistant::{Assistant, mishap, patience};
 use super::comparer::Comparer;
 use super::protocol::Opinion;
 use super::standard::{Answer, Attempt, Ruling, Urgency};
-use super::{Checker, Sample, Standard, Validated, blame};
-use crate::format::Text;
+use super::{Checker, Sample, Standard, Suppliers, blame};
 use crate::harness::{Failure, Halt, Review, Warning};
-use crate::problem::{Comparison, Flaw, Mark, Verdict};
+use crate::problem::{Comparison, Flaw, Input, Mark, Verdict};
 use crate::program::Run;
 use crate::text::on_one_line;
 
 pub(crate) struct Jury<'a> {
-    task: &'a Validated<'a>,
+    suppliers: &'a Suppliers<'a>,
     answers: Answers<'a>,
     checker: Option<Checker<'a>>,
     comparer: Comparer,
@@ -29,14 +28,14 @@ pub(crate) struct Jury<'a> {
 
 impl<'a> Jury<'a> {
     pub(crate) fn new(
-        task: &'a Validated<'a>,
+        suppliers: &'a Suppliers<'a>,
         reference: Option<Assistant<'a>>,
         checker: Option<Checker<'a>>,
         comparison: Comparison,
     ) -> Self {
-        let (answers, comparer) = (Answers::new(task, reference), Comparer::new(comparison));
+        let (answers, comparer) = (Answers::new(suppliers, reference), Comparer::new(comparison));
         let (is_checker_enough, samples) = Default::default();
-        Self { task, answers, checker, comparer, is_checker_enough, samples }
+        Self { suppliers, answers, checker, comparer, is_checker_enough, samples }
     }
 
     fn samples(&self) -> MutexGuard<'_, HashMap<String, Option<Flaw>>> {
@@ -44,8 +43,8 @@ impl<'a> Jury<'a> {
     }
 
     /// Takes a sample as known. It is legal and right by definition, so whoever refuses it is wrong.
-    pub(crate) fn learn_sample(&self, sample: Sample, time: Duration) -> Result<Text, Halt> {
-        let input = self.task.read_sample(&sample)?;
+    pub(crate) fn learn_sample(&self, sample: Sample, time: Duration) -> Result<Input, Halt> {
+        let input = self.suppliers.read_sample(&sample)?;
         let (text, name) = (input.text().to_owned(), sample.name);
         self.samples().insert(text.clone(), None);
         let Some(right) = sample.output else { return Ok(input) };
@@ -66,7 +65,7 @@ impl<'a> Jury<'a> {
     /// The flaw of a checker or a reference that disagrees with the `right` output of a sample.
     fn dispute(
         &self,
-        input: &Text,
+        input: &Input,
         right: &[u8],
         (name, time): (&str, Duration),
     ) -> Result<Option<Flaw>, Halt> {
@@ -100,12 +99,12 @@ impl<'a> Jury<'a> {
     }
 
     /// Gives the reference ample time for an input that the user brings. Says why, if it has no answer.
-    pub(crate) fn learn(&self, input: &Text) -> Result<Option<Flaw>, Halt> {
+    pub(crate) fn learn(&self, input: &Input) -> Result<Option<Flaw>, Halt> {
         const LIMITED: &str = "so only a crash or a limit could show";
         let (None, Some(reference)) = (self.answers.known(input), &self.answers.reference) else {
             return Ok(None);
         };
-        if let Some(excess) = self.task.format.excess(input) {
+        if let Some(excess) = self.suppliers.task().excess(input) {
             return Ok(Some(Flaw::new(
                 "the input",
                 format!("{excess}. The reference is not asked there, {LIMITED}"),
@@ -126,7 +125,7 @@ impl<'a> Jury<'a> {
 
     fn compare(
         &self,
-        input: &Text,
+        input: &Input,
         expected: Option<&[u8]>,
         actual: &[u8],
     ) -> Result<Ruling, Halt> {
@@ -167,14 +166,14 @@ fn empty_answer(sample: &str) -> Flaw {
     Flaw::new(format!("the sample {sample}"), cause)
 }
 
-impl Standard<Text> for Jury<'_> {
-    fn answer(&self, input: &Text, urgency: Urgency) -> Result<Option<Answer>, Halt> {
+impl Standard for Jury<'_> {
+    fn answer(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt> {
         self.answers.get(input, urgency)
     }
 
     fn rule(
         &self,
-        input: &Text,
+        input: &Input,
         expected: Option<&[u8]>,
         attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt> {
@@ -193,7 +192,7 @@ impl Standard<Text> for Jury<'_> {
         ruling.map(Some)
     }
 
-    fn vouches_for(&self, input: &Text) -> Result<bool, Halt> {
+    fn vouches_for(&self, input: &Input) -> Result<bool, Halt> {
         self.answers.is_sound(input)
     }
 
@@ -201,19 +200,19 @@ impl Standard<Text> for Jury<'_> {
         self.answers.reference.is_some() || self.checker.is_some()
     }
 
-    fn reaches(&self, input: &Text) -> bool {
+    fn reaches(&self, input: &Input) -> bool {
         self.is_checker_enough.get() == Some(&true) || self.answers.reaches(input)
     }
 
-    fn is_a_sample(&self, input: &Text) -> bool {
+    fn is_a_sample(&self, input: &Input) -> bool {
         self.samples().contains_key(input.text())
     }
 
-    fn remember(&self, input: &Text, answer: &Answer) {
+    fn remember(&self, input: &Input, answer: &Answer) {
         self.answers.remember(input, answer);
     }
 
-    fn complete(&self, input: &Text, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
+    fn complete(&self, input: &Input, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
         let (mut answer, mut run) = (self.answers.known(input), None);
         if answer.is_none() && failure.verdict == Verdict::RuntimeError {
             run = self.answers.ask(input, time)?;

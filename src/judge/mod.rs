@@ -21,7 +21,7 @@ mod samples;
 mod sanitizers;
 mod score;
 mod standard;
-mod validated;
+mod suppliers;
 
 pub(crate) use self::assistant::Assistant;
 pub(crate) use self::checker::Checker;
@@ -32,4 +32,4 @@ pub(crate) use self::jury::Jury;
 pub(crate) use self::referee::Referee;
 pub(crate) use self::samples::Sample;
 pub(crate) use self::standard::{OwnReference, Standard, Urgency};
-pub(crate) use self::validated::Validated;
+pub(crate) use self::suppliers::Suppliers;

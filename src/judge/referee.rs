@@ -6,29 +6,30 @@ use super::contestant::{MOST_OUTPUT, SPARE_OUTPUT};
 use super::instruments::MOST_TIME;
 use super::outputs::{gist, shape};
 use super::standard::{Answer, Attempt, Ruling, Urgency};
-use super::{Contestant, Instruments, Standard};
+use super::{Contestant, Instruments, Standard, Suppliers};
 use crate::harness::blame::Blame;
 use crate::harness::{
     Cost, Failure, Found, Halt, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Warning,
 };
-use crate::problem::{Hints, Task, Verdict};
+use crate::problem::{Hints, Input, Portrait, Task, Verdict};
 use crate::program::Limit;
 use crate::text::{Count, clip};
 
 /// A larger input is traced only when it gets a second look.
 const TRACED_BYTES: usize = 256 << 10;
 
-pub(crate) struct Referee<'a, T: Task> {
-    pub(crate) task: &'a T,
+pub(crate) struct Referee<'a> {
+    pub(crate) task: &'a dyn Task,
+    pub(crate) suppliers: Option<&'a Suppliers<'a>>,
     pub(crate) contestant: &'a Contestant<'a>,
-    pub(crate) standard: &'a dyn Standard<T::Input>,
+    pub(crate) standard: &'a dyn Standard,
     pub(crate) instruments: &'a Instruments<'a>,
     /// Whether the user wants no output looked at.
     pub(crate) is_for_limits_only: bool,
 }
 
-impl<T: Task> Referee<'_, T> {
-    fn run(&self, input: &T::Input, text: &str, purpose: Purpose) -> Result<Option<Attempt>, Halt> {
+impl Referee<'_> {
+    fn run(&self, input: &Input, text: &str, purpose: Purpose) -> Result<Option<Attempt>, Halt> {
         let attempt = self.contestant.run(text, purpose, SPARE_OUTPUT)?;
         if attempt.as_ref().is_none_or(|it| it.run.killed != Some(Limit::Output)) {
             return Ok(attempt);
@@ -45,7 +46,7 @@ impl<T: Task> Referee<'_, T> {
     /// Judges an attempt that ended in good order, and gives the right output if that was had.
     fn judge(
         &self,
-        input: &T::Input,
+        input: &Input,
         attempt: &Attempt,
         purpose: Purpose,
     ) -> Result<(Option<Ruling>, Option<Answer>), Halt> {
@@ -68,11 +69,11 @@ impl<T: Task> Referee<'_, T> {
     }
 
     /// The same failure with its talk. A search joins the two programs directly, so this takes a rerun.
-    fn with_its_talk(&self, input: &T::Input, verdict: Verdict) -> Result<Option<Failure>, Halt> {
+    fn with_its_talk(&self, input: &Input, verdict: Verdict) -> Result<Option<Failure>, Halt> {
         /// A subject that rolls dice does not fail every time.
         const TRIES: usize = 8;
         for _ in 0..TRIES {
-            let Some(attempt) = self.contestant.record(&self.task.print(input))? else { break };
+            let Some(attempt) = self.contestant.record(input.text())? else { break };
             let ruling = match self.contestant.mishap(&attempt.run) {
                 Some(mishap) => Some(mishap.into()),
                 None => self.standard.rule(input, None, &attempt)?,
@@ -85,11 +86,11 @@ impl<T: Task> Referee<'_, T> {
     }
 }
 
-impl<T: Task> Tester<T::Input> for Referee<'_, T> {
-    fn observe(&self, input: &T::Input, purpose: Purpose) -> Result<Observation, Halt> {
-        let Self { task, contestant, standard, instruments, .. } = *self;
-        let text = task.print(input);
-        let Some(attempt) = self.run(input, &text, purpose)? else {
+impl Tester for Referee<'_> {
+    fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt> {
+        let Self { contestant, standard, instruments, .. } = *self;
+        let text = input.text();
+        let Some(attempt) = self.run(input, text, purpose)? else {
             return Ok(Observation::default());
         };
         let run = &attempt.run;
@@ -101,7 +102,7 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
         let (mishap, start) = (contestant.mishap(run), Instant::now());
         let (ruling, answer) = match mishap {
             Some(verdict) => (Some(verdict.into()), None),
-            None => self.judge(input, &attempt, purpose).map_err(|it| it.on(&text))?,
+            None => self.judge(input, &attempt, purpose).map_err(|it| it.on(text))?,
         };
         (seen.is_compared, seen.waited) = (mishap.is_none() && ruling.is_some(), start.elapsed());
         if seen.is_compared && contestant.interactor.is_none() && !standard.is_a_sample(input) {
@@ -120,7 +121,7 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
             (None, Purpose::Explore { probe, .. })
                 if probe == Probe::Sanitizers || text.len() <= TRACED_BYTES =>
             {
-                instruments.probe(contestant, &text, probe, &mut seen)?;
+                instruments.probe(contestant, text, probe, &mut seen)?;
             }
             _ => {}
         }
@@ -131,7 +132,7 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
         Some(self.contestant.built.name.clone())
     }
 
-    fn blame(&self, Found { input, failure }: &mut Found<T::Input>) -> Blame {
+    fn blame(&self, Found { input, failure }: &mut Found) -> Blame {
         if failure.transcript.is_none()
             && let Ok(Some(recorded)) = self.with_its_talk(input, failure.verdict)
         {
@@ -147,8 +148,8 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
         self.instruments.offers(probe, waits)
     }
 
-    fn inspect(&self, input: &T::Input) -> Result<Vec<Lapse>, Halt> {
-        self.instruments.inspect(self.contestant, &self.task.print(input), MOST_TIME)
+    fn inspect(&self, input: &Input) -> Result<Vec<Lapse>, Halt> {
+        self.instruments.inspect(self.contestant, input.text(), MOST_TIME)
     }
 
     fn has_sanitizers(&self) -> bool {
@@ -163,7 +164,7 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
         }
     }
 
-    fn reaches(&self, input: &T::Input) -> bool {
+    fn reaches(&self, input: &Input) -> bool {
         self.is_for_limits_only || self.standard.reaches(input)
     }
 
@@ -173,26 +174,30 @@ impl<T: Task> Tester<T::Input> for Referee<'_, T> {
 
     fn warnings(&self) -> Vec<Warning> {
         let built = self.contestant.built.warnings.iter();
-        let doubts = self.task.doubts().into_iter().map(|it| Warning::new("description", it));
+        let doubts = self.suppliers.iter().flat_map(|it| it.format.doubts());
         built
             .map(|it| Warning::new("build", it.clone()))
             .chain(self.instruments.warning())
-            .chain(doubts)
+            .chain(doubts.map(|it| Warning::new("description", it)))
             .chain(self.standard.warnings())
             .collect()
     }
 
-    fn review(&self, heaviest: &[T::Input]) -> Result<Review, Halt> {
-        let mut review = Review::default();
+    fn review(&self, heaviest: &[Input]) -> Result<Review, Halt> {
+        let rejected = self.suppliers.and_then(Suppliers::rejected);
+        let mut review = Review { rejected, ..Review::default() };
         if !self.is_for_limits_only {
             self.standard.check_the_answers()?;
             self.standard.review(&mut review)?;
         }
-        let described = |input: &T::Input| {
-            let text = self.task.print(input);
+        let described = |input: &Input| {
+            let text = input.text();
             let start = clip(text.lines().next().unwrap_or_default(), 24);
             let bytes = format!("{} bytes that start `{start}`", Count(text.len() as u64));
-            (text, self.task.describe(input).unwrap_or(bytes))
+            (
+                text.to_owned(),
+                self.task.portrait(input).and_then(Portrait::in_words).unwrap_or(bytes),
+            )
         };
         let heaviest: Vec<(String, String)> = heaviest.iter().map(described).collect();
         // Some lines are for large inputs alone.

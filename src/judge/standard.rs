@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::protocol::Opinion;
 use crate::harness::property::right_answer;
 use crate::harness::{Failure, Halt, Review, Transcript, Warning};
-use crate::problem::{Mark, Problem, Verdict, output};
+use crate::problem::{Input, Mark, Problem, Verdict, output, reveal};
 use crate::program::Run;
 
 /// A right output, byte for byte.
@@ -44,7 +44,7 @@ pub(crate) struct Attempt {
     pub(super) is_a_rare_hang: bool,
 }
 
-pub(crate) trait Standard<Input>: Sync {
+pub(crate) trait Standard: Sync {
     /// The right output, if it can be had in time.
     fn answer(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt>;
 
@@ -118,18 +118,18 @@ impl From<Verdict> for Ruling {
 /// The reference and the comparison of a [`Problem`].
 pub(crate) struct OwnReference<P>(pub(crate) PhantomData<fn() -> P>);
 
-impl<P: Problem> Standard<P::Input> for OwnReference<P> {
-    fn answer(&self, input: &P::Input, _urgency: Urgency) -> Result<Option<Answer>, Halt> {
-        Ok(Some(output(&right_answer::<P>(input)?).as_bytes().into()))
+impl<P: Problem> Standard for OwnReference<P> {
+    fn answer(&self, input: &Input, _urgency: Urgency) -> Result<Option<Answer>, Halt> {
+        Ok(Some(output(&right_answer::<P>(&reveal::<P>(input))?).as_bytes().into()))
     }
 
     fn rule(
         &self,
-        input: &P::Input,
+        input: &Input,
         expected: Option<&[u8]>,
         attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt> {
-        let actual = &attempt.run.stdout;
+        let (input, actual) = (&*reveal::<P>(input), &attempt.run.stdout);
         Ok(expected.map(|expected| {
             let verdict = P::judge(input, &String::from_utf8_lossy(expected), actual);
             let is_doubtful = verdict == Verdict::WrongAnswer

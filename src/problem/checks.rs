@@ -56,6 +56,13 @@ pub struct Law<P: Problem> {
     pub check: fn(&P::Input) -> Result<(), Disagreement>,
 }
 
+impl<P: Problem> Law<P> {
+    /// A law that is tried on the inputs of the problem's own generator.
+    pub const fn new(name: &'static str, check: fn(&P::Input) -> Result<(), Disagreement>) -> Self {
+        Self { name, draw: P::generate, check }
+    }
+}
+
 /// The two sides of a law, where they should be equal and are not.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected:\n{expected}actual:\n{actual}")]

@@ -24,15 +24,19 @@ impl Coverage {
             *count += u64::from(holds(case));
         }
         *self.oracles.entry(P::oracle(case)).or_default() += 1;
-        self.record_marks(P::marks(case));
+        self.cases += 1;
     }
 
-    /// Counts a case by what it could reach, and whether it does.
+    /// Counts a case that has no classes.
+    pub(crate) fn count(&mut self) {
+        self.cases += 1;
+    }
+
+    /// Notes what a case could reach, and whether it does.
     pub(crate) fn record_marks(&mut self, marks: Vec<(String, bool)>) {
         for (name, is_reached) in marks {
             *self.marks.entry(name).or_default() += u64::from(is_reached);
         }
-        self.cases += 1;
     }
 
     /// The cases that reached each bound and each branch of a described input.

@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, Range};
 pub use batches::{fewer_cases, one_case_changed};
 pub use sweeps::{Ranges, sweeps};
 
-use super::{Problem, Trial};
+use super::{Problem, Trial, erase, reveal, task};
 
 /// The most pieces that [`coarse_chunks`] cuts a list into.
 const MOST_CHUNKS: usize = 32;
@@ -30,11 +30,12 @@ pub(crate) fn first_failing<Input: Clone>(
 /// What [`Problem::reduce`] offers for an input for as long as nothing fails. This is all the
 /// [`Problem::shrink`] that a problem needs if it has a `reduce` of its own.
 pub fn offered<P: Problem>(input: P::Input) -> impl Iterator<Item = P::Input> {
+    let input = erase::<P>(input);
     in_stretches(move |skipped, length| {
         let (mut stretch, mut seen) = (Vec::new(), 0);
-        _ = P::reduce(input.clone(), &mut |candidate| {
+        _ = task::<P>().reduce(&input, &mut |candidate| {
             seen += 1;
-            stretch.extend((seen > skipped).then_some(candidate));
+            stretch.extend((seen > skipped).then(|| reveal::<P>(&candidate).into_owned()));
             if stretch.len() < length {
                 ControlFlow::Continue(false)
             } else {

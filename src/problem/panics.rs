@@ -6,21 +6,8 @@ use std::sync::Once;
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
-    /// The error of a description that the last panic only carried.
-    static CARRIED: RefCell<Option<String>> = const { RefCell::new(None) };
     /// The file and the line of the last panic that was caught.
     static PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
-}
-
-/// Panics with the error of a description, where a signature has no room for one.
-pub(crate) fn of_a_description(cause: String) -> ! {
-    CARRIED.set(Some(cause.clone()));
-    panic!("the description is at fault: {cause}")
-}
-
-/// The error that the panic just caught was carrying, if any.
-pub(super) fn carried() -> Option<String> {
-    CARRIED.take()
 }
 
 /// Runs `work`, or says where and why it panicked. Panics anywhere else still reach the hook that
@@ -38,7 +25,6 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         }));
     });
 
-    CARRIED.set(None);
     let was_catching = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(was_catching);

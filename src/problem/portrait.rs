@@ -6,9 +6,8 @@ use super::Recipe;
 use crate::text::Count;
 
 /// How far each field of an input goes, or of several inputs together.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
-pub struct Portrait {
+pub(crate) struct Portrait {
     pub(crate) extents: Vec<Extent>,
     pub(crate) recipe: Option<Recipe>,
 }
@@ -34,6 +33,14 @@ impl Portrait {
     /// How far the field of this name goes.
     pub(crate) fn most(&self, name: &str) -> u64 {
         self.extents.iter().find(|it| it.name == name).map_or(0, |it| it.most)
+    }
+
+    /// Its sizes and its kind, in words.
+    pub(crate) fn in_words(self) -> Option<String> {
+        let mut parts = vec![self.to_string()];
+        parts.extend(self.recipe.into_iter().flat_map(|recipe| recipe.traits));
+        parts.retain(|part| !part.is_empty());
+        (!parts.is_empty()).then(|| parts.join("; "))
     }
 
     /// Makes it go as far as `other` too.

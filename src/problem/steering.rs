@@ -7,9 +7,8 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 
 /// A kind of input, at any size. Its maker asks for a *gene* wherever it has a choice of style.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recipe {
+pub(crate) struct Recipe {
     /// Decides the contents, and the genes that are not set. With 0, those are the plainest.
     pub(crate) seed: u64,
     pub(crate) genes: BTreeMap<u64, u32>,
@@ -74,9 +73,8 @@ pub(crate) struct Hints {
 }
 
 /// What goes into one mutation of an input.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
-pub struct Variation {
+pub(crate) struct Variation {
     pub(crate) seed: u64,
     pub(crate) hints: Hints,
     /// The operands of comparisons that came out unequal, when a program ran on that input.

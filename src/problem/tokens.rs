@@ -3,9 +3,8 @@
 use std::iter::repeat_n;
 
 /// Where a report marks the first difference of two outputs.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub(crate) enum Mark {
     /// At the first character that differs, line by line.
     Character,
     /// At the token with this index.

@@ -26,7 +26,7 @@ pub(crate) fn pass(pass: &Pass) -> String {
         pass.review.unreached.as_ref().map(|it| Vec::from_iter(it.iter().map(|line| line.0)))
     );
     object["compared"] = json!(pass.compared);
-    object["rejected"] = json!(pass.rejected.unwrap_or(0));
+    object["rejected"] = json!(pass.review.rejected.unwrap_or(0));
     object["reached"] = counts(coverage.marks());
     object["oracles"] = counts(coverage.oracles());
     object["classes"] = counts(coverage.classes());

@@ -5,10 +5,10 @@ use std::path::Path;
 use super::text::wrap;
 use crate::campaign::pack::Column;
 use crate::harness::pack::Pack;
-use crate::problem::{Task, Verdict};
+use crate::problem::{Portrait, Verdict};
 use crate::text::{escape, plural};
 
-pub(crate) fn summary<T: Task>(pack: &Pack<'_, T>, folder: &Path, columns: &[Column]) -> String {
+pub(crate) fn summary(pack: &Pack<'_>, folder: &Path, columns: &[Column]) -> String {
     let (problem, tests) = (pack.task.name(), plural(pack.tests.len() as u64, "test"));
     let mut text =
         escape(&format!("{problem}: {tests} in {} (seed {})", folder.display(), pack.seed)) + "\n";
@@ -54,9 +54,13 @@ fn table(stems: &[String], columns: &[Column]) -> String {
 }
 
 /// A line for each test: why it is there, and what it is like.
-pub(crate) fn reasons<T: Task>(pack: &Pack<'_, T>) -> String {
+pub(crate) fn reasons(pack: &Pack<'_>) -> String {
     let lines = pack.stems().into_iter().zip(&pack.tests).map(|(stem, test)| {
-        let kind = pack.task.describe(&test.input).map(|kind| format!(" [{kind}]"));
+        let kind = pack
+            .task
+            .portrait(&test.input)
+            .and_then(Portrait::in_words)
+            .map(|kind| format!(" [{kind}]"));
         escape(&format!("{stem}: {}{}", test.reasons.join("; "), kind.unwrap_or_default())) + "\n"
     });
     lines.collect()

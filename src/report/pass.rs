@@ -103,7 +103,7 @@ impl Pass {
             format!("Inputs and recipes taken over from an earlier search: {}", self.resumed)
         }));
         notes.extend((self.samples > 0).then(|| format!("Samples passed: {}", self.samples)));
-        notes.extend(self.rejected.map(|count| {
+        notes.extend(self.review.rejected.map(|count| {
             format!("Rejected by the validator, and not run: {}", plural(count, "input"))
         }));
         notes.extend(self.held.iter().map(|&Held { known_answers, laws, cases }| {

@@ -12,11 +12,11 @@ use deckcheck::describe::{
 use deckcheck::engines::{Drawn, falsify};
 use deckcheck::harness::{Halt, Search};
 use deckcheck::problem::Verdict::{Accepted, WrongAnswer};
-use deckcheck::problem::{Rules, read};
+use deckcheck::problem::{Class, Disagreement, Fault, Law, Rules, read};
 use deckcheck::problems::p2348::{self, Card, Deal, P2348};
 use deckcheck::{Choices, Problem};
 
-use crate::finding::{search, shrink};
+use crate::finding::{search, shows, shrink};
 use crate::generators::reached as coverage_of;
 
 trait Shape: 'static {
@@ -273,6 +273,48 @@ fn answers_print_as_a_judge_wants_them() {
     assert_eq!(
         Printed((2, vec![vec![1, 2], vec![3]], (true, None::<u8>))).to_string(),
         "2\n1 2\n3\nYes -1"
+    );
+}
+
+#[test]
+fn a_described_problem_has_laws_faults_and_classes() {
+    struct Double;
+
+    impl Described for Double {
+        const NAME: &str = "double";
+        const LAWS: &[Law<Self>] =
+            &[Law::new("n is below 50", |n: &Instance<u32>| Disagreement::check(true, **n < 50))];
+        const CLASSES: &[Class<Self>] = &[("odd", |n| **n % 2 == 1), ("huge", |n| **n > 99)];
+        const FAULTS: &[Fault<Self>] = &[Fault {
+            name: "squared",
+            description: "multiplies n by itself",
+            verdict: WrongAnswer,
+            solve: |n| Printed(**n * **n),
+        }];
+        type Input = u32;
+        type Answer = u32;
+
+        fn describe(source: &mut Source<'_>) -> Result<u32, Stop> {
+            source.number("n", 0..=99)
+        }
+        fn reference(n: &u32) -> u32 {
+            n + n
+        }
+        fn fast(n: &u32) -> u32 {
+            2 * n
+        }
+    }
+    let smallest = |fails: &(dyn Fn(&Instance<u32>) -> bool + Sync)| {
+        search::<Double>(Search::new(1, 99), &[], fails).unwrap().input().to_owned()
+    };
+    assert_eq!(smallest(&|n| (<Double as Problem>::LAWS[0].check)(n).is_err()), "50\n");
+    assert_eq!(smallest(&|n| shows(&<Double as Problem>::FAULTS[0], n)), "1\n");
+    let coverage = coverage_of::<Double>(99);
+    assert!(
+        coverage
+            .classes()
+            .map(|(name, cases)| (name, cases > 0))
+            .eq([("odd", true), ("huge", false)])
     );
 }
 

@@ -7,7 +7,7 @@ use super::description::Description;
 use super::draw::Dice;
 use super::record::{Edit, Record};
 use super::replay::Fill;
-use super::{Instance, Roles, Site};
+use super::{Roles, Site, Text};
 use crate::problem::Variation;
 
 /// How often a mutation is tried, if a condition rejects it or it changes nothing.
@@ -45,13 +45,13 @@ struct Mutator<'a> {
     dice: Dice,
 }
 
-impl<Value> Description<'_, Value> {
-    pub(crate) fn mutate(
+impl Description<'_> {
+    pub(super) fn mutant(
         &self,
-        parent: &Instance<Value>,
-        donor: &Instance<Value>,
+        parent: &Text,
+        donor: &Text,
         variation: &Variation,
-    ) -> Option<Instance<Value>> {
+    ) -> Option<Text> {
         let description = Self { most_values: variation.most_values, ..*self };
         let mut mutator = Mutator {
             record: Record::default(),
@@ -73,11 +73,11 @@ impl<Value> Description<'_, Value> {
     }
 
     /// The same kind of input at about half the size: by its recipe, or else as the start of this one.
-    pub(crate) fn halved(&self, input: &Instance<Value>) -> Option<Instance<Value>> {
+    pub(super) fn half(&self, input: &Text) -> Option<Text> {
         /// The step of scale that halves a size of about 100,000.
         const STEP: u8 = 6;
         let halved = if let Some(recipe) = &input.recipe {
-            self.cook(&recipe.at(recipe.scale.checked_sub(STEP)?)).ok()?
+            self.follow(&recipe.at(recipe.scale.checked_sub(STEP)?)).ok()?
         } else {
             let record = self.record(input)?;
             let (mut edit, by_site) = (Edit::of(&record), record.by_site());

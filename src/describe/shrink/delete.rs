@@ -9,7 +9,7 @@ use super::super::counts::Count;
 use super::labels::Fate;
 use super::{Edit, Flow, HUGE, Shrinker, Tried};
 
-impl<V> Shrinker<'_, '_, V> {
+impl Shrinker<'_, '_> {
     /// Finds the shortest start of a huge input that fails, before any dearer pass is made.
     pub(super) fn cut_short(&mut self) -> Flow {
         let (mut seen, mut index) = (BTreeSet::new(), 0);

@@ -66,7 +66,7 @@ struct Graph {
     lists: Vec<(Repeat, Option<usize>)>,
 }
 
-impl<V> Shrinker<'_, '_, V> {
+impl Shrinker<'_, '_> {
     pub(super) fn labels(&self, count: &Count, sites: &BTreeSet<Id>) -> Option<Labels> {
         let pointers =
             self.best.values_in(count.scope.clone()).filter(|(_, it)| sites.contains(&it.site));

@@ -12,12 +12,12 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Instance;
 use super::counts::Count;
 use super::description::Description;
 use super::draw::Profile;
 use super::record::{Edit, Item, Record};
 use super::replay::Fill;
+use super::{Text, survey};
 use crate::problem::{Choices, Trial};
 
 /// Breaks when the trial wants no more candidates.
@@ -43,27 +43,29 @@ enum Tried {
     Unusable,
 }
 
-struct Shrinker<'a, 't, Value> {
-    description: &'a Description<'a, Value>,
-    trial: &'a mut Trial<'t, Instance<Value>>,
+struct Shrinker<'a, 't> {
+    description: &'a Description<'a>,
+    trial: &'a mut Trial<'t, Text>,
     best: Arc<Record>,
     offered: HashSet<u64>,
     /// How many candidates have failed.
     gains: u64,
 }
 
-impl<Value> Description<'_, Value> {
-    pub(crate) fn reduce(
-        &self,
-        input: &Instance<Value>,
-        trial: &mut Trial<'_, Instance<Value>>,
-    ) -> Flow {
+impl Description<'_> {
+    pub(super) fn shrink(&self, input: &Text, trial: &mut Trial<'_, Text>) -> Flow {
         let Some(best) = self.record(input) else { return Continue(()) };
-        Shrinker { description: self, trial, best, offered: HashSet::new(), gains: 0 }.run()
+        // It may hold forms that a survey of small inputs did not meet.
+        let mut roles = self.roles.clone();
+        if roles.is_surveyed {
+            survey::extend(&mut roles, self, input);
+        }
+        let description = &Description { roles: &roles, ..*self };
+        Shrinker { description, trial, best, offered: HashSet::new(), gains: 0 }.run()
     }
 }
 
-impl<Value> Shrinker<'_, '_, Value> {
+impl Shrinker<'_, '_> {
     /// Goes through the stages, and back to the first whenever one gains anything.
     fn run(&mut self) -> Flow {
         let stages: [&[Pass<Self>]; 4] = [
@@ -109,18 +111,17 @@ impl<Value> Shrinker<'_, '_, Value> {
 
     fn attempt(&mut self, items: &[Item]) -> Flow<Tried> {
         match self.description.replay(items, Fill::Smallest) {
-            Some(instance) => self.offer(instance),
+            Some(input) => self.offer(input),
             None => Continue(Tried::Unusable),
         }
     }
 
-    fn offer(&mut self, instance: Instance<Value>) -> Flow<Tried> {
-        let Some(record) = instance.record.clone().filter(|it| it.compare(&self.best).is_lt())
-        else {
+    fn offer(&mut self, input: Text) -> Flow<Tried> {
+        let Some(record) = input.record.clone().filter(|it| it.compare(&self.best).is_lt()) else {
             return Continue(Tried::Unusable);
         };
-        let is_new = self.offered.insert(self.offered.hasher().hash_one(&instance.text));
-        if !is_new || !(self.trial)(instance)? {
+        let is_new = self.offered.insert(self.offered.hasher().hash_one(&input.text));
+        if !is_new || !(self.trial)(input)? {
             return Continue(Tried::Passes);
         }
         self.best = record;
@@ -210,8 +211,8 @@ impl<Value> Shrinker<'_, '_, Value> {
         let is_near = |record: &Arc<Record>| (tokens / 2..tokens).contains(&record.tokens);
         let drawn = (0..DRAWS).take_while(|_| tokens <= FEW).map_while(draw);
         let near = drawn.filter(|drawn| drawn.record.as_ref().is_some_and(is_near));
-        for instance in near.take(FEW.min(RUNS_PER_VALUE * odd)) {
-            if self.offer(instance)? == Tried::Better {
+        for input in near.take(FEW.min(RUNS_PER_VALUE * odd)) {
+            if self.offer(input)? == Tried::Better {
                 break;
             }
         }

@@ -8,7 +8,7 @@ use super::{FEW, Flow, PATIENCE, Shrinker};
 
 type Pair = [(usize, Value); 2];
 
-impl<V> Shrinker<'_, '_, V> {
+impl Shrinker<'_, '_> {
     /// Has `work` look at the start of each group of this kind, the outermost first.
     fn for_each_group(
         &mut self,

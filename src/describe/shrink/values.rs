@@ -10,7 +10,7 @@ use super::{FEW, Flow, PATIENCE, Shrinker, Tried};
 /// Up to this far from its simplest, a number is searched without first asking whether it can move.
 const CLOSE: i128 = 8;
 
-impl<V> Shrinker<'_, '_, V> {
+impl Shrinker<'_, '_> {
     /// The values that could be simpler, by site. Those that govern something are left out.
     fn plain_fields(&self) -> BTreeMap<Id, Vec<(usize, Value)>> {
         let mut sites = self.best.by_site();

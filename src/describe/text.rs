@@ -1,18 +1,22 @@
 //! One input of a described problem.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::record::Record;
 use super::{Roles, Site, shown};
-use crate::problem::{Extent, Portrait, Recipe};
+use crate::problem::{Content, Extent, Input, Portrait, Recipe};
 
-/// A legal input of a described problem. It dereferences to what the description gave.
-#[derive(Clone, Debug)]
-pub struct Instance<Value> {
-    /// What the description gave.
-    pub value: Value,
-    pub(crate) text: Arc<String>,
+/// What a description in Rust gives for an input.
+pub(crate) type Value = Arc<dyn Any + Send + Sync>;
+
+/// A legal input of a description.
+#[derive(Clone)]
+pub(crate) struct Text {
+    /// A `.format` file gives nothing but the text.
+    pub(super) value: Option<Value>,
+    pub(super) text: Arc<String>,
     pub(crate) sites: Arc<[Site]>,
     /// Its numbers, letters and rounds.
     pub(crate) size: usize,
@@ -21,23 +25,28 @@ pub struct Instance<Value> {
     pub(super) recipe: Option<Arc<Recipe>>,
 }
 
-impl<Value> std::ops::Deref for Instance<Value> {
-    type Target = Value;
-
-    fn deref(&self) -> &Value {
-        &self.value
+impl Content for Text {
+    fn text(&self) -> &str {
+        &self.text
     }
 }
 
-impl<Value> Instance<Value> {
-    /// The judge's text.
-    pub fn text(&self) -> &str {
-        &self.text
+impl From<Text> for Input {
+    fn from(text: Text) -> Self {
+        Arc::new(text)
+    }
+}
+
+impl Text {
+    /// What the description gave, or else the text.
+    pub(super) fn value<V: Clone + 'static>(&self) -> V {
+        let value: &dyn Any = self.value.as_deref().unwrap_or(&*self.text);
+        value.downcast_ref().cloned().expect("a description gives values of one type")
     }
 
     /// The same input, as it was written.
-    pub(crate) fn spelled(self, text: String) -> Self {
-        Self { text: text.into(), ..self }
+    pub(crate) fn spelled(&self, text: String) -> Self {
+        Self { text: text.into(), ..self.clone() }
     }
 
     /// A line that gives each field of a small input with its values.

@@ -1,0 +1,194 @@
+//! A description as the harness sees it. Every input that it makes has passed the validator.
+
+use std::ops::ControlFlow;
+
+use super::description::{Description, KEPT_ITEMS};
+use super::{Reason, Stop, Text};
+use crate::problem::{
+    Choices, Coverage, Flaw, Input, Mark, Named, ParseError, Portrait, Recipe, Route, Rules,
+    Scanner, Task, Trial, Variation, panics,
+};
+
+/// A pack has these, and so has a search that no clock steers.
+const LARGEST: Route = Route { name: "largest inputs", cases: 14, cost: 64 };
+
+/// How many inputs in a row the validator may reject.
+const MOST_REJECTED: u64 = 300;
+
+/// After this many, inputs are no longer kept small, and a generator gives every other one.
+const FEW_REJECTED: u64 = 10;
+
+/// A generator gives one input in this many.
+const GENERATOR_SHARE: u64 = 3;
+
+/// At how many scales a recipe is tried before the validator counts as rejecting it.
+const NEARBY_SCALES: u8 = 3;
+
+/// The programs beside a description: a validator for the rules that it cannot state, and generators.
+pub(crate) trait Helpers: Sync {
+    /// What the validator is called, if there is one.
+    fn validator(&self) -> Option<&str>;
+
+    /// What it says against an input, if it rejects it.
+    fn objection(&self, input: &str) -> Result<Option<String>, Flaw>;
+
+    /// A generator's input, once in `share` calls if there is any.
+    fn generated(&self, choices: &mut Choices, share: u64) -> Result<Option<Input>, Flaw>;
+}
+
+impl Description<'_> {
+    fn validator(&self) -> Option<&str> {
+        self.helpers?.validator()
+    }
+
+    pub(crate) fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
+        self.helpers.map_or(Ok(None), |helpers| helpers.objection(input))
+    }
+
+    /// Names a field that is above `--max`, if one is.
+    pub(crate) fn excess(&self, input: &Input) -> Option<String> {
+        self.script.excess(&input.get::<Text>().sites)
+    }
+
+    fn made<T>(&self, make: impl FnOnce() -> Result<T, Stop>) -> Result<T, Flaw> {
+        let panicked = |message| Err(Stop::broken(0, format!("it panicked: {message}"), None));
+        panics::catch(make).unwrap_or_else(panicked).map_err(|stop| self.script.flaw(&stop))
+    }
+
+    fn if_admitted(&self, input: Option<Text>) -> Result<Option<Input>, Flaw> {
+        let Some(input) = input.map(Input::from) else { return Ok(None) };
+        Ok(self.admits(&input)?.then_some(input))
+    }
+
+    /// A recipe at full size: the plainest, the most extreme, and from then on any.
+    fn largest(&self, number: u64, choices: &mut Choices) -> Result<Option<Input>, Flaw> {
+        let is_plain = number <= Recipe::EXTREME;
+        let seed = if is_plain { number } else { choices.contents().between(0..=u64::MAX) };
+        self.if_admitted(Some(self.made(|| self.follow(&Recipe::new(seed, Recipe::FULL)))?))
+    }
+}
+
+impl Task for Description<'_> {
+    fn name(&self) -> &str {
+        self.script.name()
+    }
+
+    fn parse(&self, scanner: &mut Scanner<'_>) -> Result<Input, ParseError> {
+        self.read_keeping(scanner, KEPT_ITEMS).map(Input::from)
+    }
+
+    /// A sample stays as it was written, so its spelling and its lines are not held against it.
+    fn is_legal(&self, input: &Input) -> bool {
+        self.read(input.text().as_bytes(), Rules::Lenient).is_ok()
+    }
+
+    fn draw(&self, choices: &mut Choices) -> Result<Input, Flaw> {
+        let mut smallest: Option<(Input, String)> = None;
+        for rejected in 0..MOST_REJECTED {
+            if rejected == FEW_REJECTED {
+                *choices = choices.contents().within(u64::MAX);
+            }
+            let share = if rejected < FEW_REJECTED { GENERATOR_SHARE } else { 2 };
+            let generated = self.helpers.map_or(Ok(None), |it| it.generated(choices, share))?;
+            let input = match generated.filter(|input| self.excess(input).is_none()) {
+                Some(input) => input,
+                None => self.made(|| self.draw_any(choices))?.into(),
+            };
+            let Some(objection) = self.objection(input.text())? else { return Ok(input) };
+            if smallest.as_ref().is_none_or(|it| input.text().len() < it.0.text().len()) {
+                smallest = Some((input, objection));
+            }
+        }
+        let (input, objection) = smallest.expect("an input was rejected");
+        let cause = format!(
+            "it rejected {MOST_REJECTED} inputs in a row. Narrow the description, or add a --generator.\n{objection}"
+        );
+        Err(Flaw::new(self.validator().unwrap_or_default(), cause).on(input.text()))
+    }
+
+    fn boundaries(&self, contents: &mut Choices) -> Result<Named, Flaw> {
+        let mut inputs = Vec::new();
+        for (name, input) in self.made(|| self.at_the_bounds(contents))? {
+            inputs.extend(self.if_admitted(Some(input))?.map(|input| (name, input)));
+        }
+        Ok(inputs)
+    }
+
+    fn pack(&self, contents: &mut Choices) -> Result<Named, Flaw> {
+        let mut tests = self.boundaries(contents)?;
+        for number in 0..LARGEST.cases {
+            tests.extend(self.largest(number, contents)?.map(|input| ("largest", input)));
+        }
+        Ok(tests)
+    }
+
+    fn walks(&self) -> Vec<Route> {
+        vec![LARGEST]
+    }
+
+    /// An input that the validator rejects gives way to any other.
+    fn walk(&self, _index: usize, number: u64, choices: &mut Choices) -> Result<Input, Flaw> {
+        self.largest(number, choices)?.map_or_else(|| self.draw(choices), Ok)
+    }
+
+    fn reduce(&self, input: &Input, trial: &mut Trial<'_, Input>) -> ControlFlow<()> {
+        self.shrink(input.get(), &mut |candidate| trial(candidate.into()))
+    }
+
+    fn mutate(
+        &self,
+        parent: &Input,
+        donor: &Input,
+        variation: &Variation,
+    ) -> Result<Option<Input>, Flaw> {
+        self.if_admitted(self.made(|| Ok(self.mutant(parent.get(), donor.get(), variation)))?)
+    }
+
+    fn tally(&self, case: &Input, coverage: &mut Coverage) {
+        self.script.classify(case, coverage);
+        coverage.record_marks(case.get::<Text>().marks(self.roles));
+    }
+
+    fn diagnose(&self, _input: &Input, expected: &str, actual: &str) -> (Mark, Vec<String>) {
+        (self.script.mark(expected, actual), Vec::new())
+    }
+
+    fn cook(&self, recipe: &Recipe) -> Result<Option<Input>, Flaw> {
+        let at = |scale: u8| {
+            self.made(|| match self.follow(&recipe.at(scale)) {
+                Err(stop) if matches!(stop.reason(), Reason::Broken { .. }) => Err(stop),
+                followed => Ok(followed.ok()),
+            })
+        };
+        if recipe.is_unconditional || self.validator().is_none() {
+            return Ok(at(recipe.scale)?.map(Input::from));
+        }
+        // A validator may mind just that size, as when it wants an odd one.
+        for less in 0..NEARBY_SCALES {
+            if let Some(input) = self.if_admitted(at(recipe.scale.saturating_sub(less))?)? {
+                return Ok(Some(input));
+            }
+        }
+        Ok(None)
+    }
+
+    fn portrait(&self, input: &Input) -> Option<Portrait> {
+        Some(input.get::<Text>().portrait(self.roles))
+    }
+
+    fn halved(&self, input: &Input) -> Option<Input> {
+        self.if_admitted(self.half(input.get())).ok()?
+    }
+
+    fn name_fields(&self, input: &Input) -> Option<String> {
+        input.get::<Text>().name_fields()
+    }
+
+    fn admits(&self, input: &Input) -> Result<bool, Flaw> {
+        Ok(self.excess(input).is_none() && self.objection(input.text())?.is_none())
+    }
+
+    fn has_conditions(&self) -> bool {
+        self.validator().is_some() || self.script.has_conditions()
+    }
+}
