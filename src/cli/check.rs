@@ -1,14 +1,10 @@
 //! `check` and `shrink` for outside programs.
 
-use std::ffi::OsString;
 use std::marker::PhantomData;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::args::{self, Check, Command, Shrink, Shrinking};
-use super::present::Invocation;
-use super::shell::{option, switch};
-use super::venue::{Venue, build_subject, words};
+use super::venue::{Venue, build_subject};
 use super::{Context, Error, Status, files, terminal};
 use crate::campaign::{Campaign, Examined, Terms};
 use crate::harness::{Budget, Failure, Found, Tester};
@@ -30,7 +26,7 @@ pub(super) fn own<P: Problem>(
         _ => None,
     };
     with_referee::<P, _>(program, context, |referee| {
-        let trial = Trial { referee, context, problem: P::NAME.into(), arguments: Vec::new() };
+        let trial = Trial { referee, context };
         match (command, brought) {
             (Command::Shrink(shrink), Some(input)) => trial.shrink(shrink, input, None),
             (Command::Check(check), _) => {
@@ -88,31 +84,10 @@ pub(super) fn with_venue<P: Problem, R>(
     })
 }
 
-/// The arguments that choose this program and `out` again.
-fn arguments(program: &args::Program, out: Option<&PathBuf>) -> Vec<OsString> {
-    let rules = &program.rules;
-    let arguments = [
-        option("--out", out),
-        option("--time-limit", rules.time_limit.map(|time| time.as_secs_f64().to_string())),
-        option("--memory-limit", rules.memory_limit.map(|mib| mib.to_string())),
-        option("--input-file", rules.input_file.as_ref()),
-        option("--output-file", rules.output_file.as_ref()),
-        option("--std", program.standard.as_ref()),
-        switch("--limits-only", program.limits_only),
-        switch("--sanitize", program.sanitize),
-        switch("--", program.source.is_none()),
-        words(program),
-    ];
-    arguments.concat()
-}
-
 /// An outside program before a referee, on any problem.
 pub(super) struct Trial<'a> {
     pub(super) referee: &'a Referee<'a>,
     pub(super) context: &'a Context,
-    /// How the command line names the problem, and the arguments that belong to that.
-    pub(super) problem: OsString,
-    pub(super) arguments: Vec<OsString>,
 }
 
 impl Trial<'_> {
@@ -130,12 +105,7 @@ impl Trial<'_> {
         };
         let campaign = self.campaign(&options.shrinking);
         let conclusion = campaign.check((search, terms), samples, self.referee)?;
-        let flags = option("--duration", check.duration.map(|time| time.as_secs_f64().to_string()));
-        self.invocation(&check.program, options.out.as_ref()).searched(
-            ("check", options, flags),
-            conclusion,
-            check.verbose,
-        )
+        self.context.searched(options, conclusion, check.verbose)
     }
 
     /// If the input does not fail, any reason why it could not have is the error.
@@ -152,7 +122,7 @@ impl Trial<'_> {
             return Err(flaw.into());
         }
         let names = (self.referee.task.name(), &*self.referee.contestant.built.name);
-        self.invocation(&shrink.program, shrink.out.as_ref()).shrunk(examined, names, &shrink.file)
+        self.context.shrunk(examined, names, &shrink.file)
     }
 
     fn campaign(&self, shrinking: &Shrinking) -> Campaign<'_> {
@@ -161,10 +131,5 @@ impl Trial<'_> {
             saves_first: budget.runs > 0,
             ..self.context.campaign(self.referee.task, budget)
         }
-    }
-
-    fn invocation(&self, program: &args::Program, out: Option<&PathBuf>) -> Invocation {
-        let subject = [self.arguments.clone(), arguments(program, out)].concat();
-        Invocation { program: self.context.program.clone(), problem: self.problem.clone(), subject }
     }
 }

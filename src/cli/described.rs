@@ -1,6 +1,5 @@
 //! The commands for a problem that is a `.format` file.
 
-use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,13 +7,12 @@ use std::{fs, thread};
 
 use super::args::{Assistants, Command, JudgeRules, Judging, Validate};
 use super::check::Trial;
-use super::shell::{option, switch};
 use super::venue::{Venue, build_subject};
 use super::{Context, Error, Status, files, pack, terminal};
 use crate::describe::Description;
 use crate::format::{self, Format};
 use crate::judge::{Assistant, Checker, Interactor, Jury, Sample, Standard, Suppliers};
-use crate::problem::{Flaw, Goal, Judge, Limits, Protocol, Toolchain};
+use crate::problem::{Flaw, Judge, Limits, Toolchain};
 use crate::program::{BuildError, BuildOptions, Files, Runner, Source, build};
 use crate::text::escape;
 
@@ -101,12 +99,7 @@ pub(super) fn run(command: &Command, path: &str, context: &Context) -> Result<St
         };
     };
     venue.with_referee(&venue.contestant(built, program), program, |referee| {
-        let trial = Trial {
-            referee,
-            context,
-            problem: path.into(),
-            arguments: arguments(assistants, judging),
-        };
+        let trial = Trial { referee, context };
         match (command, brought) {
             (Command::Check(check), _) => trial.check(check, samples),
             (Command::Shrink(shrink), Some(input)) => {
@@ -206,27 +199,4 @@ fn validate(task: &Description<'_>, arguments: &Validate) -> Result<Status, Erro
             lines.map(|it| format!("the validator rejects it\n{}", terminal::indented(&it)));
         Ok(rejection.or(task.excess(input).map(|it| escape(&it) + "\n")))
     })
-}
-
-/// The arguments that choose the same set-up again.
-fn arguments(assistants: &Assistants, judging: &Judging) -> Vec<OsString> {
-    let Assistants { reference, validator, generator, protocol, max } = assistants;
-    let Judging { interactor, checker, score, ignore_case, samples, .. } = judging;
-    let mut arguments =
-        vec![option("--reference", reference.as_ref()), option("--validator", validator.as_ref())];
-    arguments.extend(generator.iter().map(|it| option("--generator", Some(it))));
-    arguments.extend([
-        option("--interactor", interactor.as_ref()),
-        option("--checker", checker.as_ref()),
-        option("--protocol", (*protocol == Some(Protocol::Kattis)).then_some("kattis")),
-        option("--score", score.map(|it| if it == Goal::Min { "min" } else { "max" })),
-        option("--tolerance", judging.tolerance.map(|it| it.to_string())),
-        option("--absolute-tolerance", judging.absolute_tolerance.map(|it| it.to_string())),
-        option("--relative-tolerance", judging.relative_tolerance.map(|it| it.to_string())),
-        switch("--ignore-case", *ignore_case),
-        option("--samples", samples.as_ref()),
-    ]);
-    arguments
-        .extend(max.iter().map(|(name, most)| option("--max", Some(format!("{name}={most}")))));
-    arguments.concat()
 }

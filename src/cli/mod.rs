@@ -60,8 +60,11 @@ struct Entry {
 
 /// What every command may need beside its arguments.
 struct Context {
-    /// How this program was called, for the commands that a report suggests.
-    program: OsString,
+    /// How this program was called; and the options among that which `shrink` takes too.
+    arguments: Vec<OsString>,
+    for_shrinking: Vec<OsString>,
+    /// The problem, if it is a `.format` file.
+    format_file: Option<String>,
     /// The seed to use where none is given.
     fresh_seed: u64,
     terminal: Terminal,
@@ -108,14 +111,22 @@ impl Cli {
         if let Some(served) = crate::program::helpers::serve(&arguments) {
             return if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
         }
-        let matches = self.grammar().try_get_matches_from(&arguments);
-        let Arguments { command } = match matches.and_then(|it| Arguments::from_arg_matches(&it)) {
-            Ok(parsed) => parsed,
-            Err(usage) => return ExitCode::from(Error::from(usage).report(None) as u8),
+        let mut grammar = self.grammar();
+        let parsed = grammar.try_get_matches_from_mut(&arguments);
+        let (command, matches) =
+            match parsed.and_then(|it| Ok((Arguments::from_arg_matches(&it)?.command, it))) {
+                Ok(parsed) => parsed,
+                Err(usage) => return ExitCode::from(Error::from(usage).report(None) as u8),
+            };
+        let shrink = grammar.find_subcommand("shrink").zip(matches.subcommand());
+        let shared = |(shrink, (_, given))| {
+            shell::shared_with(shrink, given, &["problem", "file", "shrink_runs"])
         };
         let terminal = Terminal::new();
         let context = Context {
-            program: arguments.first().cloned().unwrap_or_else(|| self.name.into()),
+            arguments,
+            for_shrinking: shrink.map(shared).unwrap_or_default(),
+            format_file: command.problem().filter(|it| is_a_format(it)).map(str::to_owned),
             fresh_seed: fastrand::u32(..).into(),
             job: supervise::job(&terminal.stop),
             store: command.store(),
@@ -135,7 +146,7 @@ impl Cli {
             return terminal::print(String::from_utf8_lossy(&script)).map(|()| Status::Good);
         }
 
-        if let Some(path) = command.problem().filter(|problem| is_a_format(problem)) {
+        if let Some(path) = &context.format_file {
             #[cfg(unix)]
             return described::run(&command, path, context);
             #[cfg(not(unix))]

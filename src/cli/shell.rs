@@ -2,22 +2,33 @@
 
 use std::ffi::{OsStr, OsString};
 
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Command};
+
 use crate::text::escape;
 
-/// A flag with no value, if it is set.
-pub(super) fn switch(flag: &str, is_set: bool) -> Vec<OsString> {
-    is_set.then(|| flag.into()).into_iter().collect()
-}
-
-/// A flag with its value, if there is one. A value that starts with a dash is joined to it.
-pub(super) fn option(flag: &str, value: Option<impl Into<OsString>>) -> Vec<OsString> {
-    match value.map(Into::into) {
-        None => Vec::new(),
-        Some(value) if value.as_encoded_bytes().starts_with(b"-") => {
-            vec![[flag.into(), value].join("=".as_ref())]
+/// Those of the `given` arguments that `command` takes too, but for the ones with these `ids`.
+pub(super) fn shared_with(command: &Command, given: &ArgMatches, ids: &[&str]) -> Vec<OsString> {
+    let (mut words, mut last) = (Vec::new(), Vec::new());
+    for argument in command.get_arguments() {
+        let id = argument.get_id().as_str();
+        let is_given = given.try_contains_id(id).is_ok_and(|is_there| is_there)
+            && given.value_source(id) == Some(ValueSource::CommandLine);
+        for value in is_given.then(|| given.get_raw(id)).flatten().into_iter().flatten() {
+            match argument.get_long().map(|name| OsString::from(format!("--{name}"))) {
+                _ if ids.contains(&id) => {}
+                None if argument.is_last_set() => last.push(value.into()),
+                None => words.push(value.into()),
+                Some(flag) if !argument.get_action().takes_values() => words.push(flag),
+                Some(flag) if value.as_encoded_bytes().starts_with(b"-") => {
+                    words.push([&*flag, value].join("=".as_ref()));
+                }
+                Some(flag) => words.extend([flag, value.into()]),
+            }
         }
-        Some(value) => vec![flag.into(), value],
     }
+    words.extend((!last.is_empty()).then(|| "--".into()));
+    [words, last].concat()
 }
 
 pub(super) fn line(words: &[OsString]) -> String {

@@ -1,11 +1,7 @@
 //! `verify` and `shrink` for the subjects that run in our own process. A worker does the job, and
 //! this process reports in its place if it hangs or dies.
 
-use std::path::PathBuf;
-
 use super::args::{Shrink, Verify};
-use super::present::Invocation;
-use super::shell::{option, switch};
 use super::{Context, Error, Status, files, terminal};
 use crate::campaign::isolate::{isolate, serve_probe};
 use crate::campaign::{Examined, Finding};
@@ -18,10 +14,7 @@ const DEFAULT_CASES: u64 = 20_000;
 
 pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<Status, Error> {
     let Verify { fault: name, exhaustive, search: options, .. } = verify;
-    let invocation = invocation::<P>(name.as_deref(), options.out.as_ref(), context);
-    let report = |it| {
-        invocation.searched(("verify", options, switch("--exhaustive", *exhaustive)), it, true)
-    };
+    let report = |conclusion| context.searched(options, conclusion, true);
     let seed = options.seed.unwrap_or(context.fresh_seed);
     let work = |seed: &str| {
         if *exhaustive && P::ENUMERATION.is_none() {
@@ -43,12 +36,11 @@ pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<S
 
 pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<Status, Error> {
     let (task, agreement) = (task::<P>(), Property::<P>::of(shrink.fault.as_deref()));
-    let invocation = invocation::<P>(shrink.fault.as_deref(), shrink.out.as_ref(), context);
     let subject = agreement.name().unwrap_or_default();
     let report = |finding: Option<Finding>| {
         let passes = Examined::Passes { is_compared: true, warnings: Vec::new() };
         let examined = finding.map_or(passes, |it| Examined::Fails(it.into()));
-        invocation.shrunk(examined, (P::NAME, &subject), &shrink.file)
+        context.shrunk(examined, (P::NAME, &subject), &shrink.file)
     };
     let work = |text: &str| {
         let input = task.read(text.as_bytes(), Rules::Lenient);
@@ -59,15 +51,6 @@ pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<S
     };
     let brief = || Ok(files::read_input(task, &shrink.file)?.text().to_owned());
     supervised::<P>(context, brief, work, |finding| report(Some(finding)))
-}
-
-fn invocation<P: Problem>(
-    fault: Option<&str>,
-    out: Option<&PathBuf>,
-    context: &Context,
-) -> Invocation {
-    let subject = [option("--fault", fault), option("--out", out)].concat();
-    Invocation { program: context.program.clone(), problem: P::NAME.into(), subject }
 }
 
 /// Has a worker do `work` on what `brief` gives, or does it if this is that worker.

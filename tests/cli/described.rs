@@ -278,3 +278,20 @@ fn the_example_checker_takes_any_right_order_and_no_other() {
         sandbox.run(&line).status(1).says("  2 1\n  2 1\n").says("2 must come before 1");
     }
 }
+
+#[test]
+fn a_report_repeats_the_arguments_and_hands_the_set_up_on_to_shrink() {
+    let sandbox = with(&[]);
+    let start = "deckcheck check sum.format --ignore-case --reference right --shrink-runs 0";
+    let ran =
+        sandbox.run(&format!("{start} --max N=9 --cases 400 --out=-o -- ./wrong -x")).status(1);
+    let (given, rest) = ran.field("Reproduce:").split_once(" --seed ").unwrap();
+    assert!(given.starts_with(start) && rest.ends_with(" -- ./wrong -x"), "{given} {rest}");
+    let set_up = "'--out=-o' --reference right --max 'N=9' --ignore-case -- ./wrong -x";
+    let resumption = ran.field("Shrink on:");
+    assert_eq!(
+        resumption,
+        format!("deckcheck shrink sum.format ./{} {set_up}", ran.field("Saved:"))
+    );
+    sandbox.run(resumption).status(1).says("Here N = 2, A = 20 30.");
+}
