@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
 use crate::harness::strategy::Step;
-use crate::harness::{Scope, Search, Tester, Warning};
+use crate::harness::{Scope, Search, Tester, Topic, Warning};
 use crate::problem::{Choices, Extent, Flaw, Input, Portrait, Recipe};
 use crate::text::{Count, plural};
 
@@ -82,7 +82,7 @@ pub(super) fn monotony(Evidence { answered, answers, .. }: &Evidence) -> Option<
         "the answer is `{answer}` in {percent}% of the cases, so others were hardly tested. {OTHER_ANSWERS}"
     );
     (*answered >= TELLING_CASES && percent >= NEARLY_ALL_PERCENT)
-        .then(|| Warning::new("same-answer", message))
+        .then(|| Warning::new(Topic::SameAnswer, message))
 }
 
 /// Holds the evidence of one check to what a pass needs.

@@ -6,7 +6,7 @@ use super::{Campaign, Finding};
 use crate::harness::plan::contents;
 use crate::harness::{
     Budget, End, Failure, Found, Halt, Lapse, Observation, Purpose, Scope, Sighting, Tally, Tester,
-    Warning,
+    Topic, Warning,
 };
 use crate::problem::{Flaw, Input, Portrait, Recipe, Verdict};
 
@@ -59,7 +59,10 @@ fn failure(lapse: &Lapse) -> Failure {
 
 pub(super) fn warning(Sighting { lapse, input }: &Sighting) -> Warning {
     let message = format!("undefined behaviour {}. It shows on this input:", lapse.account);
-    Warning { input: Some(input.text().to_owned()), ..Warning::new("undefined-behaviour", message) }
+    Warning {
+        input: Some(input.text().to_owned()),
+        ..Warning::new(Topic::UndefinedBehaviour, message)
+    }
 }
 
 impl Campaign<'_> {

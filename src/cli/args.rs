@@ -8,7 +8,7 @@ use clap_complete::Shell;
 
 use super::options::duration;
 pub(super) use super::options::{
-    Assistants, JudgeRules, Judging, Program, SearchOptions, Shrinking,
+    Assistants, JudgeRules, Judging, Program, SearchOptions, Settings, Shrinking,
 };
 use crate::harness::Store;
 
@@ -97,40 +97,33 @@ impl Command {
         out.clone().or(self.fault().is_none().then(|| ".deckcheck".into())).map(Store::new)
     }
 
-    /// The options for a `.format` file, if this command can serve one.
-    pub(super) fn assistants(&self) -> Option<&Assistants> {
-        match self {
-            Self::Check(Check { assistants, .. })
-            | Self::Shrink(Shrink { assistants, fault: None, .. })
-            | Self::Validate(Validate { assistants, .. })
-            | Self::Gen(Gen { assistants, .. }) => Some(assistants),
-            _ => None,
-        }
-    }
-
-    pub(super) fn judging(&self) -> Option<&Judging> {
-        match self {
-            Self::Check(Check { judging, .. })
-            | Self::Shrink(Shrink { judging, .. })
-            | Self::Gen(Gen { judging, .. }) => Some(judging),
-            _ => None,
-        }
-    }
-
-    /// Whether any option is given that only a `.format` file takes.
-    pub(super) fn has_format_options(&self) -> bool {
-        let assistants = if let Self::Shrink(shrink) = self {
-            Some(&shrink.assistants)
-        } else {
-            self.assistants()
+    pub(super) fn settings(&self) -> Settings {
+        let (rules, assistants, judging) = match self {
+            Self::Check(Check { program, assistants, judging, .. })
+            | Self::Shrink(Shrink { program, assistants, judging, .. }) => {
+                (program.rules.clone(), assistants.clone(), judging.clone())
+            }
+            Self::Gen(it) => (it.rules.clone(), it.assistants.clone(), it.judging.clone()),
+            Self::Validate(it) => {
+                (JudgeRules::default(), it.assistants.clone(), Judging::default())
+            }
+            Self::Explain(it) => {
+                (it.program.rules.clone(), Assistants::default(), Judging::default())
+            }
+            _ => Default::default(),
         };
-        self.judging().is_some_and(|it| *it != Judging::default())
-            || assistants.is_some_and(|it| *it != Assistants::default())
+        Settings { rules, assistants, judging }
     }
 
-    /// What to do where this command cannot serve a `.format` file.
-    pub(super) fn instead(&self) -> &'static str {
-        match self {
+    /// # Errors
+    /// With what to do instead, if this command cannot serve a `.format` file.
+    pub(super) fn check_for_a_format(&self) -> Result<(), &'static str> {
+        Err(match self {
+            Self::Check(_) | Self::Validate(_) | Self::Gen(_) => return Ok(()),
+            Self::Shrink(_) if self.program().is_some() => return Ok(()),
+            Self::Shrink(Shrink { fault: None, .. }) => {
+                "name the program that fails: `shrink FORMAT FILE SOURCE`"
+            }
             Self::Solve { .. } => "it has no solver. Run your reference on the input",
             Self::Explain(_) => {
                 "it has no solver to explain. Use `shrink FORMAT FILE SOURCE --reference PROGRAM`"
@@ -138,7 +131,7 @@ impl Command {
             _ => {
                 "it has no solvers or faults of its own. Use `check FORMAT SOURCE --reference PROGRAM`"
             }
-        }
+        })
     }
 
     /// The outside program under test, as far as the arguments name one.
@@ -148,14 +141,6 @@ impl Command {
                 Some(program).filter(|program| program.is_given())
             }
             _ => None,
-        }
-    }
-
-    pub(super) fn rules(&self) -> Option<&JudgeRules> {
-        if let Self::Gen(Gen { rules, .. }) = self {
-            Some(rules)
-        } else {
-            Some(&self.program()?.rules)
         }
     }
 
@@ -199,9 +184,9 @@ pub(super) struct Check {
     #[command(flatten)]
     pub(super) program: Program,
     #[command(flatten)]
-    pub(super) assistants: Assistants,
+    assistants: Assistants,
     #[command(flatten)]
-    pub(super) judging: Judging,
+    judging: Judging,
 }
 
 #[derive(Args)]
@@ -221,9 +206,9 @@ pub(super) struct Shrink {
     #[command(flatten)]
     pub(super) program: Program,
     #[command(flatten)]
-    pub(super) assistants: Assistants,
+    assistants: Assistants,
     #[command(flatten)]
-    pub(super) judging: Judging,
+    judging: Judging,
 }
 
 #[derive(Args)]
@@ -260,9 +245,9 @@ pub(super) struct Gen {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), requires = "against")]
     pub(super) cases: Option<u64>,
     #[command(flatten)]
-    pub(super) rules: JudgeRules,
+    rules: JudgeRules,
     #[command(flatten)]
-    pub(super) assistants: Assistants,
+    assistants: Assistants,
     #[command(flatten)]
     judging: Judging,
 }

@@ -38,6 +38,7 @@ pub(super) enum Error {
     #[cfg(unix)]
     #[error(transparent)]
     Build(crate::program::BuildError),
+    #[cfg(not(unix))]
     #[error("running an outside program needs Linux or macOS. On Windows, use WSL")]
     NeedsUnix,
 }

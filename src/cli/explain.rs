@@ -52,7 +52,13 @@ fn compare<P: Problem>(
     }
     if arguments.program.is_given() {
         #[cfg(unix)]
-        return super::check::once::<P>(&arguments.program, input, context).map(Some);
+        return super::outside::once(
+            super::outside::own::<P>(),
+            &arguments.program,
+            input,
+            context,
+        )
+        .map(Some);
         #[cfg(not(unix))]
         return Err(Error::NeedsUnix);
     }

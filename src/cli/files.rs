@@ -1,10 +1,11 @@
 //! Reading the files that arguments name, and `solve`.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Error, Status, terminal};
+use crate::format::{self, Format};
 use crate::problem::{Input, Problem, Rules, Task, reveal, task};
 use crate::text::file::read_open;
 
@@ -26,12 +27,30 @@ pub(super) fn read_input(task: &dyn Task, path: &Path) -> Result<Input, Error> {
     parse(task, path, read_bytes(path)?)
 }
 
+/// Reads a `.format` file, and narrows each field that has a cap.
+pub(super) fn read_format(path: &str, caps: &[(String, i128)]) -> Result<Format, Error> {
+    let mut contents = Vec::new();
+    let file = File::open(path).map(|file| file.take(format::MOST_BYTES as u64 + 1));
+    file.and_then(|mut file| file.read_to_end(&mut contents))
+        .map_err(|error| Error::Read(path.to_owned(), error))?;
+    let mut format = Format::parse(path, &contents).map_err(Box::new)?;
+    for (name, most) in caps {
+        if !format.narrow(name, *most) {
+            return Err(Error::UnknownField(name.clone(), path.to_owned()));
+        }
+    }
+    if !caps.is_empty() {
+        format.try_out()?;
+    }
+    Ok(format)
+}
+
 pub(super) fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// Takes the bytes, so that a large file is freed before its answer is made.
-fn parse(task: &dyn Task, path: &Path, bytes: Vec<u8>) -> Result<Input, Error> {
+pub(super) fn parse(task: &dyn Task, path: &Path, bytes: Vec<u8>) -> Result<Input, Error> {
     task.read(&bytes, Rules::Lenient).map_err(|error| Error::Parse(name(path), error))
 }
 

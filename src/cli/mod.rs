@@ -1,22 +1,20 @@
 //! The command line: arguments and wiring only.
 
 mod args;
-#[cfg(unix)]
-mod check;
-#[cfg(unix)]
-mod described;
 mod error;
 mod explain;
 mod files;
 mod help;
 mod options;
+#[cfg(unix)]
+mod outside;
 mod pack;
 mod present;
+#[cfg(unix)]
+mod setup;
 mod shell;
 mod terminal;
 mod validate;
-#[cfg(unix)]
-mod venue;
 mod verify;
 
 use std::ffi::{OsStr, OsString};
@@ -26,7 +24,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, CommandFactory, FromArgMatches};
 
-use self::args::{Arguments, Command};
+use self::args::{Arguments, Assistants, Command, Judging, Settings};
 use self::error::Error;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
@@ -65,6 +63,7 @@ struct Context {
     for_shrinking: Vec<OsString>,
     /// The problem, if it is a `.format` file.
     format_file: Option<String>,
+    settings: Settings,
     /// The seed to use where none is given.
     fresh_seed: u64,
     terminal: Terminal,
@@ -127,6 +126,7 @@ impl Cli {
             arguments,
             for_shrinking: shrink.map(shared).unwrap_or_default(),
             format_file: command.problem().filter(|it| is_a_format(it)).map(str::to_owned),
+            settings: command.settings(),
             fresh_seed: fastrand::u32(..).into(),
             job: supervise::job(&terminal.stop),
             store: command.store(),
@@ -148,11 +148,12 @@ impl Cli {
 
         if let Some(path) = &context.format_file {
             #[cfg(unix)]
-            return described::run(&command, path, context);
+            return outside::described(&command, path, context);
             #[cfg(not(unix))]
             return Err(Error::NeedsUnix);
         }
-        if command.has_format_options() {
+        let Settings { assistants, judging, .. } = &context.settings;
+        if *assistants != Assistants::default() || *judging != Judging::default() {
             return Err(Error::NeedsFormat);
         }
 
@@ -225,31 +226,23 @@ fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error
     let task = task::<P>();
     match command {
         Command::Verify(verify) => verify::verify::<P>(verify, context),
-        #[cfg(unix)]
-        _ if let Some(program) = command.program() => check::own::<P>(command, program, context),
         Command::Shrink(shrink) if command.program().is_none() => {
             verify::shrink::<P>(shrink, context)
         }
-        Command::Check(_) | Command::Shrink(_) => Err(Error::NeedsUnix),
         Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
-        Command::Validate(arguments) => validate::validate(task, arguments, |_, _| Ok(None)),
+        Command::Validate(arguments) => validate::validate(task, arguments),
         Command::Explain(explain) => explain::explain::<P>(explain, context),
-        Command::Gen(arguments) => match &arguments.out {
+        Command::Gen(arguments) if arguments.against.is_empty() => match &arguments.out {
             None => pack::print_one(task, arguments.seed(context)),
-            Some(out) if arguments.against.is_empty() => {
-                pack::plain::<P>(out, arguments.seed(context))
-            }
-            #[cfg(unix)]
-            Some(out) => check::with_venue::<P, _>(context, |it| {
-                it.pack((arguments, out), Vec::new(), context)
-            }),
-            #[cfg(not(unix))]
-            Some(_) => Err(Error::NeedsUnix),
+            Some(out) => pack::plain::<P>(out, arguments.seed(context)),
         },
         Command::Faults { json, .. } => {
             let list = if *json { json::faults::<P>() } else { text::faults::<P>() };
             terminal::print(list).map(|()| Status::Good)
         }
-        Command::Completions { .. } => unreachable!("completions concern no problem"),
+        #[cfg(unix)]
+        _ => outside::run(command, outside::own::<P>(), context),
+        #[cfg(not(unix))]
+        _ => Err(Error::NeedsUnix),
     }
 }

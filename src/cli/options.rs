@@ -10,6 +10,13 @@ use clap::{ArgGroup, Args, value_parser};
 use crate::harness::Search;
 use crate::problem::{Goal, Protocol};
 
+/// All that is said of a problem's judge and of the programs that help to test.
+pub(super) struct Settings {
+    pub(super) rules: JudgeRules,
+    pub(super) assistants: Assistants,
+    pub(super) judging: Judging,
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "The search")]
 pub(super) struct SearchOptions {
@@ -107,7 +114,7 @@ impl Program {
     }
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "For a .format file: its inputs and answers")]
 pub(super) struct Assistants {
     /// A program that gives the right output. It may be a slow brute force
@@ -127,7 +134,7 @@ pub(super) struct Assistants {
     pub(super) max: Vec<(String, i128)>,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "For a .format file: how outputs are judged")]
 #[command(group(
     ArgGroup::new("tolerances")

@@ -5,16 +5,12 @@ use std::path::{Path, PathBuf};
 use super::args::Validate;
 use super::files::{name, read_bytes, unreadable};
 use super::{Error, Status, terminal};
-use crate::problem::{Input, ParseError, Rules, Task};
+use crate::problem::{ParseError, Rules, Task};
 use crate::text::escape;
 use crate::text::folder::pairs_in;
 
-/// `objection` says what else speaks against an input that reads as legal, given its bytes too.
-pub(super) fn validate(
-    task: &dyn Task,
-    Validate { files, strict, .. }: &Validate,
-    objection: impl Fn(&Input, &[u8]) -> Result<Option<String>, Error>,
-) -> Result<Status, Error> {
+pub(super) fn validate(task: &dyn Task, arguments: &Validate) -> Result<Status, Error> {
+    let Validate { files, strict, .. } = arguments;
     let mut worst = Status::Good;
     for path in files.iter().map(|path| inputs_at(path)).collect::<Result<Vec<_>, _>>()?.concat() {
         let Ok(bytes) = read_bytes(&path).map_err(|error| worst = error.report(None)) else {
@@ -25,7 +21,9 @@ pub(super) fn validate(
             difference.map_or(Ok(input), Err)
         });
         let objection = match input {
-            Ok(input) => objection(&input, &bytes)?,
+            Ok(input) => task
+                .objection(&input, &String::from_utf8_lossy(&bytes))?
+                .map(|said| said.lines().map(escape).collect::<Vec<_>>().join("\n  ") + "\n"),
             Err(error) => Some(format!("{error}\n{}", terminal::indented(error.excerpt()))),
         };
         let name = escape(&name(&path));

@@ -41,7 +41,7 @@ impl Description<'_> {
         self.helpers?.validator()
     }
 
-    pub(crate) fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
+    fn rejection(&self, input: &str) -> Result<Option<String>, Flaw> {
         self.helpers.map_or(Ok(None), |helpers| helpers.objection(input))
     }
 
@@ -94,7 +94,7 @@ impl Task for Description<'_> {
                 Some(input) => input,
                 None => self.made(|| self.draw_any(choices))?.into(),
             };
-            let Some(objection) = self.objection(input.text())? else { return Ok(input) };
+            let Some(objection) = self.rejection(input.text())? else { return Ok(input) };
             if smallest.as_ref().is_none_or(|it| input.text().len() < it.0.text().len()) {
                 smallest = Some((input, objection));
             }
@@ -184,8 +184,11 @@ impl Task for Description<'_> {
         input.get::<Text>().name_fields()
     }
 
-    fn admits(&self, input: &Input) -> Result<bool, Flaw> {
-        Ok(self.excess(input).is_none() && self.objection(input.text())?.is_none())
+    fn objection(&self, input: &Input, written: &str) -> Result<Option<String>, Flaw> {
+        if let Some(excess) = self.excess(input) {
+            return Ok(Some(excess));
+        }
+        Ok(self.rejection(written)?.map(|said| format!("the validator rejects it\n{said}")))
     }
 
     fn has_conditions(&self) -> bool {

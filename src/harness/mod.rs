@@ -34,6 +34,6 @@ pub(crate) use shrink::{Budget, End, Reduced, reduce};
 pub(crate) use store::{Saving, Store, StoreError};
 pub(crate) use tally::{Sighting, Tally};
 pub(crate) use tester::{
-    Cost, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Warning, Worst,
+    Cost, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Topic, Warning, Worst,
 };
 pub(crate) use transcript::{Speaker, Transcript};

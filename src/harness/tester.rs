@@ -161,15 +161,24 @@ pub(crate) struct Lapse {
 /// Something worth knowing that the judge would not mind. It changes no exit status.
 #[derive(Clone, Debug)]
 pub(crate) struct Warning {
-    /// Its name in JSON.
-    pub(crate) kind: &'static str,
+    pub(crate) topic: Topic,
     pub(crate) message: String,
     pub(crate) input: Option<String>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Topic {
+    Build,
+    Description,
+    Reference,
+    NearLimit,
+    SameAnswer,
+    UndefinedBehaviour,
+}
+
 impl Warning {
-    pub(crate) fn new(kind: &'static str, message: String) -> Self {
-        Self { kind, message, input: None }
+    pub(crate) fn new(topic: Topic, message: String) -> Self {
+        Self { topic, message, input: None }
     }
 }
 

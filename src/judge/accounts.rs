@@ -3,7 +3,7 @@
 use super::contestant::{MOST_OUTPUT, SPARE_OUTPUT};
 use super::standard::{Attempt, Ruling};
 use super::{Contestant, notes};
-use crate::harness::{Failure, Halt, Review, Warning, Worst};
+use crate::harness::{Failure, Halt, Review, Topic, Warning, Worst};
 use crate::problem::Verdict;
 use crate::program::{Allowance, Limit};
 
@@ -95,11 +95,11 @@ impl Contestant<'_> {
                 "its slowest input took {used:.2} s in one run, {:.0}% of the limit. The judge may be slower, or have a worse input",
                 100.0 * used / limit
             );
-            review.warnings.push(Warning::new("near-limit", message));
+            review.warnings.push(Warning::new(Topic::NearLimit, message));
         }
         let standard =
             self.built.standard.iter().map(|it| format!("Built as {it}: choose that on the judge"));
-        review.warnings.extend(standard.map(|it| Warning::new("build", it)));
+        review.warnings.extend(standard.map(|it| Warning::new(Topic::Build, it)));
         review.remarks.insert(0, self.limits.clone());
         Ok(())
     }

@@ -1,13 +1,18 @@
 //! An outside program that helps to test: a reference, a checker, a validator or a generator.
 
 use std::ffi::OsString;
+use std::fmt::{self, Display, Formatter};
+use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::contestant::MOST_OUTPUT as OUTPUT;
 use super::{blame, notes, sanitizers};
 use crate::harness::{Halt, Lapse, Warning, supervise};
-use crate::program::{Allowance, BuildError, Built, Call, Flavor, Limit, Manner, Run, Runner};
+use crate::program::{
+    Allowance, BuildError, BuildOptions, Built, Call, Files, Flavor, Limit, Manner, Run, Runner,
+    Source, build,
+};
 
 const MEMORY_MIB: u64 = 2048;
 
@@ -16,7 +21,23 @@ pub(super) fn patience() -> Duration {
     3 * supervise::patience()
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Reference,
+    Validator,
+    Generator,
+    Checker,
+    Interactor,
+}
+
+impl Display for Role {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
 pub(crate) struct Assistant<'a> {
+    pub(crate) role: Role,
     pub(super) runner: &'a Runner<'a>,
     pub(super) built: Built,
     /// Its role and its name, as in `the reference brute.py`.
@@ -26,20 +47,23 @@ pub(crate) struct Assistant<'a> {
 }
 
 impl<'a> Assistant<'a> {
-    pub(crate) fn new(runner: &'a Runner<'a>, role: &str, mut built: Built) -> Self {
+    /// A reference may use the judge's `files`.
+    pub(crate) fn build(
+        runner: &'a Runner<'a>,
+        role: Role,
+        path: &Path,
+        files: &Files,
+    ) -> Result<Self, BuildError> {
+        let files = if role == Role::Reference { files.clone() } else { Files::NONE };
+        let options =
+            BuildOptions { files: &Files { are_optional: true, ..files }, ..BuildOptions::PLAIN };
+        let mut built = build(runner, &Source::Words(path), options)?;
         built.limit_java(MEMORY_MIB / 2, false);
-        Self {
-            runner,
-            title: format!("the {role} {}", built.name),
-            built,
-            sanitized: OnceLock::new(),
+        if matches!(role, Role::Checker | Role::Interactor) {
+            built.put_options_last();
         }
-    }
-
-    /// The same as a checker or an interactor, which take their files before their own arguments.
-    pub(super) fn with_files_first(mut self) -> Self {
-        self.built.put_options_last();
-        self
+        let title = format!("the {role} {}", built.name);
+        Ok(Self { role, runner, built, title, sanitized: OnceLock::new() })
     }
 
     pub(super) fn call<'c>(&'c self, arguments: &'c [OsString], time: Duration) -> Call<'c> {

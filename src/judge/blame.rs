@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
+use super::assistant::{Assistant, Role};
 use super::notes::telling_lines;
 use super::protocol::{NOT_RUN, Opinion};
 use super::score::Score;
@@ -90,8 +91,7 @@ pub(super) fn has_thrown(run: &Run) -> bool {
 /// A checker or an interactor.
 #[derive(Clone, Copy)]
 pub(super) struct Scorer<'a> {
-    pub(super) role: &'static str,
-    pub(super) title: &'a str,
+    pub(super) program: &'a Assistant<'a>,
     pub(super) goal: Option<Goal>,
 }
 
@@ -100,10 +100,11 @@ pub(super) struct Scorer<'a> {
 /// # Errors
 /// If the fault is the set-up's.
 pub(super) fn objection(
-    scorer @ Scorer { role, title, .. }: Scorer<'_>,
+    scorer: Scorer<'_>,
     opinion: Opinion,
     right: impl FnOnce() -> Result<Option<Opinion>, Halt>,
 ) -> Result<Option<String>, Halt> {
+    let (role, title) = (scorer.program.role, &scorer.program.title);
     let right = match &opinion {
         Opinion::Accepts(Score::Full) => return Ok(None),
         Opinion::Fails(how) => return Err(Flaw::new(title, how).into()),
@@ -133,7 +134,7 @@ pub(super) fn objection(
 
 /// How a score falls short: of the reference's, if there is one.
 fn shortfall(
-    Scorer { role, title, goal }: Scorer<'_>,
+    Scorer { program: Assistant { role, title, .. }, goal }: Scorer<'_>,
     score: &Score,
     right: Option<&Score>,
 ) -> Result<Option<String>, Flaw> {
@@ -148,7 +149,7 @@ fn shortfall(
     match order {
         Some(Less) => Ok(Some(given)),
         // In a talk, luck may do better than the reference.
-        Some(Greater) if goal.is_none() && role == "checker" => {
+        Some(Greater) if goal.is_none() && *role == Role::Checker => {
             let cause = format!(
                 "the solution gets more points than the reference. {given}\n\
                  Say which way is better, with `--score max` or `--score min`."
@@ -160,7 +161,7 @@ fn shortfall(
     }
 }
 
-pub(super) fn says(role: &str, message: &str) -> String {
+pub(super) fn says(role: Role, message: &str) -> String {
     if message.is_empty() {
         format!("The {role} rejects it.")
     } else {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::assistant::{Assistant, patience};
+use super::assistant::{Assistant, Role, patience};
 use super::audit::{Audit, spoiled};
 use super::blame::{self, Scorer};
 use super::protocol::{Dossier, Opinion};
@@ -21,12 +21,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn new(program: Assistant<'a>, protocol: Protocol, goal: Option<Goal>) -> Self {
         let cause = "it accepts an empty output, one that is cut short and one with a token changed, \
             so it would accept anything";
-        Self {
-            audit: Audit::new(Flaw::new(&program.title, cause)),
-            program: program.with_files_first(),
-            protocol,
-            goal,
-        }
+        Self { audit: Audit::new(Flaw::new(&program.title, cause)), program, protocol, goal }
     }
 
     pub(super) fn ask(&self, input: &str, answer: &[u8], output: &[u8]) -> Result<Opinion, Halt> {
@@ -49,7 +44,7 @@ impl<'a> Checker<'a> {
         let answer = expected.unwrap_or_default();
         let opinion = self.ask(input, answer, actual)?;
         let of_the_answer = || expected.map(|_| self.ask(input, answer, answer)).transpose();
-        let scorer = Scorer { role: "checker", title: &self.program.title, goal: self.goal };
+        let scorer = Scorer { program: &self.program, goal: self.goal };
         let objection = blame::objection(scorer, opinion.clone(), of_the_answer)?;
         if let (None, Opinion::Accepts(score), true) = (&objection, &opinion, self.audit.is_open())
         {
@@ -85,7 +80,7 @@ impl<'a> Checker<'a> {
             // output once that is the answer too.
             Opinion::Rejects(message) => {
                 matches!(self.ask(input, actual, actual)?, Opinion::Rejects(_))
-                    .then(|| Some(blame::says("checker", &message)))
+                    .then(|| Some(blame::says(Role::Checker, &message)))
             }
             _ => None,
         })

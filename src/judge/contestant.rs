@@ -86,6 +86,10 @@ impl<'a> Contestant<'a> {
         }
     }
 
+    pub(crate) fn is_sanitized(&self) -> bool {
+        self.memory_mib.is_none()
+    }
+
     fn attempt(
         &self,
         program: &Built,

@@ -6,7 +6,7 @@ use super::assistant::{Assistant, mishap};
 use super::frontier::{Features, features};
 use super::{blame, notes};
 use crate::describe::{Id, Text, shown};
-use crate::harness::{Lapse, Review, Warning};
+use crate::harness::{Lapse, Review, Topic, Warning};
 use crate::problem::{Flaw, Input};
 use crate::program::Run;
 use crate::text::{on_one_line, plural};
@@ -146,7 +146,10 @@ impl History {
         let message = format!(
             "{title} has undefined behaviour {account}. Its answer does not count where it has, as on this input:"
         );
-        Some(Warning { input: Some(input.text().to_owned()), ..Warning::new("reference", message) })
+        Some(Warning {
+            input: Some(input.text().to_owned()),
+            ..Warning::new(Topic::Reference, message)
+        })
     }
 
     /// Says how far answers were compared.

@@ -3,7 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::assistant::{Assistant, mishap, patience};
+use super::assistant::{Assistant, Role, mishap, patience};
 use super::audit::{Audit, altered};
 use super::blame::Scorer;
 use super::protocol::{Dossier, Opinion, good_statuses};
@@ -42,7 +42,7 @@ impl<'a> Interactor<'a> {
         }
         Self {
             audit: Audit::new(Flaw::new(&program.title, cause)),
-            program: program.with_files_first(),
+            program,
             protocol,
             goal,
             reference,
@@ -103,7 +103,7 @@ impl<'a> Interactor<'a> {
                 both,
                 format!(
                     "the interactor rejects the reference.\n{}",
-                    blame::says("interactor", message)
+                    blame::says(Role::Interactor, message)
                 ),
             ),
             _ if attempt.run.succeeded() => return Ok(Some(attempt)),
@@ -167,7 +167,7 @@ impl Standard for Interactor<'_> {
             return Ok(None);
         }
         let of_the_reference = || Ok(right.as_ref().and_then(|it| it.opinion.clone()));
-        let scorer = Scorer { role: "interactor", title: &self.program.title, goal: self.goal };
+        let scorer = Scorer { program: &self.program, goal: self.goal };
         let mut objection = blame::objection(scorer, opinion, of_the_reference)?;
         if let (None, Some(checker)) = (&objection, &self.checker) {
             if is_unmatched {

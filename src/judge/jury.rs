@@ -10,13 +10,14 @@ use super::comparer::Comparer;
 use super::protocol::Opinion;
 use super::standard::{Answer, Attempt, Ruling, Urgency};
 use super::{Checker, Sample, Standard, Suppliers, blame};
+use crate::describe::Helpers;
 use crate::harness::{Failure, Halt, Review, Warning};
 use crate::problem::{Comparison, Flaw, Input, Mark, Verdict};
 use crate::program::Run;
 use crate::text::on_one_line;
 
 pub(crate) struct Jury<'a> {
-    suppliers: &'a Suppliers<'a>,
+    pub(crate) suppliers: &'a Suppliers<'a>,
     answers: Answers<'a>,
     checker: Option<Checker<'a>>,
     comparer: Comparer,
@@ -101,6 +102,10 @@ impl<'a> Jury<'a> {
     /// Gives the reference ample time for an input that the user brings. Says why, if it has no answer.
     pub(crate) fn learn(&self, input: &Input) -> Result<Option<Flaw>, Halt> {
         const LIMITED: &str = "so only a crash or a limit could show";
+        if let Some(objection) = self.suppliers.objection(input.text())? {
+            let cause = format!("the validator rejects it. {objection}");
+            return Err(Flaw::new("the input", cause).into());
+        }
         let (None, Some(reference)) = (self.answers.known(input), &self.answers.reference) else {
             return Ok(None);
         };

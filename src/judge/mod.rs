@@ -23,7 +23,7 @@ mod score;
 mod standard;
 mod suppliers;
 
-pub(crate) use self::assistant::Assistant;
+pub(crate) use self::assistant::{Assistant, Role};
 pub(crate) use self::checker::Checker;
 pub(crate) use self::contestant::Contestant;
 pub(crate) use self::instruments::Instruments;

@@ -9,7 +9,8 @@ use super::standard::{Answer, Attempt, Ruling, Urgency};
 use super::{Contestant, Instruments, Standard, Suppliers};
 use crate::harness::blame::Blame;
 use crate::harness::{
-    Cost, Failure, Found, Halt, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Warning,
+    Cost, Failure, Found, Halt, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Topic,
+    Warning,
 };
 use crate::problem::{Hints, Input, Portrait, Task, Verdict};
 use crate::program::Limit;
@@ -176,9 +177,9 @@ impl Tester for Referee<'_> {
         let built = self.contestant.built.warnings.iter();
         let doubts = self.suppliers.iter().flat_map(|it| it.format.doubts());
         built
-            .map(|it| Warning::new("build", it.clone()))
+            .map(|it| Warning::new(Topic::Build, it.clone()))
             .chain(self.instruments.warning())
-            .chain(doubts.map(|it| Warning::new("description", it)))
+            .chain(doubts.map(|it| Warning::new(Topic::Description, it)))
             .chain(self.standard.warnings())
             .collect()
     }

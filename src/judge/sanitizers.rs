@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::harness::{Lapse, Warning};
+use crate::harness::{Lapse, Topic, Warning};
 use crate::program::{BuildError, Run};
 use crate::text::file::read_file;
 use crate::text::on_one_line;
@@ -41,7 +41,7 @@ pub(super) fn unavailable(program: &str, error: &BuildError) -> Warning {
     let message = format!(
         "{program} could not be built with the sanitizers, so a fault of memory in it cannot show: {cause}"
     );
-    Warning::new("build", message)
+    Warning::new(Topic::Build, message)
 }
 
 /// Whether an assertion of the library has ended the run.

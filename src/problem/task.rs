@@ -121,9 +121,13 @@ pub(crate) trait Task: Sync {
         None
     }
 
-    /// Whether an input also passes what was added from outside, such as a validator.
-    fn admits(&self, _input: &Input) -> Result<bool, Flaw> {
-        Ok(true)
+    /// What a validator or `--max` has against a legal input, which is `written` so.
+    fn objection(&self, _input: &Input, _written: &str) -> Result<Option<String>, Flaw> {
+        Ok(None)
+    }
+
+    fn admits(&self, input: &Input) -> Result<bool, Flaw> {
+        Ok(self.objection(input, input.text())?.is_none())
     }
 
     /// Whether a validator or a condition may reject an input that its bounds allow.

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::campaign::{Enumerated, Finding, Lack, Pass, Timing};
 use crate::harness::blame::Blame;
-use crate::harness::{End, Unfinished, Warning, Worst};
+use crate::harness::{End, Topic, Unfinished, Warning, Worst};
 use crate::problem::Problem;
 
 pub(crate) fn pass(pass: &Pass) -> String {
@@ -91,6 +91,16 @@ fn counts<'a>(counts: impl Iterator<Item = (&'a str, u64)>) -> Value {
 }
 
 fn warnings(warnings: &[Warning]) -> Value {
-    let object = |Warning { kind, message, input, .. }: &Warning| json!({ "kind": kind, "message": message, "input": input });
+    let object = |Warning { topic, message, input }: &Warning| {
+        let kind = match topic {
+            Topic::Build => "build",
+            Topic::Description => "description",
+            Topic::Reference => "reference",
+            Topic::NearLimit => "near-limit",
+            Topic::SameAnswer => "same-answer",
+            Topic::UndefinedBehaviour => "undefined-behaviour",
+        };
+        json!({ "kind": kind, "message": message, "input": input })
+    };
     warnings.iter().map(object).collect()
 }

@@ -1,0 +1,171 @@
+//! The set-up: all that stands around a subject, made once from the settings, for any problem.
+
+use std::path::Path;
+use std::thread::{self, ScopedJoinHandle};
+
+use super::args::{Program, Settings};
+use super::{Context, Error, files, shell, terminal};
+use crate::format::Format;
+use crate::judge::{
+    Assistant, Checker, Contestant, Instruments, Interactor, Jury, Referee, Role, Sample, Standard,
+    Suppliers,
+};
+use crate::problem::{Input, Judge, Task, Toolchain};
+use crate::program::{BuildOptions, Built, Flavor, Runner, Source, build};
+
+/// A problem, as the command line has named it.
+#[derive(Clone, Copy)]
+pub(super) struct Posed<'a> {
+    pub(super) answers: Answers<'a>,
+    pub(super) judge: Judge,
+    pub(super) toolchain: Toolchain,
+}
+
+/// Where a problem's inputs and right answers come from.
+#[derive(Clone, Copy)]
+pub(super) enum Answers<'a> {
+    Own(&'a dyn Task, &'a dyn Standard),
+    /// From the programs that the settings name.
+    Outside(&'a Format),
+}
+
+pub(super) struct Setup<'a> {
+    pub(super) context: &'a Context,
+    pub(super) posed: Posed<'a>,
+    pub(super) runner: &'a Runner<'a>,
+    pub(super) task: &'a dyn Task,
+    pub(super) standard: &'a dyn Standard,
+    /// A `.format` file has a jury, and may have an interactor and samples.
+    pub(super) jury: Option<&'a Jury<'a>>,
+    pub(super) interactor: Option<&'a Interactor<'a>>,
+    pub(super) samples: Vec<Input>,
+}
+
+impl Posed<'_> {
+    /// Builds all programs at once, and lends `work` the set-up and the build of any `subject`.
+    pub(super) fn set_up<R>(
+        self,
+        subject: Option<&Program>,
+        context: &Context,
+        work: impl FnOnce(&Setup<'_>, Option<Built>) -> Result<R, Error>,
+    ) -> Result<R, Error> {
+        let Settings { rules, assistants, judging } = &context.settings;
+        context.terminal.catch_signals();
+        let (runner, files) = (&Runner::new(&context.terminal.stop)?, &rules.files());
+        let wanted = [
+            (Role::Generator, &assistants.generator[..]),
+            (Role::Reference, assistants.reference.as_slice()),
+            (Role::Validator, assistants.validator.as_slice()),
+            (Role::Checker, judging.checker.as_slice()),
+            (Role::Interactor, judging.interactor.as_slice()),
+        ];
+        let (subject, helpers) = thread::scope(|scope| {
+            let mut builds = Vec::new();
+            for (role, paths) in wanted {
+                let start = |path| scope.spawn(move || Assistant::build(runner, role, path, files));
+                builds.extend(paths.iter().map(|path| start(path.as_path())));
+            }
+            let subject = subject.map(|it| self.build_subject(runner, it));
+            (subject.transpose(), builds.into_iter().map(joined).collect::<Result<Vec<_>, _>>())
+        });
+        let (subject, mut helpers) = (subject?, helpers?);
+        let setup = |task, standard| Setup {
+            context,
+            posed: self,
+            runner,
+            task,
+            standard,
+            jury: None,
+            interactor: None,
+            samples: Vec::new(),
+        };
+        let format = match self.answers {
+            Answers::Own(task, standard) => return work(&setup(task, standard), subject),
+            Answers::Outside(format) => format,
+        };
+
+        runner.set_stack(self.judge.limits.memory_mib << 20);
+        let mut take = |role: Role| helpers.extract_if(.., |it| it.role == role).next();
+        let (protocol, goal) = (assistants.protocol.unwrap_or_default(), judging.score);
+        let (mut reference, validator) = (take(Role::Reference), take(Role::Validator));
+        let mut checker = take(Role::Checker).map(|it| Checker::new(it, protocol, goal));
+        // An interactor takes over the reference and the checker, and leaves the jury with neither.
+        let interactor = take(Role::Interactor)
+            .map(|it| Interactor::new(it, (protocol, goal), reference.take(), checker.take()));
+        let suppliers = &Suppliers::new(format, validator, protocol, helpers);
+        let jury = &Jury::new(suppliers, reference, checker, judging.comparison());
+        let (task, interactor) = (&suppliers.task(), interactor.as_ref());
+        let standard = interactor.map_or(jury as &dyn Standard, |it| it);
+
+        let mut samples = Vec::new();
+        if let Some(folder) = &judging.samples {
+            for sample in Sample::all_in(folder).map_err(files::unreadable)? {
+                let time = rules.time_limit.unwrap_or(self.judge.limits.time);
+                samples.push(jury.learn_sample(sample, time)?);
+            }
+        }
+        work(&Setup { jury: Some(jury), interactor, samples, ..setup(task, standard) }, subject)
+    }
+
+    fn build_subject(self, runner: &Runner<'_>, program: &Program) -> Result<Built, Error> {
+        let (source, words) = match (&program.source, program.command.split_first()) {
+            (Some(path), _) => (Source::File(path), vec![path.into()]),
+            (None, Some((first, rest))) => (Source::Command(first, rest), program.command.clone()),
+            (None, None) => unreachable!("the grammar asks for one of them"),
+        };
+        let flavor = if program.sanitize { Flavor::Sanitized } else { Flavor::Plain };
+        let (standard, files) = (program.standard.as_deref(), &program.rules.files());
+        let options = BuildOptions { toolchain: self.toolchain, standard, flavor, files };
+        let (built, name) = (build(runner, &source, options)?, shell::line(&words));
+        built.warnings.iter().for_each(|warning| terminal::warn(&format!("{name}: {warning}")));
+        Ok(built.named(name))
+    }
+}
+
+impl<'a> Setup<'a> {
+    /// A program that a pack must fail.
+    pub(super) fn target(&self, path: &Path) -> Result<Contestant<'a>, Error> {
+        let (toolchain, files) = (self.posed.toolchain, &self.context.settings.rules.files());
+        let options = BuildOptions { toolchain, files, ..BuildOptions::PLAIN };
+        Ok(self.contestant(build(self.runner, &Source::Words(path), options)?, false))
+    }
+
+    pub(super) fn contestant(&self, built: Built, is_sanitized: bool) -> Contestant<'a> {
+        let (Posed { judge, toolchain, .. }, rules) = (self.posed, &self.context.settings.rules);
+        let limits = (rules.time_limit, rules.memory_limit);
+        let mut contestant =
+            Contestant::new(self.runner, built, (judge, toolchain), limits, is_sanitized);
+        contestant.interactor = self.interactor;
+        contestant
+    }
+
+    /// Lends `work` a referee, whose second builds are made meanwhile.
+    pub(super) fn with_referee<R>(
+        &self,
+        contestant: &Contestant<'_>,
+        is_for_limits_only: bool,
+        work: impl FnOnce(&Referee<'_>) -> R,
+    ) -> R {
+        let (task, standard, suppliers) =
+            (self.task, self.standard, self.jury.map(|it| it.suppliers));
+        Instruments::lend(
+            self.runner,
+            &contestant.built,
+            contestant.is_sanitized(),
+            |instruments| {
+                work(&Referee {
+                    task,
+                    suppliers,
+                    contestant,
+                    standard,
+                    instruments,
+                    is_for_limits_only,
+                })
+            },
+        )
+    }
+}
+
+fn joined<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
