@@ -69,3 +69,20 @@ impl Display for FormatError {
         write!(f, " {line} | {text}\n {gutter} | {marker}\n {gutter} = help: {}", escape(fix))
     }
 }
+
+/// Suggests one of the `visible` names that differs in case, or by one slip.
+pub(super) fn likely_name<'a>(
+    name: &str,
+    mut visible: impl DoubleEndedIterator<Item = &'a str>,
+) -> Option<String> {
+    let is_near = |other: &&str| {
+        let same_start = name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+        let same_end =
+            name.chars().rev().zip(other.chars().rev()).take_while(|(a, b)| a == b).count();
+        let longer = name.len().max(other.len());
+        *other != name
+            && (other.eq_ignore_ascii_case(name)
+                || longer > 2 && same_start + same_end + 1 >= longer)
+    };
+    visible.rfind(is_near).map(|other| format!("did you mean `{other}`?"))
+}

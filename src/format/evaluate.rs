@@ -3,8 +3,17 @@
 use std::cell::RefCell;
 
 use super::error::Mistake;
-use super::syntax::{Expression, Node, Operator, Slot};
-use crate::describe::Stop;
+use super::lowered::{Expression, Node, Operator, Slot};
+use crate::describe::{Stop, scaled};
+
+/// The most decimal places of a number.
+pub(super) const MOST_PLACES: u32 = 18;
+
+/// The two parts of a number as it is written, without the marks that group digits.
+pub(super) fn digits_and_exponent(written: &str) -> (String, i32) {
+    let (digits, exponent) = written.split_once(['e', 'E']).unwrap_or((written, "0"));
+    (digits.replace(['_', '\\', ','], ""), exponent.parse().unwrap_or(i32::MAX))
+}
 
 /// The value of every name, by slot. Each has a number; a list and a word also have their contents.
 #[derive(Default)]
@@ -74,6 +83,25 @@ impl Contents {
 impl Expression {
     pub(super) fn constant(place: usize, number: i128) -> Self {
         Self { place, places: 0, node: Node::Constant(number) }
+    }
+
+    /// A number as it is `written`, as a whole number of its last place; and its decimal places.
+    pub(super) fn read_number(place: usize, written: &str) -> Result<(i128, u32), Mistake> {
+        let (digits, exponent) = digits_and_exponent(written);
+        let fraction = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
+        let places = fraction - i64::from(exponent);
+        let unit = (-places).max(0).try_into().ok().and_then(|zeros| 10_i128.checked_pow(zeros));
+        match scaled(&digits, fraction as u32).zip(unit).and_then(|(it, unit)| it.checked_mul(unit))
+        {
+            Some(number) if places <= MOST_PLACES.into() => Ok((number, places.max(0) as u32)),
+            _ => Err(Mistake::new(
+                place,
+                "this number cannot be read, or is too large",
+                format!(
+                    "a number has at most 38 digits, one point and {MOST_PLACES} decimal places"
+                ),
+            )),
+        }
     }
 
     /// The operator on two expressions, whose decimal places are the caller's business. It is

@@ -1,12 +1,12 @@
 //! Describing one field: a number or a word.
 
+use super::lowered::{Bounds, Expression, Kind, Slot, WordKind, WordShape};
 use super::state::Interpreter;
-use super::syntax::{Bounds, Expression, Kind, Slot, WordKind, WordShape};
 use crate::describe::{FIELD_RANGE, Field, Grammar, Id, Source, Stop, Word};
 
 impl<'a> Interpreter<'a> {
     pub(super) fn field(&mut self, source: &mut Source<'_>, slot: Slot) -> Result<(), Stop> {
-        let name = &self.syntax.names[slot];
+        let name = &self.lowered.names[slot];
         source.place = name.place;
         self.values.numbers[slot] = match &name.kind {
             Kind::Number(bounds) => {
@@ -28,7 +28,7 @@ impl<'a> Interpreter<'a> {
     #[inline(always)]
     pub(super) fn bounded(&self, slot: Slot, bounds: &'a Bounds) -> Result<Field<'a>, Stop> {
         let (name, low, high) =
-            (&self.syntax.names[slot], self.value(&bounds.low)?, self.value(&bounds.high)?);
+            (&self.lowered.names[slot], self.value(&bounds.low)?, self.value(&bounds.high)?);
         for (number, bound) in [(low, &bounds.low), (high, &bounds.high)] {
             if !FIELD_RANGE.contains(&number) {
                 return Err(super::beyond_64_bits(bound.place).into());
@@ -57,7 +57,7 @@ impl<'a> Interpreter<'a> {
         slot: Slot,
         shape: &WordShape,
     ) -> Result<i128, Stop> {
-        let (name, mut counts) = (&self.syntax.names[slot], self.counts(shape)?);
+        let (name, mut counts) = (&self.lowered.names[slot], self.counts(shape)?);
         let grammar = match &shape.kind {
             WordKind::Token | WordKind::Line => Grammar::Free,
             WordKind::Balanced => Grammar::Balanced,

@@ -1,8 +1,8 @@
 //! Describing a list or a matrix, and steering its items so that its sum comes out right.
 
 use super::evaluate::Contents;
+use super::lowered::{Extent, INDEX, List, Slot};
 use super::state::{Interpreter, Probe};
-use super::syntax::{Extent, INDEX, List, Slot};
 use crate::describe::{Field, Id, Series, Source, Stop, Trend};
 
 impl Interpreter<'_> {
@@ -14,7 +14,7 @@ impl Interpreter<'_> {
         list: &List,
     ) -> Result<i128, Stop> {
         let (List { bounds, extent: Extent { rows, length, first }, trend, total }, name) =
-            (list, &self.syntax.names[slot]);
+            (list, &self.lowered.names[slot]);
         let (length, outer_index) = (self.count(source, length)?, self.values.numbers[INDEX]);
         let height = rows.as_ref().map_or(Ok(1), |rows| self.count(source, rows))?;
         let first = first.as_ref().map_or(Ok(1), |first| self.value(first))?;

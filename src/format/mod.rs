@@ -14,19 +14,21 @@ mod error;
 mod evaluate;
 mod fields;
 mod lists;
+mod lower;
+mod lowered;
 mod parse;
 mod roles;
 mod rules;
 mod run;
 mod state;
 mod sums;
-mod syntax;
+mod tree;
 
 use std::path::Path;
 
 pub use self::error::FormatError;
 use self::error::Mistake;
-use self::syntax::{Kind, Syntax};
+use self::lowered::{Kind, Lowered};
 use crate::describe::{Description, Reason, Roles, Script, Site, Source, Stop, Text, Value, shown};
 use crate::problem::{Choices, Content, Flaw, Input, ParseError, Rules, Task};
 use crate::text::{Count, decode};
@@ -41,7 +43,7 @@ pub struct Format {
     /// The file's stem.
     name: String,
     text: String,
-    syntax: Syntax,
+    lowered: Lowered,
     /// The most that each field may be in a drawn input, by slot.
     caps: Vec<Option<i128>>,
     roles: Roles,
@@ -64,16 +66,17 @@ impl Format {
             ));
         }
         let text = String::from_utf8_lossy(&decode(contents)).into_owned();
-        let syntax =
-            parse::parse(&text).map_err(|mistake| FormatError::new(file, &text, mistake))?;
+        let lowered = parse::parse(&text)
+            .and_then(lower::lower)
+            .map_err(|mistake| FormatError::new(file, &text, mistake))?;
         // A stem of dots alone would lead out of the folder for counterexamples.
         let stem = Path::new(file).file_stem().map(|stem| stem.to_string_lossy());
         let name = stem
             .filter(|stem| !stem.trim_matches('.').is_empty())
             .map_or("format".to_owned(), String::from);
-        let caps = vec![None; syntax.names.len()];
-        let roles = roles::of(&syntax, &text);
-        let format = Self { file: file.to_owned(), name, text, roles, syntax, caps };
+        let caps = vec![None; lowered.names.len()];
+        let roles = roles::of(&lowered, &text);
+        let format = Self { file: file.to_owned(), name, text, roles, lowered, caps };
         format.task().try_out().map_err(|stop| format.error(&stop))?;
         Ok(format)
     }
@@ -99,9 +102,9 @@ impl Format {
     /// length. Says whether there is such a field.
     pub fn narrow(&mut self, name: &str, most: i128) -> bool {
         let is_it =
-            |field: &syntax::Name| field.text == name && !matches!(field.kind, Kind::Computed);
+            |field: &lowered::Name| field.text == name && !matches!(field.kind, Kind::Computed);
         let mut fields = self
-            .syntax
+            .lowered
             .names
             .iter()
             .zip(&mut self.caps)
@@ -137,7 +140,7 @@ impl Format {
     /// What it says that the author may not have meant.
     pub(crate) fn doubts(&self) -> Vec<String> {
         let told = |it: &Mistake| FormatError::new(&self.file, &self.text, it.clone()).in_brief();
-        self.syntax.doubts.iter().map(told).collect()
+        self.lowered.doubts.iter().map(told).collect()
     }
 
     fn error(&self, stop: &Stop) -> FormatError {
@@ -159,7 +162,7 @@ impl Script for Format {
     }
 
     fn run(&self, source: &mut Source<'_>) -> Result<Option<Value>, Stop> {
-        run::describe(&self.syntax, &self.caps, source)?;
+        run::describe(&self.lowered, &self.caps, source)?;
         let is_within_caps = source.is_reading() || self.excess(source.sites()).is_none();
         source.demand("--max", is_within_caps).map(|()| None)
     }
@@ -172,15 +175,15 @@ impl Script for Format {
     }
 
     fn ambiguity(&self) -> Option<usize> {
-        self.syntax.ambiguity
+        self.lowered.ambiguity
     }
 
     fn has_conditions(&self) -> bool {
-        self.syntax.has_conditions
+        self.lowered.has_conditions
     }
 
     fn excess(&self, sites: &[Site]) -> Option<String> {
-        self.syntax.names.iter().zip(&self.caps).find_map(|(field, &cap)| {
+        self.lowered.names.iter().zip(&self.caps).find_map(|(field, &cap)| {
             let (cap, (name, id)) = (cap?, field.as_a_number());
             let site = sites.iter().find(|site| site.id == id && site.reach.times > 0)?;
             let [highest, most] = [site.reach.highest, cap].map(|it| shown(it, field.places));
@@ -196,6 +199,11 @@ fn beyond_64_bits(place: usize) -> Mistake {
         "this bound is outside -2^63 to 2^64 - 1",
         "a longer number is whole and has constant bounds, as in `1 <= X <= 10^100`",
     )
+}
+
+fn no_constant(place: usize) -> Mistake {
+    let fix = "write `x in {1, 2, 5}`; for words, `op = (add|del)`";
+    Mistake::new(place, "a set holds constant numbers", fix)
 }
 
 fn empty_word(place: usize) -> Mistake {

@@ -1,13 +1,13 @@
-//! What each field counts and bounds, read off the syntax.
+//! What each field counts and bounds, read off the lowered.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::syntax::{Count, Expression, Extent, Kind, Node, Slot, Statement, Syntax};
+use super::lowered::{Count, Expression, Extent, Kind, Lowered, Node, Slot, Statement};
 use crate::describe::{Id, MOST_VALUES, Roles};
 use crate::text::line_ends;
 
 struct Reader<'a> {
-    syntax: &'a Syntax,
+    lowered: &'a Lowered,
     roles: Roles,
     /// The fields from which each `let` and each list's length follows.
     sources: BTreeMap<Slot, BTreeSet<Slot>>,
@@ -18,23 +18,23 @@ struct Reader<'a> {
     sizes: BTreeSet<Slot>,
 }
 
-pub(super) fn of(syntax: &Syntax, text: &str) -> Roles {
+pub(super) fn of(lowered: &Lowered, text: &str) -> Roles {
     let (roles, sources, modest, sizes) = Default::default();
-    let depths = vec![0; syntax.names.len()];
-    let mut reader = Reader { syntax, roles, sources, depths, modest, sizes };
-    reader.block(&syntax.body, 0);
+    let depths = vec![0; lowered.names.len()];
+    let mut reader = Reader { lowered, roles, sources, depths, modest, sizes };
+    reader.block(&lowered.body, 0);
     // A field that pushes a size up is as dear as the size.
-    for (slot, name) in syntax.names.iter().enumerate().rev() {
+    for (slot, name) in lowered.names.iter().enumerate().rev() {
         if let (Kind::Number(bounds), true) = (&name.kind, reader.sizes.contains(&slot)) {
             reader.sizes.extend(reader.fields(&bounds.low));
         }
     }
-    for name in reader.sizes.iter().map(|&slot| &syntax.names[slot]) {
+    for name in reader.sizes.iter().map(|&slot| &lowered.names[slot]) {
         let (text, id) = name.as_a_number();
         reader.roles.add_size(text, id);
     }
     let line_ends: Vec<usize> = line_ends(text.as_bytes()).collect();
-    for name in syntax.names.iter().filter(|it| !matches!(it.kind, Kind::Computed)) {
+    for name in lowered.names.iter().filter(|it| !matches!(it.kind, Kind::Computed)) {
         let (label, id) = name.as_a_number();
         reader.roles.declare(label, id, 1 + line_ends.partition_point(|&end| end < name.place));
     }
@@ -71,7 +71,7 @@ impl Reader<'_> {
     }
 
     fn field(&mut self, slot: Slot, depth: usize) {
-        let name = &self.syntax.names[slot];
+        let name = &self.lowered.names[slot];
         self.depths[slot] = depth;
         match &name.kind {
             Kind::Number(bounds) => self.bound(&bounds.high, slot),
@@ -104,7 +104,7 @@ impl Reader<'_> {
 
     fn count(&mut self, count: &Expression, repeat: Id) {
         for field in self.fields(count) {
-            self.roles.counts.insert((self.syntax.names[field].as_a_number().1, repeat));
+            self.roles.counts.insert((self.lowered.names[field].as_a_number().1, repeat));
             self.sizes.insert(field);
         }
     }
@@ -115,7 +115,7 @@ impl Reader<'_> {
     }
 
     fn bound(&mut self, high: &Expression, slot: Slot) {
-        let (names, fields) = (&self.syntax.names, self.fields(high));
+        let (names, fields) = (&self.lowered.names, self.fields(high));
         let is_modest = match high.as_constant() {
             Some(high) => high <= MOST_VALUES as i128,
             None => fields.is_subset(&self.modest),
@@ -133,7 +133,7 @@ impl Reader<'_> {
     /// The fields from which an expression follows.
     fn fields(&self, expression: &Expression) -> BTreeSet<Slot> {
         match &expression.node {
-            Node::Slot(slot) => match self.syntax.names[*slot].kind {
+            Node::Slot(slot) => match self.lowered.names[*slot].kind {
                 Kind::Number(_) | Kind::Word(_) => BTreeSet::from([*slot]),
                 _ => self.sources.get(slot).cloned().unwrap_or_default(),
             },

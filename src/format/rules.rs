@@ -1,8 +1,8 @@
 //! Rules across the rounds of a repeat. A field obeys one by construction, and all are checked.
 
 use super::evaluate::Values;
+use super::lowered::{Rule, RuleKind, Slot};
 use super::state::{Interpreter, Key, RuleState};
-use super::syntax::{Rule, RuleKind, Slot};
 use crate::describe::{Edges, Ends, Field, Series, Source, Stop, Taken};
 
 impl Interpreter<'_> {
@@ -14,7 +14,7 @@ impl Interpreter<'_> {
         count: Option<usize>,
     ) -> Result<(), Stop> {
         for &index in rules {
-            let rule = &self.syntax.rules[index];
+            let rule = &self.lowered.rules[index];
             source.place = rule.place;
             self.rules[index] = Some(match (rule.kind, count) {
                 (RuleKind::Series(trend), _) => RuleState::Series(Series::new(trend)),
@@ -33,7 +33,7 @@ impl Interpreter<'_> {
         /// Up to this many first ends are each tried. Beyond, bounds are taken to rise or to fall.
         const TRIED: i128 = 256;
         let [first, second] = [0, 1].map(|end| rule.fields[end]);
-        let bounds = [first, second].map(|end| self.syntax.names[end].bounds());
+        let bounds = [first, second].map(|end| self.lowered.names[end].bounds());
         let is_tied =
             [&bounds[1].low, &bounds[1].high].iter().any(|it| it.reads(&|slot| slot == first));
         let (low, high) = self.bounded(first, bounds[0])?.range;
@@ -47,7 +47,7 @@ impl Interpreter<'_> {
         let caps = [first, second].map(|end| self.caps[end].filter(|_| !source.is_reading()));
         let are_unequal = bounds[1].unlike.contains(&first);
         Ok(Ends {
-            first: self.syntax.names[first].id(),
+            first: self.lowered.names[first].id(),
             ranges: [(low, high), second_range],
             caps,
             is_tied,
@@ -63,12 +63,12 @@ impl Interpreter<'_> {
         field: &Field<'_>,
         unlike: &[Slot],
     ) -> Result<i128, Stop> {
-        let (syntax, rule) = (self.syntax, self.syntax.names[slot].rule);
-        let names = &syntax.names;
+        let (lowered, rule) = (self.lowered, self.lowered.names[slot].rule);
+        let names = &lowered.names;
         let unlikeness =
             std::fmt::from_fn(|f| write!(f, "it differs from {}", names[unlike[0]].text));
         let Self { values, rules, .. } = self;
-        let state = rule.and_then(|rule| Some((&syntax.rules[rule], rules[rule].as_mut()?)));
+        let state = rule.and_then(|rule| Some((&lowered.rules[rule], rules[rule].as_mut()?)));
         let is_unlike =
             |values: &Values, number: i128| unlike.iter().all(|&it| values.numbers[it] != number);
         let first_free = |values: &Values, taken: &mut Taken, from: i128| {
@@ -111,7 +111,7 @@ impl Interpreter<'_> {
 
     /// Checks a rule where it stands.
     pub(super) fn meet(&mut self, source: &mut Source<'_>, index: usize) -> Result<(), Stop> {
-        let rule = &self.syntax.rules[index];
+        let rule = &self.lowered.rules[index];
         let holds = match &self.rules[index] {
             Some(RuleState::Series(series)) => series.admits(self.values.numbers[rule.fields[0]]),
             Some(RuleState::Distinct(seen)) => {
@@ -128,7 +128,7 @@ impl Interpreter<'_> {
     /// Counts the round that met the rules from `first` on.
     pub(super) fn commit(&mut self, first: usize) {
         for index in self.met.drain(first..) {
-            let fields = &self.syntax.rules[index].fields;
+            let fields = &self.lowered.rules[index].fields;
             match &mut self.rules[index] {
                 Some(RuleState::Series(series)) => series.add(self.values.numbers[fields[0]]),
                 Some(RuleState::Distinct(seen)) => {
@@ -148,7 +148,7 @@ impl Interpreter<'_> {
     ) -> Result<(), Stop> {
         for &index in rules {
             if let Some(RuleState::Graph(edges)) = self.rules[index].take() {
-                source.place = self.syntax.rules[index].place;
+                source.place = self.lowered.rules[index].place;
                 edges.finish(source)?;
             }
         }

@@ -1,7 +1,7 @@
 //! The interpreter: just another description, which asks its source for what the file says.
 
+use super::lowered::{Count, Either, INDEX, Lowered, Repeat, Statement};
 use super::state::{Interpreter, Probe};
-use super::syntax::{Count, Either, INDEX, Repeat, Statement, Syntax};
 use crate::describe::{Asks, Id, Reason, Source, Stop};
 
 /// After this many drawn rounds in a row have read as the line after their `repeat`, it ends there.
@@ -16,15 +16,15 @@ struct Onward<'a> {
 }
 
 pub(super) fn describe(
-    syntax: &Syntax,
+    lowered: &Lowered,
     caps: &[Option<i128>],
     source: &mut Source<'_>,
 ) -> Result<(), Stop> {
-    let mut interpreter = Interpreter::new(syntax, caps);
-    if syntax.has_free_lines {
+    let mut interpreter = Interpreter::new(lowered, caps);
+    if lowered.has_free_lines {
         source.free_lines();
     }
-    interpreter.block(source, &syntax.body, None)?;
+    interpreter.block(source, &lowered.body, None)?;
     interpreter.check_totals(source)
 }
 
@@ -63,7 +63,7 @@ impl Interpreter<'_> {
                     source.require(&condition.text, self.value(&condition.holds)? != 0)?;
                 }
                 Statement::Rule(rule) => self.meet(source, *rule)?,
-                Statement::Sum(sum) => self.add_to_total(source, &self.syntax.sums[*sum])?,
+                Statement::Sum(sum) => self.add_to_total(source, &self.lowered.sums[*sum])?,
             }
         }
         Ok(())

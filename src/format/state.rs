@@ -3,7 +3,7 @@
 use fnv::FnvHashMap;
 
 use super::evaluate::{Contents, Values};
-use super::syntax::{Expression, Slot, Syntax};
+use super::lowered::{Expression, Lowered, Slot};
 use crate::describe::{Edges, Series, Source, Stop, Taken};
 
 /// What one round has in a rule's fields: each as a number, and as a word if it is one.
@@ -26,7 +26,7 @@ pub(super) enum Probe {
 }
 
 pub(super) struct Interpreter<'a> {
-    pub(super) syntax: &'a Syntax,
+    pub(super) lowered: &'a Lowered,
     /// The most that a field may be in an input that is made, by slot.
     pub(super) caps: &'a [Option<i128>],
     pub(super) values: Values,
@@ -41,13 +41,13 @@ pub(super) struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub(super) fn new(syntax: &'a Syntax, caps: &'a [Option<i128>]) -> Self {
-        let slots = syntax.names.len();
+    pub(super) fn new(lowered: &'a Lowered, caps: &'a [Option<i128>]) -> Self {
+        let slots = lowered.names.len();
         Self {
-            syntax,
+            lowered,
             caps,
             values: Values { numbers: vec![0; slots], contents: vec![Contents::default(); slots] },
-            rules: syntax.rules.iter().map(|_| None).collect(),
+            rules: lowered.rules.iter().map(|_| None).collect(),
             met: Vec::new(),
             probe: None,
             overwritten: Vec::new(),

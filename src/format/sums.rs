@@ -1,7 +1,7 @@
 //! Sums over the whole file: keeping their totals, and steering fields so that they come out right.
 
+use super::lowered::{Kind, Node, Slot, Sum};
 use super::state::Interpreter;
-use super::syntax::{Kind, Node, Slot, Sum};
 use crate::describe::{Source, Stop};
 
 impl Interpreter<'_> {
@@ -17,7 +17,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn check_totals(&self, source: &mut Source<'_>) -> Result<(), Stop> {
-        self.syntax.sums.iter().try_for_each(|sum| {
+        self.lowered.sums.iter().try_for_each(|sum| {
             let (total, cap) = (
                 self.values.numbers[sum.total],
                 sum.cap.as_constant().unwrap_or(self.values.numbers[sum.last_cap]),
@@ -34,8 +34,8 @@ impl Interpreter<'_> {
         slot: Slot,
         mut range: (i128, i128),
     ) -> (i128, i128) {
-        let syntax = self.syntax;
-        for sum in syntax.names[slot].sums.iter().map(|&sum| &syntax.sums[sum]) {
+        let lowered = self.lowered;
+        for sum in lowered.names[slot].sums.iter().map(|&sum| &lowered.sums[sum]) {
             if range.0 <= range.1 && !matches!(sum.term.node, Node::Count(..)) {
                 range = self
                     .steered_by(sum, slot, range, source.visits_left() as i128)
@@ -87,7 +87,7 @@ impl Interpreter<'_> {
     /// The term, with the sum's fields from the slot `first` on at their lowest or their highest.
     fn extreme_term(&mut self, sum: &Sum, first: Slot, is_high: bool) -> Option<i128> {
         for &field in sum.fields.iter().filter(|&&field| field >= first) {
-            let (low, high) = match &self.syntax.names[field].kind {
+            let (low, high) = match &self.lowered.names[field].kind {
                 Kind::Word(shape) => {
                     let (shortest, longest) = shape.pattern.lengths(&self.counts(shape).ok()?);
                     (shortest as i128, longest as i128)
@@ -115,10 +115,10 @@ impl Interpreter<'_> {
             let fewest = most.saturating_sub(longest.saturating_mul(source.visits_left()));
             Some((letter, if sum.is_exact { fewest } else { 0 }, most))
         };
-        self.syntax.names[slot]
+        self.lowered.names[slot]
             .sums
             .iter()
-            .filter_map(|&sum| quota(&self.syntax.sums[sum]))
+            .filter_map(|&sum| quota(&self.lowered.sums[sum]))
             .collect()
     }
 }

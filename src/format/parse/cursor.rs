@@ -1,8 +1,7 @@
 //! The tokens of one line. What people paste from a statement reads as what they would type.
 
 use super::super::error::Mistake;
-use super::super::syntax::{Expression, Node, Operator};
-use crate::describe::scaled;
+use super::super::tree::{Name, Operator};
 
 /// Each other spelling of a sign, and the sign. Longer ones come before their starts.
 const SIGNS: [(&str, &str); 41] = [
@@ -50,9 +49,6 @@ const SIGNS: [(&str, &str); 41] = [
 ];
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-
-/// The most decimal places of a number.
-pub(super) const MOST_PLACES: u32 = 18;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -157,6 +153,13 @@ impl<'a> Cursor<'a> {
         Some(&rest[..length])
     }
 
+    /// A name, which must be there.
+    pub(super) fn expect_name(&mut self, fix: &str) -> Result<Name, Mistake> {
+        let place = self.place();
+        let text = self.name().ok_or_else(|| self.unexpected("a name", fix))?;
+        Ok(Name { place, text: text.to_owned() })
+    }
+
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
         let mut ahead = *self;
         let is_there = ahead.name() == Some(word);
@@ -191,52 +194,24 @@ impl<'a> Cursor<'a> {
     }
 
     /// A number such as `7`, `0.50`, `2e5` or `200_000`.
-    pub(super) fn number(&mut self) -> Result<Option<Expression>, Mistake> {
-        let place = self.place();
-        if !self.raw().starts_with(|it: char| it.is_ascii_digit()) {
-            return Ok(None);
+    pub(super) fn number(&mut self) -> Option<String> {
+        let start = self.place();
+        self.raw().starts_with(|it: char| it.is_ascii_digit()).then_some(())?;
+        loop {
+            self.take_while(|it| it.is_ascii_digit() || it == '_');
+            self.at += match self.raw().as_bytes() {
+                [b'\\', b',', b'0'..=b'9', ..] => 2,
+                [b'.', rest @ ..] if !rest.starts_with(b".") => 1,
+                _ => break,
+            };
         }
-        let mut digits = self.digits();
-        while self.raw().starts_with('.') && !self.raw().starts_with("..") {
-            self.at += 1;
-            digits.push('.');
-            digits += &self.digits();
-        }
-        let mut exponent = 0;
         if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'-' | b'+', b'0'..=b'9', ..] =
             self.raw().as_bytes()
         {
-            let start = self.at + 1;
             self.at += 2;
             self.take_while(|it| it.is_ascii_digit());
-            exponent = self.text[start..self.at].parse().unwrap_or(i32::MAX);
         }
-        let written = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
-        let places = written - i64::from(exponent);
-        let number = scaled(&digits, written as u32)
-            .and_then(|number| {
-                number.checked_mul(10_i128.checked_pow((-places).max(0).try_into().ok()?)?)
-            })
-            .filter(|_| places <= MOST_PLACES.into());
-        let number = number.ok_or_else(|| {
-            let fix = format!(
-                "a number has at most 38 digits, one point and {MOST_PLACES} decimal places"
-            );
-            Mistake::new(place, "this number cannot be read, or is too large", fix)
-        })?;
-        Ok(Some(Expression { place, places: places.max(0) as u32, node: Node::Constant(number) }))
-    }
-
-    /// The digits that stand right here, without the marks that group them.
-    pub(super) fn digits(&mut self) -> String {
-        let mut digits = String::new();
-        loop {
-            digits.extend(self.take_while(|it| it.is_ascii_digit() || it == '_').split('_'));
-            if !matches!(self.raw().as_bytes(), [b'\\', b',', b'0'..=b'9', ..]) {
-                return digits;
-            }
-            self.at += 2;
-        }
+        Some(self.since(start))
     }
 
     pub(super) fn take_while(&mut self, is_taken: impl Fn(char) -> bool) -> &'a str {

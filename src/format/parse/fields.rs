@@ -1,129 +1,183 @@
-//! The fields of one line, in each of their forms. All forms of numbers end as a chain.
+//! The fields of one line, in each of their forms.
 
-use super::super::error::Mistake;
-use super::super::syntax::Operator::{AtMost, Less, Subtract};
-use super::super::syntax::{Expression, Extent, Kind, Node, Statement};
-use super::chains::{Manner, New, skip_a_field};
+use super::super::error::{Mistake, likely_name};
+use super::super::lowered::Expression;
+use super::super::tree::Operator::{AtMost, Less};
+use super::super::tree::{Brackets, Field, Numbers, Piece, Range, Term};
 use super::cursor::Cursor;
-use super::expressions::joined;
 use super::{ORDERS, Parser};
-use crate::describe::{Domain, Trend, shown};
+use crate::describe::{Trend, shown};
 
-type Fields = Result<Vec<Statement>, Mistake>;
+/// The most fields in one chain.
+const MOST_FIELDS: usize = 32;
+
+const FIELD: &str = "a field looks like `1 <= N <= 100`";
+
+type Ranged = Result<(Vec<Vec<Field>>, Range), Mistake>;
 
 impl Parser<'_> {
-    /// One line of input, or the lines of a matrix.
-    pub(super) fn line(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
-        let (first_slot, mut fields) = (self.syntax.names.len(), self.fields(line)?);
-        self.check_round_lists(first_slot, &fields)?;
-        let mut names = self.syntax.names[first_slot..].iter();
-        match (
-            names.find(|it| matches!(&it.kind, Kind::List(list) if list.extent.rows.is_some())),
-            &fields[..],
-        ) {
-            (None, _) => Ok(Statement::Line(fields)),
-            (Some(_), [Statement::Field(_)]) => Ok(fields.remove(0)),
-            (Some(matrix), _) => Err(Mistake::new(
-                matrix.place,
-                "a matrix has lines of its own",
-                "describe it alone on a line",
-            )),
-        }
-    }
-
-    fn fields(&mut self, line: &mut Cursor<'_>) -> Fields {
+    pub(super) fn fields(&mut self, line: &mut Cursor<'_>) -> Result<Vec<Piece>, Mistake> {
         let mut fields = Vec::new();
         while fields.is_empty() || line.comma()? {
             let (place, mut ahead) = (line.place(), *line);
-            if self.keyword(line, "repeat") {
-                fields.push(self.repeat(line, place, true, |this, line| {
-                    this.scoped(place, |this| this.fields(line))
-                })?);
+            fields.push(if self.keyword(line, "repeat") {
+                self.repeat(line, place, true, |this, line| {
+                    this.scoped(place, |it| it.fields(line))
+                })?
             } else if let Some(token) = fixed_token(line)? {
-                fields.push(Statement::Fixed(place, token));
-            } else if let Some(name) = ahead.name().filter(|_| ahead.eat("=")) {
-                *line = ahead;
-                fields.push(self.word(line, (name, place), false)?);
+                Piece::Fixed(place, token)
+            } else if ahead.name().is_some() && ahead.eat("=") {
+                self.word(line, false)?
             } else if self.keyword(line, "balanced") {
-                fields.push(self.brackets(line)?);
-            } else if let Some(long) = self.long_numbers(line)? {
-                fields.extend(long);
+                self.brackets(line)?
             } else {
-                fields.extend(self.numbers(line)?);
-            }
+                Piece::Numbers(self.numbers(line)?)
+            });
         }
         Ok(fields)
     }
 
-    fn numbers(&mut self, line: &mut Cursor<'_>) -> Fields {
-        if self.is_a_set_ahead(*line) {
-            return self.members(line, Trend::Any);
+    fn numbers(&mut self, line: &mut Cursor<'_>) -> Result<Numbers, Mistake> {
+        let (place, mut trend, mut are_primes) = (line.place(), Trend::Any, false);
+        let (groups, range) = if is_a_set_ahead(*line) {
+            self.members(line)
         } else if self.keyword(line, "permutation") {
-            return self.permutation(line);
-        }
-        let is_prime = self.keyword(line, "prime");
-        let trend =
-            ORDERS.iter().find(|(word, _)| self.keyword(line, word)).map_or(Trend::Any, |it| it.1);
-        let domain =
-            if is_prime || self.keyword(line, "prime") { Domain::Primes } else { Domain::All };
-        if line.peek() == Some("|") {
-            self.absolute(line, Manner { trend, domain })
-        } else if domain == Domain::All && self.is_a_set_ahead(*line) {
-            self.members(line, trend)
+            trend = Trend::Distinct;
+            self.permutation(line)
         } else {
-            self.chain(line, Manner { trend, domain })
+            are_primes = self.keyword(line, "prime");
+            trend =
+                ORDERS.iter().find(|(word, _)| self.keyword(line, word)).map_or(trend, |it| it.1);
+            are_primes = are_primes || self.keyword(line, "prime");
+            if line.peek() == Some("|") {
+                self.absolute(line)
+            } else if !are_primes && is_a_set_ahead(*line) {
+                self.members(line)
+            } else {
+                self.chain(line)
+            }
+        }?;
+        Ok(Numbers { place, text: line.since(place), trend, are_primes, groups, range })
+    }
+
+    /// `1 <= l < r <= N`
+    fn chain(&mut self, line: &mut Cursor<'_>) -> Ranged {
+        let (place, mut ahead) = (line.place(), *line);
+        if let Some(name) =
+            self.field_ahead(&mut ahead).filter(|it| !self.is_known(it) && *it != "i")
+            && line.raw().matches(&format!("{name}[")).nth(1).is_none()
+        {
+            return Err(self.lacking_bound(place, name, "before"));
+        }
+        let (first, mut signs, mut groups) =
+            (self.amount(line)?, Vec::new(), Vec::<Vec<Field>>::new());
+        loop {
+            let (at, Some(sign)) = (line.place(), line.comparison()) else {
+                const FIX: &str =
+                    "only new names stand between the bounds; put other conditions in a `require`";
+                return Err(match groups.iter().flatten().last() {
+                    Some(Field { name, .. }) if ends_a_field(*line) => {
+                        self.lacking_bound(name.place, &name.text, "after")
+                    }
+                    last => {
+                        line.unexpected("`<=` or `<`", if last.is_some() { FIX } else { FIELD })
+                    }
+                });
+            };
+            signs.push((sign, at));
+            let mut ahead = *line;
+            let is_a_middle =
+                self.field_ahead(&mut ahead).is_some_and(|it| it != "i" || !ends_a_field(ahead));
+            if !groups.is_empty() && !is_a_middle {
+                return Ok((groups, Range::Chain([first, self.amount(line)?], signs)));
+            }
+            groups.push(self.group(line)?);
+            if groups.iter().flatten().count() > MOST_FIELDS {
+                let cause = format!("a chain may have at most {MOST_FIELDS} fields");
+                return Err(Mistake::new(place, cause, "split it"));
+            }
         }
     }
 
-    /// A new name, with the brackets of a list.
-    pub(super) fn new_field(&mut self, line: &mut Cursor<'_>) -> Result<New, Mistake> {
-        let place = line.place();
-        let name = line
-            .name()
-            .ok_or_else(|| line.unexpected("a new name", "a field looks like `1 <= N <= 100`"))?;
-        let extent = if line.eat("[") { Some(self.extent(line)?) } else { None };
-        let kind = if extent.is_some() {
-            Self::list_to_come(place, extent.clone())
-        } else {
-            self.check_subscript(name, place)?;
-            Kind::Computed
-        };
-        Ok(New { slot: self.declare(name, place, kind)?, extent })
+    /// The name ahead, if what follows it makes it look like a field.
+    fn field_ahead<'t>(&self, line: &mut Cursor<'t>) -> Option<&'t str> {
+        let name = skip_a_field(line)?;
+        (line.comparison().is_some() || ends_a_field(*line) && !self.is_known(name)).then_some(name)
     }
 
-    /// What follows the `[` of `A[N]`, `p[2..N]` or `A[H][W]`.
-    fn extent(&mut self, line: &mut Cursor<'_>) -> Result<Extent, Mistake> {
-        let mut extent = Extent { rows: None, length: self.whole_amount(line)?, first: None };
-        if line.eat(".") {
-            line.expect(".", "write `p[2..N]`")?;
-            let (first, last) = (extent.length, self.whole_amount(line)?);
-            let length = joined(Subtract, last.place, last, first.clone())?.plus(1)?;
-            extent = Extent { rows: None, length, first: Some(first) };
-        }
-        line.expect("]", "close the bracket")?;
-        if extent.first.is_none() && line.eat("[") {
-            extent.rows = Some(std::mem::replace(&mut extent.length, self.whole_amount(line)?));
-            line.expect("]", "close the bracket")?;
-        }
-        self.check_index().map(|()| extent)
-    }
-
-    fn permutation(&mut self, line: &mut Cursor<'_>) -> Fields {
-        let (place, new) = (line.place(), self.new_field(line)?);
-        let Some(Extent { rows: None, length, .. }) = new.extent.clone() else {
-            return Err(Mistake::new(place, "a permutation is a list", "write `permutation P[N]`"));
-        };
-        let manner = Manner { trend: Trend::Distinct, domain: Domain::All };
-        self.link(
-            [Expression::constant(place, 1), length],
-            &[(AtMost, place); 2],
-            vec![vec![new]],
-            manner,
+    fn lacking_bound(&self, place: usize, name: &str, side: &str) -> Mistake {
+        let cause =
+            format!("`{name}` is not known. If it is a new field, it lacks a bound {side} it");
+        let fix = likely_name(name, self.visible.iter().map(|it| &*it.0));
+        Mistake::new(
+            place,
+            cause,
+            fix.unwrap_or(format!("write both bounds, as in `1 <= {name} <= 100`")),
         )
     }
 
+    /// New names with commas between them.
+    fn group(&mut self, line: &mut Cursor<'_>) -> Result<Vec<Field>, Mistake> {
+        let mut group = Vec::new();
+        loop {
+            group.push(self.new_field(line)?);
+            let mut ahead = *line;
+            if !ahead.eat(",") || ahead.name().is_none() || group.len() > MOST_FIELDS {
+                return Ok(group);
+            }
+            line.eat(",");
+        }
+    }
+
+    /// `x`, `A[N]`, `p[2..N]` or `A[H][W]`
+    fn new_field(&mut self, line: &mut Cursor<'_>) -> Result<Field, Mistake> {
+        let name = line.expect_name(FIELD)?;
+        let last = |this: &mut Self, line: &mut Cursor<'_>| {
+            let term = this.amount(line)?;
+            line.expect("]", "close the bracket").map(|()| term)
+        };
+        let brackets = if line.eat("[") {
+            let first = self.amount(line)?;
+            if line.eat(".") {
+                line.expect(".", "write `p[2..N]`")?;
+                Brackets::FirstAndLast(first, last(self, line)?)
+            } else {
+                line.expect("]", "close the bracket")?;
+                if line.eat("[") {
+                    Brackets::RowsAndColumns(first, last(self, line)?)
+                } else {
+                    Brackets::Length(first)
+                }
+            }
+        } else {
+            self.check_subscript(&name.text, name.place)?;
+            Brackets::None
+        };
+        self.visible.push((name.text.clone(), matches!(brackets, Brackets::None)));
+        Ok(Field { name, brackets })
+    }
+
+    fn permutation(&mut self, line: &mut Cursor<'_>) -> Ranged {
+        let (place, field) = (line.place(), self.new_field(line)?);
+        let length = match &field.brackets {
+            Brackets::Length(length) => length.clone(),
+            Brackets::FirstAndLast(first, last) => first.length_to(last),
+            _ => {
+                return Err(Mistake::new(
+                    place,
+                    "a permutation is a list",
+                    "write `permutation P[N]`",
+                ));
+            }
+        };
+        Ok((
+            vec![vec![field]],
+            Range::Chain([Term::number(place, 1), length], vec![(AtMost, place); 2]),
+        ))
+    }
+
     /// `|x|, |y| <= 9`
-    fn absolute(&mut self, line: &mut Cursor<'_>, manner: Manner) -> Fields {
+    fn absolute(&mut self, line: &mut Cursor<'_>) -> Ranged {
         const FIX: &str = "write `|x| <= 100`";
         let mut group = Vec::new();
         while group.is_empty() || line.eat(",") {
@@ -135,51 +189,48 @@ impl Parser<'_> {
             .operator(&[("<=", AtMost), ("<", Less)])
             .ok_or_else(|| line.unexpected("`<=` or `<`", FIX))?;
         let (place, high) = (line.place(), self.amount(line)?);
-        let low = joined(Subtract, place, Expression::constant(place, 0), high.clone())?;
-        self.link([low, high], &[(sign, place); 2], vec![group], manner)
-    }
-
-    fn is_a_set_ahead(&self, mut line: Cursor<'_>) -> bool {
-        while skip_a_field(&mut line).is_some() {
-            if !line.eat(",") {
-                return (line.eat_word("in") || line.eat("∈")) && line.peek() == Some("{");
-            }
-        }
-        false
+        Ok((vec![group], Range::Chain([high.clone().negated(place), high], vec![(sign, place); 2])))
     }
 
     /// `x, y in {1, 2, 5}`
-    fn members(&mut self, line: &mut Cursor<'_>, trend: Trend) -> Fields {
-        const FIX: &str = "write `x in {1, 2, 5}`; for words, `op = (add|del)`";
-        let (place, group, mut listed) = (line.place(), self.group(line)?, Vec::new());
+    fn members(&mut self, line: &mut Cursor<'_>) -> Ranged {
+        let (group, mut members) = (self.group(line)?, Vec::new());
         _ = line.eat_word("in") || line.eat("∈");
-        line.expect("{", FIX)?;
-        while listed.is_empty() || line.eat(",") {
+        line.eat("{");
+        while members.is_empty() || line.eat(",") {
             let at = line.place();
-            let member = self.amount(line).ok().filter(|it| it.as_constant().is_some());
-            listed
-                .push(member.ok_or_else(|| Mistake::new(at, "a set holds constant numbers", FIX))?);
+            members.push(self.amount(line).map_err(|_| super::super::no_constant(at))?);
         }
-        line.expect("}", FIX)?;
-        let (places, mut members) =
-            (listed.iter().map(|it| it.places).max().unwrap_or_default(), Vec::new());
-        for member in listed {
-            members.extend(member.with_places(places)?.as_constant());
-        }
-        members.sort_unstable();
-        members.dedup();
-        let ends = [0, members.len() - 1].map(|end| Expression {
-            place,
-            places,
-            node: Node::Constant(members[end]),
-        });
-        self.link(
-            ends,
-            &[(AtMost, place); 2],
-            vec![group],
-            Manner { trend, domain: Domain::Set(members, places) },
-        )
+        line.expect("}", "close the brace")?;
+        Ok((vec![group], Range::Set(members)))
     }
+}
+
+fn ends_a_field(mut line: Cursor<'_>) -> bool {
+    line.is_at_the_end() || line.peek() == Some(",")
+}
+
+fn is_a_set_ahead(mut line: Cursor<'_>) -> bool {
+    while skip_a_field(&mut line).is_some() {
+        if !line.eat(",") {
+            return (line.eat_word("in") || line.eat("∈")) && line.peek() == Some("{");
+        }
+    }
+    false
+}
+
+/// Passes over a name and its brackets, and gives the name.
+fn skip_a_field<'t>(line: &mut Cursor<'t>) -> Option<&'t str> {
+    let name = line.name()?;
+    while line.eat("[") {
+        let mut depth = 0;
+        let closes = |character: char| {
+            depth += i32::from(character == '[') - i32::from(character == ']');
+            depth < 0
+        };
+        line.at += line.raw().find(closes)? + 1;
+    }
+    Some(name)
 }
 
 /// A text in quotes, or a number that no sign follows.
@@ -196,9 +247,8 @@ fn fixed_token(line: &mut Cursor<'_>) -> Result<Option<String>, Mistake> {
         return Ok(Some(text.to_owned()));
     }
     let sign = if ahead.eat("-") { -1 } else { 1 };
-    let number = ahead.number()?.filter(|_| ahead.is_at_the_end() || ahead.peek() == Some(","));
-    Ok(number.and_then(|number| {
-        *line = ahead;
-        Some(shown(sign * number.as_constant()?, number.places).to_string())
-    }))
+    let Some(number) = ahead.number().filter(|_| ends_a_field(ahead)) else { return Ok(None) };
+    *line = ahead;
+    let (number, places) = Expression::read_number(place, &number)?;
+    Ok(Some(shown(sign * number, places).to_string()))
 }

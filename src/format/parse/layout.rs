@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::super::error::Mistake;
-use super::super::syntax::Statement;
+use super::super::tree::Piece;
 use super::Parser;
 use super::cursor::{Cursor, is_blank};
 use super::first_tries::advised;
@@ -59,7 +59,7 @@ impl Parser<'_> {
     }
 
     /// The lines that are indented below `head`.
-    pub(super) fn block(&mut self, head: Option<&Line<'_>>) -> Result<Vec<Statement>, Mistake> {
+    pub(super) fn block(&mut self, head: Option<&Line<'_>>) -> Result<Vec<Piece>, Mistake> {
         if let Some(head) = head
             && self.next_indentation(head)? != Some(Ordering::Greater)
         {
@@ -78,24 +78,13 @@ impl Parser<'_> {
                     return Err(uneven(&line));
                 }
                 this.line_number = line.number;
-                let statement = this.statement(line).map_err(|mistake| {
-                    let (text, names) = (line.cursor.raw(), &this.syntax.names);
+                statements.push(this.statement(line).map_err(|mistake| {
+                    let text = line.cursor.raw();
                     if mistake.place > line.cursor.at + text.len() {
                         return mistake;
                     }
-                    advised(mistake, text, |word| names.iter().any(|name| name.text == word))
-                });
-                let statement = statement?;
-                if let Some(Statement::Require(condition)) = &statement {
-                    let fields =
-                        match statements.iter().rfind(|it| !matches!(it, Statement::Require(_))) {
-                            Some(Statement::Line(fields)) => &fields[..],
-                            other => other.map_or(&[][..], std::slice::from_ref),
-                        };
-                    this.steer_by(&condition.holds, fields)?;
-                }
-                statements.extend(statement);
-                this.check_index()?;
+                    advised(mistake, text, |word| this.is_known(word))
+                })?);
             }
             Ok(statements)
         })
@@ -113,11 +102,11 @@ impl Parser<'_> {
                 "leave the rest to --validator",
             ));
         }
-        let (visible, outer) = (self.visible.len(), self.block_start);
-        (self.block_start, self.depth) = (self.syntax.names.len(), self.depth + 1);
+        let visible = self.visible.len();
+        self.depth += 1;
         let parsed = parse(self)?;
         self.visible.truncate(visible);
-        (self.block_start, self.depth) = (outer, self.depth - 1);
+        self.depth -= 1;
         Ok(parsed)
     }
 }

@@ -4,7 +4,7 @@ use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use super::super::error::Mistake;
-use super::super::syntax::{Expression, Kind, Statement, WordKind, WordShape};
+use super::super::tree::{Form, Piece, Term, Word, WordKind};
 use super::Parser;
 use super::cursor::{Cursor, is_blank};
 use crate::describe::{BRACKETS, Pattern};
@@ -19,26 +19,26 @@ const UNBOUNDED: &str = "this word has no bound on its length";
 const GIVE_A_BOUND: &str = "give both counts, as in `[a-z]{1,100}`";
 
 impl Parser<'_> {
-    /// The regular expression after `name =`.
+    /// `S = [a-z]{1,N}`
     pub(super) fn word(
         &mut self,
         line: &mut Cursor<'_>,
-        (name, place): (&str, usize),
         is_a_line: bool,
-    ) -> Result<Statement, Mistake> {
+    ) -> Result<Piece, Mistake> {
+        const FIX: &str = "write `line S = [a-z ]{1,80}`";
+        let name = line.expect_name(FIX)?;
+        line.expect("=", FIX)?;
         let (start, mut ahead) = (line.skip_blanks(), *line);
         if !line.raw().starts_with(['$', '\\'])
-            && self.amount(&mut ahead).is_ok_and(|it| it.as_constant().is_none())
+            && self.amount(&mut ahead).is_ok_and(|it| self.numbers_in(&it).is_some_and(|it| it > 0))
             && (ahead.is_at_the_end() || ahead.eat(","))
         {
+            let name = &name.text;
+            let cause = format!("`{name} = …` describes a word, but this is a number");
             let fix = format!(
                 "for a value that is not in the input, write `let {name} = …` on a line of its own"
             );
-            return Err(Mistake::new(
-                start,
-                format!("`{name} = …` describes a word, but this is a number"),
-                fix,
-            ));
+            return Err(Mistake::new(start, cause, fix));
         }
         let mut counts = Vec::new();
         let regex = self.regex(line, &mut counts, is_a_line)?;
@@ -61,19 +61,34 @@ impl Parser<'_> {
         })?;
         let pattern = Translation { place: start, counts: &mut counts, is_a_line }.pattern(&hir)?;
         let kind = if is_a_line { WordKind::Line } else { WordKind::Token };
-        self.declare_word(
-            (name, place),
-            start,
-            WordShape::new(name, line.since(start), (pattern, counts), kind),
-        )
+        self.visible.push((name.text.clone(), false));
+        Ok(Piece::Word(Word { name, place: start, text: line.since(start), pattern, counts, kind }))
+    }
+
+    /// How many known numbers a term names, if it makes sense as a number.
+    fn numbers_in(&self, term: &Term) -> Option<usize> {
+        let all =
+            |terms: &[Term]| terms.iter().map(|it| self.numbers_in(it)).sum::<Option<usize>>();
+        match &term.form {
+            Form::Number(_) | Form::Quoted(_) => Some(0),
+            Form::Name(name, _) if name == "i" => (self.repeats > 0).then_some(1),
+            Form::Name(name, indices) => {
+                let is_there = self.visible.contains(&(name.clone(), indices.is_empty()));
+                all(indices).filter(|_| is_there).map(|others| others + 1)
+            }
+            Form::Call(name, _) => {
+                ["min", "max", "sum", "abs", "len", "count"].contains(&&**name).then_some(1)
+            }
+            Form::Bracketed(inner) => self.numbers_in(inner),
+            Form::Binary(_, sides) => all(&sides[..]),
+        }
     }
 
     /// What follows the keyword `balanced`. The brackets in its class need no backslashes.
-    pub(super) fn brackets(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
+    pub(super) fn brackets(&mut self, line: &mut Cursor<'_>) -> Result<Piece, Mistake> {
         const FIX: &str =
             "write `balanced S = [()]{2*N}`, with both brackets of each kind in the class";
-        let place = line.place();
-        let name = line.name().ok_or_else(|| line.unexpected("a name", FIX))?;
+        let name = line.expect_name(FIX)?;
         line.expect("=", FIX)?;
         let (start, mut ahead) = (line.skip_blanks(), *line);
         let signs = ahead.take_while(|it| "()[]{}<>\\".contains(it));
@@ -89,45 +104,17 @@ impl Parser<'_> {
             return Err(line.unexpected("a class of brackets and its count", FIX));
         }
         line.at += "[]{".len() + class.len();
-        let (counts, pattern) = (
-            vec![self.counts(line, start)?],
-            Pattern::Repeat { inner: Pattern::Letter(letters).into(), slot: 0 },
-        );
-        self.declare_word(
-            (name, place),
-            start,
-            WordShape::new(name, line.since(start), (pattern, counts), WordKind::Balanced),
-        )
-    }
-
-    fn declare_word(
-        &mut self,
-        (name, place): (&str, usize),
-        start: usize,
-        shape: WordShape,
-    ) -> Result<Statement, Mistake> {
-        let WordShape { pattern, counts, .. } = &shape;
-        let fewest = |[fewest, _]: &[Expression; 2]| {
-            (fewest.as_constant().map_or(1, |it| usize::from(it > 0)), 1)
-        };
-        if pattern.lengths(&counts.iter().map(fewest).collect::<Vec<_>>()).0 == 0 {
-            return Err(super::super::empty_word(start));
-        }
-        if counts
-            .iter()
-            .flatten()
-            .any(|count| count.reads(&|slot| self.may_change_in_a_round(slot)))
-        {
-            self.allow_retries();
-        }
-        Ok(Statement::Field(self.declare(name, place, Kind::Word(shape.into()))?))
+        let pattern = Pattern::Repeat { inner: Pattern::Letter(letters).into(), slot: 0 };
+        let (counts, kind) = (vec![self.counts(line, start)?], WordKind::Balanced);
+        self.visible.push((name.text.clone(), false));
+        Ok(Piece::Word(Word { name, place: start, text: line.since(start), pattern, counts, kind }))
     }
 
     /// Takes text up to the first blank or comma outside brackets, and puts its counts aside.
     fn regex(
         &mut self,
         line: &mut Cursor<'_>,
-        counts: &mut Vec<[Expression; 2]>,
+        counts: &mut Vec<[Term; 2]>,
         is_a_line: bool,
     ) -> Result<String, Mistake> {
         let (mut regex, mut groups, mut classes) = (String::new(), 0_usize, 0_usize);
@@ -182,32 +169,21 @@ impl Parser<'_> {
     }
 
     /// What stands in braces: one count, or the fewest and the most.
-    fn counts(&mut self, line: &mut Cursor<'_>, place: usize) -> Result<[Expression; 2], Mistake> {
-        let fewest = self.whole_amount(line)?;
+    fn counts(&mut self, line: &mut Cursor<'_>, place: usize) -> Result<[Term; 2], Mistake> {
+        let fewest = self.amount(line)?;
         let has_two = line.eat(",");
         if has_two && line.peek() == Some("}") {
             return Err(Mistake::new(place, UNBOUNDED, GIVE_A_BOUND));
         }
-        let most = if has_two { self.whole_amount(line)? } else { fewest.clone() };
+        let most = if has_two { self.amount(line)? } else { fewest.clone() };
         line.expect("}", "close the brace")?;
-        if fewest
-            .as_constant()
-            .zip(most.as_constant())
-            .is_some_and(|(fewest, most)| fewest > most || most < 0)
-        {
-            return Err(Mistake::new(
-                place,
-                "this range of counts is empty",
-                "put the lower count first",
-            ));
-        }
         Ok([fewest, most])
     }
 }
 
 struct Translation<'a> {
     place: usize,
-    counts: &'a mut Vec<[Expression; 2]>,
+    counts: &'a mut Vec<[Term; 2]>,
     is_a_line: bool,
 }
 
@@ -244,9 +220,7 @@ impl Translation<'_> {
                 let slot = repeat.min.checked_sub(FIRST_COUNT).map_or_else(
                     || {
                         let range = [repeat.min, repeat.max.unwrap_or(1)];
-                        self.counts.push(
-                            range.map(|count| Expression::constant(self.place, count.into())),
-                        );
+                        self.counts.push(range.map(|count| Term::number(self.place, count)));
                         self.counts.len() - 1
                     },
                     |slot| slot as usize,

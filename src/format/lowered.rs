@@ -1,17 +1,18 @@
-//! A description file, parsed. Names have become slots, and every piece knows its place: the offset
-//! of its first byte in the file.
+//! A description as the interpreter runs it. Names have become slots, constants are worked out, and
+//! each number has its own two bounds.
 
 use super::error::Mistake;
-use crate::describe::{Domain, Graph, Id, Pattern, Trend};
+pub(super) use super::tree::{Operator, RuleKind, WordKind};
+use crate::describe::{Domain, Id, Pattern, Trend};
 
-/// The index of a name in [`Syntax::names`], and of its value while an input is described.
+/// The index of a name in [`Lowered::names`], and of its value while an input is described.
 pub(super) type Slot = usize;
 
 /// The slot of `i`.
 pub(super) const INDEX: Slot = 0;
 
 #[derive(Debug, Default)]
-pub(super) struct Syntax {
+pub(super) struct Lowered {
     pub(super) body: Vec<Statement>,
     pub(super) names: Vec<Name>,
     pub(super) rules: Vec<Rule>,
@@ -97,16 +98,6 @@ pub(super) struct Extent {
     pub(super) first: Option<Expression>,
 }
 
-/// What a word obeys beside its pattern.
-#[derive(Debug)]
-pub(super) enum WordKind {
-    Token,
-    Line,
-    Balanced,
-    /// A long number: the least and the most digits without a sign, and those after a minus sign.
-    Number([Option<[String; 2]>; 2]),
-}
-
 #[derive(Debug)]
 pub(super) struct WordShape {
     pub(super) source: String,
@@ -115,24 +106,6 @@ pub(super) struct WordShape {
     pub(super) alphabet: Vec<u8>,
     pub(super) counts: Vec<[Expression; 2]>,
     pub(super) kind: WordKind,
-}
-
-impl WordShape {
-    pub(super) fn new(
-        name: &str,
-        source: String,
-        (pattern, counts): (Pattern, Vec<[Expression; 2]>),
-        kind: WordKind,
-    ) -> Self {
-        Self {
-            source,
-            length_name: format!("len({name})"),
-            alphabet: pattern.alphabet(),
-            pattern,
-            counts,
-            kind,
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -144,7 +117,7 @@ pub(super) enum Statement {
     Either(Either),
     Let(Slot, Expression),
     Require(Condition),
-    /// By their indices in [`Syntax`].
+    /// By their indices in [`Lowered`].
     Rule(usize),
     Sum(usize),
 }
@@ -196,14 +169,6 @@ pub(super) struct Rule {
     pub(super) fields: Vec<Slot>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum RuleKind {
-    Series(Trend),
-    /// No two rounds agree in all of several fields.
-    Distinct,
-    Graph(Graph),
-}
-
 #[derive(Debug)]
 pub(super) struct Sum {
     pub(super) text: String,
@@ -239,26 +204,4 @@ pub(super) enum Node {
     /// The sum, the least or the greatest of a list's items.
     Fold(Operator, Slot),
     Binary(Operator, Box<[Expression; 2]>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Min,
-    Max,
-    /// The distance between two numbers.
-    Distance,
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
-    And,
-    Or,
 }

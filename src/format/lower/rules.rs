@@ -1,35 +1,34 @@
 //! The lines that describe no input: rules across rounds, sums, `let` and `require`.
 
 use super::super::error::Mistake;
-use super::super::syntax::Operator::{
-    Add, And, AtLeast, AtMost, Distance, Divide, Equal, Greater, Less, Max, Min, Multiply, Power,
+use super::super::lowered::Operator::{
+    self, Add, And, AtLeast, AtMost, Distance, Divide, Equal, Greater, Less, Max, Min, Multiply,
+    Power,
 };
-use super::super::syntax::{
+use super::super::lowered::{
     Condition, Expression, Kind, Node, Rule, RuleKind, Slot, Statement, Sum,
 };
-use super::Parser;
-use super::cursor::Cursor;
+use super::super::tree::{Name, Term};
+use super::Lowerer;
 use crate::describe::{Domain, Graph, Trend};
 
-impl Parser<'_> {
-    /// The names of a rule, whose keyword at `start` has been read.
+impl Lowerer {
     pub(super) fn rule(
         &mut self,
-        line: &mut Cursor<'_>,
         start: usize,
+        text: String,
         kind: RuleKind,
+        names: &[Name],
     ) -> Result<Option<Statement>, Mistake> {
         let Some(first_slot) = self.repeats.last().map(|repeat| repeat.first_slot) else {
             let fix = "indent it below a `repeat`; a list takes it in front, as in `distinct 1 <= A[N] <= 9`";
             return Err(Mistake::new(start, "this rule stands outside any `repeat`", fix));
         };
         let mut fields = Vec::new();
-        while fields.is_empty() || line.eat(",") {
-            let place = line.place();
-            let name = line.name().ok_or_else(|| line.unexpected("a name", "write `tree u, v`"))?;
-            let slot = self.lookup(name).ok_or_else(|| self.unknown(name, place))?;
+        for &Name { place, text: ref name } in names {
+            let slot = self.known(name, place)?;
             let may_be_a_word = matches!(kind, RuleKind::Series(Trend::Distinct));
-            let is_fit = match self.syntax.names[slot].kind {
+            let is_fit = match self.lowered.names[slot].kind {
                 Kind::Number(_) => true,
                 Kind::Word(_) => may_be_a_word,
                 _ => false,
@@ -46,7 +45,7 @@ impl Parser<'_> {
             fields.push(slot);
         }
         fields.sort_unstable();
-        let is_number = |slot: &Slot| matches!(self.syntax.names[*slot].kind, Kind::Number(_));
+        let is_number = |slot: &Slot| matches!(self.lowered.names[*slot].kind, Kind::Number(_));
         let is_beside_its_fields = fields[0] >= self.block_start;
         let kind = match (kind, fields.len()) {
             (RuleKind::Series(Trend::Distinct), count) if count > 1 || !is_number(&fields[0]) => {
@@ -68,17 +67,17 @@ impl Parser<'_> {
             }
         };
 
-        let index = self.syntax.rules.len();
+        let index = self.lowered.rules.len();
         let is_graph = matches!(kind, RuleKind::Graph(_));
         let made = if is_graph { &fields[..] } else { &fields[fields.len() - 1..] };
-        let is_shared = made.iter().any(|&slot| self.syntax.names[slot].rule.is_some());
+        let is_shared = made.iter().any(|&slot| self.lowered.names[slot].rule.is_some());
         if is_graph || is_beside_its_fields && !is_shared {
-            made.iter().for_each(|&slot| self.syntax.names[slot].rule = Some(index));
+            made.iter().for_each(|&slot| self.lowered.names[slot].rule = Some(index));
         }
         if is_shared || kind == RuleKind::Distinct || !is_beside_its_fields {
             self.allow_retries();
         }
-        self.syntax.rules.push(Rule { text: line.since(start), place: start, kind, fields });
+        self.lowered.rules.push(Rule { text, place: start, kind, fields });
         self.repeats.last_mut().into_iter().for_each(|repeat| repeat.rules.push(index));
         Ok(Some(Statement::Rule(index)))
     }
@@ -93,11 +92,11 @@ impl Parser<'_> {
     ) -> Result<bool, Mistake> {
         let moves = |bound: &Expression| {
             bound.reads(&|slot| {
-                slot != ends[0] && (slot == super::super::syntax::INDEX || slot >= first_slot)
+                slot != ends[0] && (slot == super::super::lowered::INDEX || slot >= first_slot)
             })
         };
-        let is_steady = |&slot: &Slot| matches!(&self.syntax.names[slot].kind, Kind::Number(it) if !moves(&it.low) && !moves(&it.high));
-        if ends.iter().any(|&end| self.syntax.names[end].bounds().domain != Domain::All) {
+        let is_steady = |&slot: &Slot| matches!(&self.lowered.names[slot].kind, Kind::Number(it) if !moves(&it.low) && !moves(&it.high));
+        if ends.iter().any(|&end| self.lowered.names[end].bounds().domain != Domain::All) {
             return Err(Mistake::new(
                 start,
                 "the ends of an edge take every number between their bounds",
@@ -112,8 +111,8 @@ impl Parser<'_> {
                 fix,
             ));
         }
-        for index in ends.iter().filter_map(|&slot| self.syntax.names[slot].rule) {
-            let rule = &mut self.syntax.rules[index];
+        for index in ends.iter().filter_map(|&slot| self.lowered.names[slot].rule) {
+            let rule = &mut self.lowered.rules[index];
             match rule.kind {
                 RuleKind::Graph(earlier) if rule.fields == ends => {
                     rule.kind = RuleKind::Graph(earlier | graph);
@@ -132,34 +131,30 @@ impl Parser<'_> {
         Ok(false)
     }
 
-    pub(super) fn sum_rule(
+    pub(super) fn sum(
         &mut self,
-        line: &mut Cursor<'_>,
         start: usize,
+        text: String,
+        [term, cap]: [&Term; 2],
+        sign: Operator,
     ) -> Result<Statement, Mistake> {
-        let term = self.amount(line)?;
-        let Some(sign) = line.operator(&[("<=", AtMost), ("<", Less), ("==", Equal), ("=", Equal)])
-        else {
-            return Err(line.unexpected("`<=` or `==`", "write `sum N <= 2e5`"));
-        };
-        let cap = self.amount(line)?;
+        let (term, cap) = (self.term(term)?, self.term(cap)?);
         let places = term.places.max(cap.places);
         let (term, cap) =
             (term.with_places(places)?, cap.with_places(places)?.plus(-i128::from(sign == Less))?);
 
         let is_field =
-            |&slot: &Slot| matches!(self.syntax.names[slot].kind, Kind::Number(_) | Kind::Word(_));
+            |&slot: &Slot| matches!(self.lowered.names[slot].kind, Kind::Number(_) | Kind::Word(_));
         let own =
             self.visible.iter().copied().filter(|&slot| slot >= self.block_start).filter(is_field);
         let mut fields: Vec<Slot> = own.filter(|&slot| term.reads(&|read| read == slot)).collect();
         // A cap that is not known in time can only be checked.
         fields.retain(|&field| !cap.reads(&|slot| slot >= field));
-        let index = self.syntax.sums.len();
-        fields.iter().for_each(|&slot| self.syntax.names[slot].sums.push(index));
+        let index = self.lowered.sums.len();
+        fields.iter().for_each(|&slot| self.lowered.names[slot].sums.push(index));
         let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
-        let (text, is_exact, only_grows) =
-            (line.since(start), sign == Equal, self.is_never_negative(&term, 0));
-        self.syntax.sums.push(Sum {
+        let (is_exact, only_grows) = (sign == Equal, self.is_never_negative(&term, 0));
+        self.lowered.sums.push(Sum {
             text,
             term,
             cap,
@@ -180,7 +175,7 @@ impl Parser<'_> {
         match &expression.node {
             Node::Constant(number) => *number >= 0,
             Node::Count(..) | Node::Binary(Distance, _) => true,
-            Node::Slot(slot) => match &self.syntax.names[*slot].kind {
+            Node::Slot(slot) => match &self.lowered.names[*slot].kind {
                 Kind::Number(bounds) => is_so(&bounds.low),
                 kind => !matches!(kind, Kind::Computed),
             },
@@ -191,24 +186,24 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn assignment(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
-        const FIX: &str = "write `let size = size + 1`";
-        let place = line.place();
-        let name = line.name().ok_or_else(|| line.unexpected("a name", FIX))?;
-        line.expect("=", FIX)?;
-        let value = self.condition(line)?;
+    pub(super) fn assignment(
+        &mut self,
+        declared: &Name,
+        value: &Term,
+    ) -> Result<Statement, Mistake> {
+        let (name, value) = (&declared.text, self.term(value)?);
         let slot = match self
             .lookup(name)
-            .filter(|&slot| matches!(self.syntax.names[slot].kind, Kind::Computed))
+            .filter(|&slot| matches!(self.lowered.names[slot].kind, Kind::Computed))
         {
             Some(slot) => slot,
             None => {
-                let slot = self.declare(name, place, Kind::Computed)?;
-                self.syntax.names[slot].places = value.places;
+                let slot = self.declare(declared, Kind::Computed)?;
+                self.lowered.names[slot].places = value.places;
                 slot
             }
         };
-        let places = self.syntax.names[slot].places;
+        let places = self.lowered.names[slot].places;
         if value.places > places {
             let cause = format!("this has more decimal places than `{name}` was declared with");
             return Err(Mistake::new(
@@ -222,11 +217,7 @@ impl Parser<'_> {
     }
 
     /// Has a list among the `fields` before a `require` drawn to fit what that says of its sum.
-    pub(super) fn steer_by(
-        &mut self,
-        condition: &Expression,
-        fields: &[Statement],
-    ) -> Result<(), Mistake> {
+    fn steer_by(&mut self, condition: &Expression, fields: &[Statement]) -> Result<(), Mistake> {
         let Node::Binary(operator, sides) = &condition.node else { return Ok(()) };
         if *operator == And {
             return sides.iter().try_for_each(|side| self.steer_by(side, fields));
@@ -235,12 +226,12 @@ impl Parser<'_> {
             let (Node::Fold(Add, slot), limit) = (&sides[side].node, &sides[other]) else {
                 continue;
             };
-            let place = self.syntax.names[*slot].place;
-            let is_known = !limit.reads(&|read| self.syntax.names[read].place >= place);
+            let place = self.lowered.names[*slot].place;
+            let is_known = !limit.reads(&|read| self.lowered.names[read].place >= place);
             let is_beside =
                 fields.iter().any(|it| matches!(it, Statement::Field(field) if field == slot));
             let (Kind::List(list), true) =
-                (&mut self.syntax.names[*slot].kind, is_known && is_beside)
+                (&mut self.lowered.names[*slot].kind, is_known && is_beside)
             else {
                 continue;
             };
@@ -259,12 +250,13 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn requirement(&mut self, line: &mut Cursor<'_>) -> Result<Statement, Mistake> {
-        let start = line.place();
-        let holds = self.condition(line)?;
-        if line.peek() == Some("=") {
-            return Err(Mistake::new(line.place(), "`=` compares nothing", "write `==`"));
-        }
+    pub(super) fn requirement(
+        &mut self,
+        text: String,
+        term: &Term,
+        earlier: &[Statement],
+    ) -> Result<Statement, Mistake> {
+        let (start, holds) = (term.place, self.term(term)?);
         if holds.as_constant() == Some(0) {
             return Err(Mistake::new(
                 start,
@@ -272,10 +264,13 @@ impl Parser<'_> {
                 "check its sign, or leave it out",
             ));
         }
+        let fields = match earlier.iter().rfind(|it| !matches!(it, Statement::Require(_))) {
+            Some(Statement::Line(fields)) => &fields[..],
+            other => other.map_or(&[][..], std::slice::from_ref),
+        };
+        self.steer_by(&holds, fields)?;
+        self.lowered.has_conditions = true;
         self.allow_retries();
-        Ok(Statement::Require(Condition {
-            text: line.since(start),
-            holds: Expression { place: start, ..holds },
-        }))
+        Ok(Statement::Require(Condition { text, holds: Expression { place: start, ..holds } }))
     }
 }

@@ -1,0 +1,192 @@
+//! From the tree of a description to what the interpreter runs. This finds each mistake that shows
+//! without an input.
+
+mod long;
+mod names;
+mod numbers;
+mod rules;
+mod terms;
+
+use std::collections::BTreeSet;
+
+use super::error::Mistake;
+use super::lowered::{
+    Count, Either, Expression, INDEX, Kind, Lowered, Node, Repeat, Slot, Statement, WordShape,
+};
+use super::tree::{Piece, Term, Word};
+
+/// A `repeat` whose body is at hand.
+struct OpenRepeat {
+    first_slot: Slot,
+    rules: Vec<usize>,
+    is_worth_retrying: bool,
+}
+
+#[derive(Default)]
+struct Lowerer {
+    lowered: Lowered,
+    visible: Vec<Slot>,
+    /// The first slot of the innermost block.
+    block_start: Slot,
+    repeats: Vec<OpenRepeat>,
+    /// Whether the bounds of a list are at hand.
+    is_in_a_list: bool,
+    /// The bits of the long numbers that have been worked out.
+    long_bits: u64,
+}
+
+pub(super) fn lower(pieces: Vec<Piece>) -> Result<Lowered, Mistake> {
+    if !pieces
+        .iter()
+        .any(|it| matches!(it, Piece::Line(_) | Piece::Repeat { .. } | Piece::Either { .. }))
+    {
+        let fix = "start with a line such as `1 <= N <= 100`";
+        return Err(Mistake::new(0, "this describes no input", fix));
+    }
+    let mut lowerer = Lowerer::default();
+    lowerer.new_slot("i", 0, Kind::Computed);
+    lowerer.lowered.body = lowerer.block(pieces)?;
+    Ok(lowerer.lowered)
+}
+
+impl Lowerer {
+    fn block(&mut self, pieces: Vec<Piece>) -> Result<Vec<Statement>, Mistake> {
+        let (visible, outer) = (self.visible.len(), self.block_start);
+        self.block_start = self.lowered.names.len();
+        let statements = self.all(pieces)?;
+        self.visible.truncate(visible);
+        self.block_start = outer;
+        Ok(statements)
+    }
+
+    fn all(&mut self, pieces: Vec<Piece>) -> Result<Vec<Statement>, Mistake> {
+        let mut all = Vec::new();
+        for piece in pieces {
+            match piece {
+                Piece::Line(fields) => all.push(self.line(fields)?),
+                Piece::Fixed(place, token) => all.push(Statement::Fixed(place, token)),
+                Piece::Numbers(numbers) => all.extend(self.numbers(numbers)?),
+                Piece::Word(word) => all.push(self.word(word)?),
+                Piece::Repeat { place, line, counts, is_inline, body } => {
+                    all.push(self.repeat((place, line), counts, is_inline, body)?);
+                }
+                Piece::Either { place, line, branches } => {
+                    all.push(self.either(place, line, branches)?)
+                }
+                Piece::Let(name, value) => all.push(self.assignment(&name, &value)?),
+                Piece::Require { text, holds } => all.push(self.requirement(text, &holds, &all)?),
+                Piece::Rule { place, text, kind, fields } => {
+                    all.extend(self.rule(place, text, kind, &fields)?)
+                }
+                Piece::Sum { place, text, term, sign, cap } => {
+                    all.push(self.sum(place, text, [&term, &cap], sign)?)
+                }
+                Piece::FreeLines => self.lowered.has_free_lines = true,
+            }
+        }
+        Ok(all)
+    }
+
+    fn line(&mut self, fields: Vec<Piece>) -> Result<Statement, Mistake> {
+        let (first_slot, mut fields) = (self.lowered.names.len(), self.all(fields)?);
+        let is_alone = matches!(fields[..], [Statement::Field(_)]);
+        for name in &self.lowered.names[first_slot..] {
+            let (Kind::List(list), text) = (&name.kind, &name.text) else { continue };
+            // That is likely meant only alone on a line, as in a triangle.
+            if matches!(list.extent.length.node, Node::Slot(INDEX)) {
+                let mistake = Mistake::new(
+                    name.place,
+                    format!("`{text}[i]` is a list of i numbers, so it grows with each round"),
+                    format!("for one number a round, write `{text}`; for the list, `{text}[1..i]`"),
+                );
+                if !is_alone {
+                    return Err(mistake);
+                }
+                self.lowered.doubts.push(mistake);
+            }
+            if list.extent.rows.is_some() {
+                let fix = "describe it alone on a line";
+                let mistake = Mistake::new(name.place, "a matrix has lines of its own", fix);
+                return if is_alone { Ok(fields.remove(0)) } else { Err(mistake) };
+            }
+        }
+        Ok(Statement::Line(fields))
+    }
+
+    fn word(&mut self, word: Word) -> Result<Statement, Mistake> {
+        let Word { name, place, text: source, pattern, kind, .. } = word;
+        let (mut counts, mut least) = (Vec::new(), Vec::new());
+        for [fewest, most] in &word.counts {
+            let count = [self.whole(fewest)?, self.whole(most)?];
+            if let [Some(low), Some(high)] = count.each_ref().map(Expression::as_constant)
+                && (low > high || high < 0)
+            {
+                let fix = "put the lower count first";
+                return Err(Mistake::new(fewest.place, "this range of counts is empty", fix));
+            }
+            least.push((count[0].as_constant().map_or(1, |it| usize::from(it > 0)), 1));
+            counts.push(count);
+        }
+        if pattern.lengths(&least).0 == 0 {
+            return Err(super::empty_word(place));
+        }
+        counts.iter().flatten().for_each(|count| self.allow_retries_if_it_varies(count));
+        let (length_name, alphabet) = (format!("len({})", name.text), pattern.alphabet());
+        let shape = WordShape { source, length_name, pattern, alphabet, counts, kind };
+        Ok(Statement::Field(self.declare(&name, Kind::Word(shape.into()))?))
+    }
+
+    fn either(
+        &mut self,
+        place: usize,
+        line: usize,
+        branches: Vec<Vec<Piece>>,
+    ) -> Result<Statement, Mistake> {
+        let branches: Vec<_> =
+            branches.into_iter().map(|it| self.block(it)).collect::<Result<_, _>>()?;
+        let tokens: Vec<String> =
+            branches.iter().filter_map(|branch| first_token(branch)).collect();
+        let is_labelled = tokens.iter().collect::<BTreeSet<_>>().len() == branches.len();
+        let numbers = (1..=branches.len()).map(|number| format!("form {number}"));
+        let labels = if is_labelled { tokens } else { numbers.collect() };
+        if !is_labelled {
+            self.lowered.ambiguity = Some(place);
+        }
+        self.allow_retries();
+        let name = format!("line {line}");
+        Ok(Statement::Either(Either { place, name, labels, branches, is_labelled }))
+    }
+
+    fn repeat(
+        &mut self,
+        (place, line): (usize, usize),
+        (first, most): (Term, Option<Term>),
+        is_inline: bool,
+        body: Vec<Piece>,
+    ) -> Result<Statement, Mistake> {
+        let (first, is_worth_retrying) = (self.whole(&first)?, most.is_some());
+        let count = match most {
+            Some(most) => {
+                self.lowered.ambiguity.get_or_insert(place);
+                let name = format!("rounds of line {line}");
+                Count::Open { name, range: [first, self.whole(&most)?], is_inline }
+            }
+            None => Count::Given(first),
+        };
+        self.allow_retries();
+        let first_slot = self.lowered.names.len();
+        self.repeats.push(OpenRepeat { first_slot, rules: Vec::new(), is_worth_retrying });
+        let body = self.block(body)?;
+        let (rules, is_worth_retrying) =
+            self.repeats.pop().map(|it| (it.rules, it.is_worth_retrying)).unwrap_or_default();
+        Ok(Statement::Repeat(Repeat { place, count, body, rules, is_worth_retrying }))
+    }
+}
+
+/// The fixed token with which a branch starts, after its conditions.
+fn first_token(branch: &[Statement]) -> Option<String> {
+    let first = branch.iter().find(|statement| !matches!(statement, Statement::Require(_)));
+    let Some(Statement::Line(fields)) = first else { return None };
+    let Some(Statement::Fixed(_, token)) = fields.first() else { return None };
+    Some(token.clone())
+}
