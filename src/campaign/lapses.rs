@@ -120,7 +120,7 @@ impl Campaign<'_> {
         for sighting @ Sighting { lapse, input } in tally.sightings().take(SHRUNK) {
             let is_a_failure =
                 may_fail && (lapse.is_of_memory || tester.scope() == Scope::Unjudged);
-            let mut budget = Budget { repeats: false, batches: false, ..self.budget };
+            let mut budget = Budget { repeats: false, ..self.budget };
             if !is_a_failure {
                 (budget.runs, budget.time) =
                     (budget.runs.min(WARNING_RUNS), budget.time.and(Some(WARNING_TIME)));

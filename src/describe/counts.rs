@@ -69,9 +69,11 @@ impl Count {
         (self.value.number - i128::from(self.value.low)).try_into().unwrap_or(usize::MAX)
     }
 
-    /// Whether a repeat has about one round for each thing that is counted.
+    /// Whether a repeat has about one round for each thing that is counted. Four for two are
+    /// more likely two for each.
     pub(super) fn is_matched_by(&self, repeat: &Repeat) -> bool {
-        (repeat.rounds.len() as i128 - self.value.number).abs() <= NEAR
+        let (rounds, number) = (repeat.rounds.len() as i128, self.value.number);
+        (rounds - number).abs() <= NEAR && (rounds, number) != (4, 2)
     }
 
     /// The number of things that it counts in its repeats.

@@ -186,9 +186,9 @@ impl<D: Described> Problem for D {
 }
 
 /// The script of a bare function.
-struct Function<V>(fn(&mut Source<'_>) -> Result<V, Stop>);
+struct Function<'a, V>(&'a (dyn Fn(&mut Source<'_>) -> Result<V, Stop> + Sync));
 
-impl<V: Send + Sync + 'static> Script for Function<V> {
+impl<V: Send + Sync + 'static> Script for Function<'_, V> {
     fn name(&self) -> &str {
         "a shrinker"
     }
@@ -207,8 +207,17 @@ pub fn reduce<P: Problem>(
     input: &P::Input,
     trial: &mut Trial<'_, P::Input>,
 ) -> ControlFlow<()> {
+    reduce_text(&describe, &P::print(input), trial)
+}
+
+/// The same for any `text` that stands for an input, which need not be the judge's.
+pub(crate) fn reduce_text<V: Clone + Send + Sync + 'static>(
+    describe: &(dyn Fn(&mut Source<'_>) -> Result<V, Stop> + Sync),
+    text: &str,
+    trial: &mut Trial<'_, V>,
+) -> ControlFlow<()> {
     let script = Function(describe);
-    let (roles, text) = (survey::of_small_inputs(&script), P::print(input));
+    let roles = survey::of_small_inputs(&script);
     let description = Description::new(&script, &roles);
     let Ok(read) = description.read_keeping(&mut Scanner::over(text.as_bytes()), KEPT_ITEMS) else {
         return ControlFlow::Continue(());

@@ -56,8 +56,8 @@ mod text;
 mod words;
 
 pub use answer::{Output, Printed};
-pub(crate) use described::File;
 pub use described::{Checker, Described, Instance, reduce};
+pub(crate) use described::{File, reduce_text};
 pub(crate) use description::{Description, Script};
 pub(crate) use domain::Domain;
 pub(crate) use edges::{Edges, Ends};

@@ -15,7 +15,6 @@ pub(crate) mod parallel;
 pub(crate) mod plan;
 pub(crate) mod property;
 pub(crate) mod queue;
-mod screen;
 mod search;
 mod shrink;
 mod store;

@@ -5,7 +5,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::screen::{passing, upcoming};
 use super::{Failure, Found, Halt, Monitor, Purpose, Tester};
 use crate::problem::{Flaw, Input, Task, Verdict, panics};
 
@@ -18,9 +17,6 @@ const REPEATS_AFTER: u64 = 30;
 
 /// The most time that either round of repeats takes.
 const REPEAT_TIME: Duration = Duration::from_secs(3);
-
-/// After this many candidates have passed in a row, the next ones are tried many to a run.
-const SCREEN_AFTER: u64 = 24;
 
 /// Why shrinking ended.
 #[derive(Debug)]
@@ -43,17 +39,13 @@ pub(crate) struct Budget {
     pub(crate) time: Option<Duration>,
     /// Whether to run the same input again, to see if its failure is steady.
     pub(crate) repeats: bool,
-    /// Whether several candidates may share a run.
-    pub(crate) batches: bool,
 }
 
 impl Budget {
     /// For an outside program.
-    pub(crate) const OUTSIDE: Self =
-        Self { runs: 20_000, time: Some(MOST_TIME), repeats: true, batches: true };
+    pub(crate) const OUTSIDE: Self = Self { runs: 20_000, time: Some(MOST_TIME), repeats: true };
 
-    pub(crate) const AMPLE: Self =
-        Self { runs: 100_000, time: None, repeats: false, batches: false };
+    pub(crate) const AMPLE: Self = Self { runs: 100_000, time: None, repeats: false };
 
     /// The same with the `runs` that a user asks for, however long they take.
     pub(crate) fn with_runs(self, runs: Option<u64>) -> Self {
@@ -87,7 +79,6 @@ pub(crate) fn reduce(
         is_legal: task.is_legal(&found.input),
         best: found,
         runs: 0,
-        misses: 0,
         is_smaller: false,
     };
     let end = shrinker.run().err().unwrap_or(End::Finished);
@@ -106,8 +97,6 @@ struct Shrinker<'a> {
     is_legal: bool,
     best: Found,
     runs: u64,
-    /// The candidates that have passed since the last one failed.
-    misses: u64,
     is_smaller: bool,
 }
 
@@ -145,16 +134,11 @@ impl Shrinker<'_> {
         if self.runs >= self.budget.runs || is_late {
             return Err(End::OutOfBudget);
         }
-        let print = fingerprint(input.text());
-        if self.misses >= SCREEN_AFTER && !self.tried.contains(&print) {
-            self.screen().map_err(End::Halted)?;
-        }
-        if !self.tried.insert(print)
+        if !self.tried.insert(fingerprint(input.text()))
             || !self.task.admits(&input).map_err(|it| End::Halted(it.into()))?
         {
             return Ok(false);
         }
-        self.misses += 1;
         let failure = self.tester.observe(&input, Purpose::Shrink(self.best.failure.verdict));
         let failure = failure.map(|seen| seen.failure);
         self.runs += 1;
@@ -167,46 +151,7 @@ impl Shrinker<'_> {
         }
         self.best = Found { input, failure };
         self.is_smaller = true;
-        self.misses = 0;
         Ok(true)
-    }
-
-    /// Runs the coming candidates together, and marks those that pass as tried.
-    fn screen(&mut self) -> Result<(), Halt> {
-        let Self { task, tester, best, tried, runs, .. } = self;
-        let is_about_a_case =
-            matches!(best.failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        if !self.budget.batches
-            || task.batch() < 3
-            || !is_about_a_case
-            || task.split(&best.input).len() > 1
-        {
-            return Ok(());
-        }
-        let mut listed = HashSet::new();
-        let is_new = |input: &Input| {
-            let print = fingerprint(input.text());
-            !tried.contains(&print) && listed.insert(print)
-        };
-        let candidates = upcoming(*task, &best.input, task.batch() as usize, is_new);
-        let Some(other) = candidates.first().filter(|_| candidates.len() > 2) else {
-            return Ok(());
-        };
-        let mut passes = |cases: &[Input]| {
-            *runs += 1;
-            let together = task.join(cases[0].clone(), cases[1..].to_vec());
-            Ok(tester.observe(&together, Purpose::Shrink(best.failure.verdict))?.failure.is_none())
-        };
-        // A failure that needs its case to be the first or the last would hide in a group.
-        let is_hidden = passes(&[other.clone(), best.input.clone(), other.clone()])?;
-        let passed = if is_hidden { 0 } else { passing(&candidates, passes)? };
-        tried.extend(candidates[..passed].iter().map(|input| fingerprint(input.text())));
-        self.budget.batches = !is_hidden;
-        if passed < candidates.len() {
-            // The next one may fail only among others. It is run alone, and so are a few more.
-            self.misses = 0;
-        }
-        Ok(())
     }
 
     /// A certain failure never gives way to a doubtful one.

@@ -1,18 +1,9 @@
 //! Moves from which to build [`Problem::shrink`].
 
-mod batches;
-mod sweeps;
-
 use std::iter::successors;
 use std::ops::{ControlFlow, Range};
 
-pub use batches::{fewer_cases, one_case_changed};
-pub use sweeps::{Ranges, sweeps};
-
 use super::{Problem, Trial, erase, reveal, task};
-
-/// The most pieces that [`coarse_chunks`] cuts a list into.
-const MOST_CHUNKS: usize = 32;
 
 /// Offers each candidate to `trial`, and gives the first that fails.
 pub(crate) fn first_failing<Input: Clone>(
@@ -81,7 +72,7 @@ pub fn lower(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
 ///
 /// The bisection clears one bit of `value` and sets all below it. So the points that it has
 /// tried recur as `value` falls, and a shrinker that remembers them runs each only once.
-pub(crate) fn leaps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
+fn leaps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
     let lowest = (0..3).map(move |offset| floor.saturating_add(offset));
     let powers = (2..u64::BITS).flat_map(|bit| [1 << bit, (1 << bit) + 1]);
     let set_bits = (0..u64::BITS).rev().filter(move |bit| value >> bit & 1 == 1);
@@ -90,20 +81,12 @@ pub(crate) fn leaps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone
 }
 
 /// Halving steps down from `value`, then small ones: for failures that come and go with size.
-pub(crate) fn steps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
+fn steps(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
     const SMALL: u64 = 8;
     let room = value.saturating_sub(floor);
     let halvings = successors(Some(room / 2), |step| Some(step / 2));
     let sizes = halvings.take_while(|&step| step > SMALL).chain((1..=room.min(SMALL)).rev());
     sizes.map(move |step| value - step)
-}
-
-/// Round numbers below `value`, and its large divisors: for failures that need a multiple of something.
-pub(crate) fn rounder(value: u64, floor: u64) -> impl Iterator<Item = u64> + Clone {
-    const FACTORS: [u64; 6] = [2, 3, 5, 7, 11, 13];
-    let factors = FACTORS.into_iter().filter(move |&factor| value.is_multiple_of(factor));
-    let divisors = factors.map(move |factor| value / factor);
-    divisors.chain(round_numbers(value)).filter(move |tried| (floor..value).contains(tried))
 }
 
 /// Up to `most` and in no order: the powers of two times 1, 3 and 5, and those of ten times any digit.
@@ -135,12 +118,6 @@ pub fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     sizes
         .take_while(|&size| size > 0)
         .flat_map(move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size)))
-}
-
-/// The first 63 [`chunks`] or so, for a list that is too long to be worked on item by item.
-#[doc(hidden)]
-pub fn coarse_chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
-    chunks(len).take_while(move |chunk| chunk.start > 0 || len.div_ceil(chunk.len()) <= MOST_CHUNKS)
 }
 
 /// Copies of `items` with a chunk left out, the longest first. None is empty.
@@ -178,12 +155,6 @@ mod tests {
             assert_eq!(value, threshold);
             assert!(tried.len() <= 3 * (threshold.ilog2() as usize + 2), "{}", tried.len());
         }
-    }
-
-    #[test]
-    fn coarse_chunks_stay_few() {
-        assert_eq!(coarse_chunks(0).count(), 0);
-        assert_eq!(coarse_chunks(1 << 20).count(), 2 * MOST_CHUNKS - 1);
     }
 
     #[test]

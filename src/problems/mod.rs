@@ -3,7 +3,10 @@
 pub mod hdu4350;
 pub mod p2348;
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use crate::describe::{Source, Stop, reduce_text};
+use crate::problem::Trial;
 
 /// A value for which a problem's question makes no sense.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,9 +31,25 @@ fn within(name: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<
     if range.contains(&value) { Ok(()) } else { Err(CaseError::OutOfRange { name, value, range }) }
 }
 
-/// The number in `range` that is nearest to `value`.
-fn clamp(value: u64, range: &RangeInclusive<u64>) -> u64 {
-    value.clamp(*range.start(), *range.end())
+/// Has the general shrinker lower some `numbers`, of which `describe` makes the input `best`.
+/// Says whether that has changed.
+fn reduce_by<Input: Clone + PartialEq + Send + Sync + 'static>(
+    numbers: Vec<u64>,
+    describe: &(dyn Fn(&mut Source<'_>) -> Result<Input, Stop> + Sync),
+    best: &mut Input,
+    trial: &mut Trial<'_, Input>,
+) -> ControlFlow<(), bool> {
+    let (text, start) =
+        (numbers.iter().map(|number| format!("{number} ")).collect::<String>(), best.clone());
+    reduce_text(describe, &text, &mut |candidate| {
+        // Other numbers may stand for the same input.
+        let fails = candidate == *best || trial(candidate.clone())?;
+        if fails {
+            *best = candidate;
+        }
+        ControlFlow::Continue(fails)
+    })?;
+    ControlFlow::Continue(*best != start)
 }
 
 /// For the tidy paths: takes blanks and then a number in `range` off the front of `text`.
@@ -43,12 +62,4 @@ fn tidy_number(text: &mut &[u8], range: RangeInclusive<u64>) -> Option<u64> {
     }
     *text = rest;
     value.filter(|value| range.contains(value) && rest.first().is_none_or(u8::is_ascii_whitespace))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn clamping_gives_the_nearest_number_in_range() {
-        assert_eq!([0, 5, 99].map(|value| super::clamp(value, &(3..=7))), [3, 5, 7]);
-    }
 }

@@ -82,6 +82,10 @@ fn a_list_of_twice_its_count_shrinks_with_the_count() {
     sandbox.write("two.in", format!("500\n{}", items.collect::<Vec<_>>().join(" ")));
     let ran = sandbox.run("deckcheck shrink two.format two.in never --reference finds");
     ran.status(1).says("  1\n  0 777\n");
+    let ran = sandbox
+        .write("two.in", "2\n0 0 0 777")
+        .run("deckcheck shrink two.format two.in never --reference finds");
+    ran.status(1).says("  1\n  0 777\n");
 }
 
 #[test]

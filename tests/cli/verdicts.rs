@@ -26,7 +26,7 @@ fn with_nothing_to_judge_answers_a_pass_must_be_asked_for() {
     assert_eq!(reasons(check("wrong --samples samples --json")), ["no-answers"]);
     check("wrong --limits-only").status(0).says("run for crashes and limits only, up to N = ");
     check("wrong --limits-only --reference right").status(0);
-    check("frail --limits-only").status(1).says("runtime-error").says("--limits-only frail");
+    check("frail --limits-only").status(1).says("runtime-error").says("frail --limits-only");
     sandbox.run("deckcheck check p2348 --cases 9 --limits-only -- echo no").status(0);
 }
 

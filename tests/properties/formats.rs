@@ -397,6 +397,17 @@ fn each_form_shrinks_to_its_smallest_input() {
             |it| numbers(it)[1] > 19,
             "3 20 / 2 9 9",
         ),
+        (
+            "1 <= x <= 1e18",
+            |it| numbers(it)[0] % 2 == 0 && numbers(it)[0] > 123_456_789,
+            "123456790",
+        ),
+        (
+            "1 <= x <= 1e18",
+            |it| numbers(it)[0] % 2 == 1 && numbers(it)[0] > 123_456_789,
+            "123456791",
+        ),
+        ("1 <= a, b, c <= 60", |it| numbers(it).iter().product::<i64>() == 360, "1 6 60"),
         ("prime 2 <= P <= 1e18", |it| numbers(it)[0] > 1000, "1009"),
         ("1 <= N <= 99 / balanced S = [()]{2*N}", |it| it.contains(")(("), "3 / ()(())"),
         ("1 <= X <= 10^100", |it| it.trim().len() > 21, "1000000000000000000000"),

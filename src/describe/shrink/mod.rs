@@ -4,6 +4,7 @@
 mod delete;
 mod labels;
 mod rearrange;
+mod sweep;
 mod values;
 
 use std::collections::HashSet;
@@ -72,6 +73,7 @@ impl Shrinker<'_, '_> {
             &[
                 Self::flatten,
                 Self::cut_short,
+                Self::gather,
                 Self::delete,
                 Self::remove_labels,
                 Self::simplify_fields,
@@ -80,7 +82,7 @@ impl Shrinker<'_, '_> {
             ],
             &[Self::join_lists, Self::tidy, Self::move_amounts],
             &[Self::simplify_forms, Self::trade, Self::keep_multiples, Self::drop_digits],
-            &[Self::draw_afresh],
+            &[Self::sweep, Self::draw_afresh],
         ];
         let mut stage = 0;
         while let Some(passes) = stages.get(stage) {
@@ -177,6 +179,10 @@ impl Shrinker<'_, '_> {
     /// What the value at `index` governs, if anything.
     fn count_at(&self, index: usize) -> Option<Count> {
         Count::at(&self.best, self.description.roles, index)
+    }
+
+    fn counts_no_rounds(&self, index: usize) -> bool {
+        self.count_at(index).is_none_or(|count| count.repeats.is_empty())
     }
 
     /// Has `work` look at each field that governs something, the outermost first.

@@ -127,7 +127,7 @@ impl Shrinker<'_, '_> {
     fn for_each_pair(&mut self, mut work: impl FnMut(&mut Self, Pair) -> Flow<bool>) -> Flow {
         let is_odd = |value: &Value| value.number != value.simplest();
         self.each_while_it_pays(self.odd_values(), |this, (index, _)| {
-            let is_free = |index| this.count_at(index).is_none_or(|count| count.repeats.is_empty());
+            let is_free = |index| this.counts_no_rounds(index);
             let Some(left) = this.best.value(index).filter(|value| is_odd(value) && is_free(index))
             else {
                 return Continue(());
@@ -143,6 +143,24 @@ impl Shrinker<'_, '_> {
                 }
             }
             Continue(())
+        })
+    }
+
+    /// Puts the whole sum of a long list into its last items, as a sum that overflows allows.
+    pub(super) fn gather(&mut self) -> Flow {
+        const LONG: usize = 8;
+        self.for_each_group(Group::Repeat, |this, start| {
+            let values: Vec<(usize, Value)> = this.best.values_in(this.best.span(start)).collect();
+            if values.len() < LONG || values.iter().any(|it| it.1.site != values[0].1.site) {
+                return Continue(());
+            }
+            let mut left: i128 = values.iter().map(|(_, it)| it.number - it.simplest()).sum();
+            let filled = values.iter().rev().map(|&(index, value)| {
+                let number = (value.simplest() + left).clamp(value.low.into(), value.high.into());
+                left -= number - value.simplest();
+                (index, number)
+            });
+            this.set(filled).map_continue(drop)
         })
     }
 

@@ -16,18 +16,22 @@ impl Shrinker<'_, '_> {
         let mut sites = self.best.by_site();
         sites.retain(|_, values| {
             let movable = values.iter().find(|(_, value)| value.number != value.simplest());
-            movable.is_some_and(|&(index, _)| {
-                self.count_at(index).is_none_or(|count| count.repeats.is_empty())
-            })
+            movable.is_some_and(|&(index, _)| self.counts_no_rounds(index))
         });
         sites
     }
 
     /// Makes every value of a large input plain at once. Often only its size matters.
     pub(super) fn flatten(&mut self) -> Flow {
-        if self.best.items.len() > FEW {
-            let lists = self.plain_fields().into_values().filter(|values| values.len() > 1);
-            self.set(lists.flatten().map(|(index, _)| (index, 0)))?;
+        if self.best.items.len() <= FEW {
+            return Continue(());
+        }
+        let repeated = |fields: BTreeMap<Id, Vec<(usize, Value)>>| {
+            fields.into_values().filter(|values| values.len() > 1).flatten().map(|it| (it.0, 0))
+        };
+        // The counts within its rounds fall too, if they can.
+        if !self.gains_by_setting(repeated(self.best.by_site()))? {
+            self.set(repeated(self.plain_fields()))?;
         }
         Continue(())
     }
@@ -169,26 +173,28 @@ impl Shrinker<'_, '_> {
         if fails_at(self, 1, &mut best)? {
             return Continue(());
         }
+        // Only even numbers may fail, or only odd ones, so the search is in steps of two.
+        let like = |best: i128, distance: i128| distance + (best - distance) % 2;
         let can_move = best <= CLOSE
-            || fails_at(self, best / 2, &mut best)?
-            || fails_at(self, best - 1, &mut best)?
+            || fails_at(self, like(best, best / 2), &mut best)?
             || fails_at(self, best - 2, &mut best)?;
-        let mut passing = if can_move { 1 } else { best };
-        while best - passing > 1 {
+        let mut passing = if can_move { 1 } else { best - 2 };
+        while best - passing > 2 {
             // Squaring finds the scale, and halving the digits.
-            let middle = match (
-                passing.max(2).saturating_mul(passing),
-                (passing.saturating_mul(best)).isqrt(),
-            ) {
-                (square, _) if square < best / 2 || best <= CLOSE / 2 => square.min(best - 1),
-                (_, mean) if best > 4 * passing => mean,
-                _ => passing.midpoint(best),
+            let square = passing.max(2).saturating_mul(passing);
+            let middle = if square < best / 2 {
+                square
+            } else if best > 4 * passing {
+                passing.saturating_mul(best).isqrt()
+            } else {
+                passing.midpoint(best)
             };
+            let middle = like(best, middle).min(best - 2);
             if !fails_at(self, middle, &mut best)? {
                 passing = middle;
             }
         }
-        Continue(())
+        fails_at(self, best - 1, &mut best).map_continue(drop)
     }
 
     /// For a failure that rests on a number's digits or bits, and not on its size.

@@ -26,13 +26,14 @@ mod shrink;
 mod tidy;
 mod walks;
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use case::{Batch, CARDS, Case, Cut, Deck, Decks, SORTED};
 
 use crate::problem::{
     Choices, Class, Enumeration, Explanation, Fault, Judge, KnownAnswer, Law, Limits, ParseError,
-    Problem, Reference, Scanner, TooManySteps, Toolchain, Verdict, Walk,
+    Problem, Reference, Scanner, TooManySteps, Toolchain, Trial, Verdict, Walk, moves,
 };
 
 /// The most steps for which the reference is the naive solver: past four of the longest periods.
@@ -91,7 +92,11 @@ impl Problem for Hdu4350 {
     }
 
     fn shrink(batch: &Batch) -> impl Iterator<Item = Batch> {
-        shrink::batches(batch)
+        moves::offered::<Self>(batch.clone())
+    }
+
+    fn reduce(batch: Batch, trial: &mut Trial<'_, Batch>) -> ControlFlow<()> {
+        shrink::reduce(batch, trial)
     }
 
     fn reference(batch: &Batch) -> Decks {

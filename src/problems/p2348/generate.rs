@@ -104,11 +104,11 @@ pub(super) const CLASSES: &[Class<P2348>] = &[
     ("every suit, rank, type", |case| has_every_mark(&case.deck)),
 ];
 
-pub(super) fn is_sorted<'a>(deck: impl Iterator<Item = &'a Card>) -> bool {
+fn is_sorted<'a>(deck: impl Iterator<Item = &'a Card>) -> bool {
     deck.zip(EVERY_CARD.iter().cycle()).all(|(card, sorted)| card == sorted)
 }
 
-pub(super) fn has_repeats(deck: &[Card]) -> bool {
+fn has_repeats(deck: &[Card]) -> bool {
     let mut seen = FnvHashSet::default();
     deck.len() > EVERY_CARD.len() || !deck.iter().all(|card| seen.insert(card))
 }

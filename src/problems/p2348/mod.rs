@@ -28,12 +28,14 @@ mod tidy;
 mod trace;
 mod walks;
 
+use std::ops::ControlFlow;
+
 pub use card::Card;
 pub use case::{Case, Deal, HAND, Hand};
 
 use crate::problem::{
     Choices, Class, Enumeration, Explanation, Fault, KnownAnswer, Law, ParseError, Problem,
-    Reference, Scanner, TooManySteps, Toolchain, Verdict, Walk,
+    Reference, Scanner, TooManySteps, Toolchain, Trial, Verdict, Walk, moves,
 };
 
 /// The most card moves that `--naive` performs for one input.
@@ -86,7 +88,11 @@ impl Problem for P2348 {
     }
 
     fn shrink(case: &Case) -> impl Iterator<Item = Case> {
-        shrink::cases(case)
+        moves::offered::<Self>(case.clone())
+    }
+
+    fn reduce(case: Case, trial: &mut Trial<'_, Case>) -> ControlFlow<()> {
+        shrink::reduce(case, trial)
     }
 
     fn reference(case: &Case) -> Hand {

@@ -1,152 +1,131 @@
-//! Smaller inputs: by (k, n, m, p), and then with cards that are easier to tell apart.
+//! What the general shrinker is told of an input. It gets three views in turn, each as a few numbers.
+//! Smaller means a lower (k, n, m, p), and then fewer cards that differ from a sorted deck's.
 
-mod aimed;
-mod decks;
+use std::ops::ControlFlow;
 
-use std::iter::once;
+use super::card::{EVERY_CARD, RANKS, SUITS, TYPES, pad};
+use super::case::{DOMAIN, LEGAL, MOST_CARDS, MOST_PLAYERS, MOST_SHUFFLES};
+use super::trace::{deals_showing, dealt_indices};
+use super::{Card, Case, Deal, HAND};
+use crate::describe::Source;
+use crate::problem::Trial;
+use crate::problems::reduce_by;
 
-use super::case::{DOMAIN, LEGAL, MOST_SHUFFLES};
-use super::{Case, Deal, HAND};
-use crate::problem::moves::{self, coarse_chunks, leaps, steps};
-use crate::problems::clamp;
+type Gained = ControlFlow<(), bool>;
+type Refill = fn(&Case, usize, Deal) -> Vec<Card>;
 
-/// The numbers of an input, in the order that says which is smaller.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Shape {
-    cards: u64,
-    deal: Deal,
-}
+/// The ways to get so many cards for a deal from a case that has more, the plainest first. A failure
+/// may rest on a repeat, on one of the last cards, or on the first ones and the hand.
+const DECKS: [Refill; 4] = [
+    |_, cards, _| Card::sorted(cards),
+    |_, cards, _| vec![EVERY_CARD[0]; cards],
+    |case, cards, _| case.deck[case.deck.len() - cards..].to_vec(),
+    top_and_hand,
+];
 
-impl Shape {
-    fn new(cards: u64, players: u64, shuffles: u64, player: u64) -> Self {
-        let players = players.max(1);
-        Self { cards, deal: Deal { players, shuffles, player: player.clamp(1, players) } }
+pub(super) fn reduce(mut best: Case, trial: &mut Trial<'_, Case>) -> ControlFlow<()> {
+    if !LEGAL.hold(best.cards(), best.deal) {
+        let (players, shuffles) =
+            (best.deal.players.min(MOST_PLAYERS), best.deal.shuffles.clamp(1, MOST_SHUFFLES));
+        let deal = Deal { players, shuffles, player: best.deal.player.min(players) };
+        let legal =
+            Case { deck: best.deck[..best.cards().min(MOST_CARDS) as usize].to_vec(), deal };
+        best = if trial(legal.clone())? { legal } else { best };
     }
-
-    fn of(case: &Case) -> Self {
-        Self { cards: case.cards(), deal: case.deal }
-    }
-
-    /// The same deal with other cards; and with fewer players, if those would be short.
-    fn with_cards(self, cards: u64) -> [Self; 2] {
-        let Deal { players, shuffles, player } = self.deal;
-        [players.min(cards / HAND as u64), players].map(|n| Self::new(cards, n, shuffles, player))
-    }
-
-    fn is_legal(self) -> bool {
-        LEGAL.hold(self.cards, self.deal)
-    }
-
-    /// Whether this may take the place of `other`. A legal shape only gives way to a legal one.
-    fn improves_on(self, other: Self) -> bool {
-        self < other && if other.is_legal() { LEGAL } else { DOMAIN }.hold(self.cards, self.deal)
+    by_a_card(&mut best, trial)?;
+    loop {
+        by_its_numbers(&mut best, trial)?;
+        if !(by_a_card(&mut best, trial)? | by_its_faces(&mut best, trial)?) {
+            return ControlFlow::Continue(());
+        }
     }
 }
 
-/// The candidates for a case. Those of a legal case are legal.
-pub(super) fn cases(case: &Case) -> impl Iterator<Item = Case> {
-    let shape = Shape::of(case);
-    let allowed = move |smaller: &Shape| smaller.improves_on(shape);
-    let decks = decks::Decks::of(case);
-
-    let likely = boldest(shape).chain(lowered(shape, leaps)).filter(allowed);
-    let cut_out = coarse_chunks(case.deck.len())
-        .skip(1)
-        .map(|chunk| [&case.deck[..chunk.start], &case.deck[chunk.end..]].concat())
-        .map(move |deck| Case { deal: shape.with_cards(deck.len() as u64)[0].deal, deck });
-    let aimed = aimed::shapes(shape).filter(allowed);
-    let careful = lowered(shape, steps).chain(small_tables(shape)).filter(allowed);
-    // Below the smallest full deal lie only decks too short to shuffle, which `careful` has tried.
-    let is_worth_it = shape != Shape::new(HAND as u64, 1, 1, 1);
-    let last_resort = sweeps(shape).take_while(move |_| is_worth_it).filter(allowed);
-
-    likely
-        .flat_map(move |smaller| decks.every_way(smaller))
-        .chain(cut_out)
-        .chain(decks.plainer())
-        .chain(aimed.map(move |smaller| decks.likeliest(smaller)))
-        .chain(careful.flat_map(move |smaller| decks.every_way(smaller)))
-        .chain(last_resort.map(move |smaller| decks.likeliest(smaller)))
-}
-
-/// The smallest shapes of all, and then this one with its deal at the lowest.
-fn boldest(Shape { cards, deal }: Shape) -> impl Iterator<Item = Shape> {
-    let legal = Shape::new(
-        clamp(cards, &LEGAL.cards),
-        clamp(deal.players, &LEGAL.players),
-        clamp(deal.shuffles, &LEGAL.shuffles),
-        deal.player,
-    );
-    [1, HAND as u64, cards].map(|cards| Shape::new(cards, 1, 1, 1)).into_iter().chain(once(legal))
-}
-
-/// Each field lowered by `moves`; n both alone and with four cards less for each player less.
-fn lowered<I: Iterator<Item = u64>>(
-    shape: Shape,
-    moves: fn(u64, u64) -> I,
-) -> impl Iterator<Item = Shape> {
-    let Shape { cards, deal: Deal { players, shuffles, player } } = shape;
-    let fewer_players = moves(players, 1).flat_map(move |n| {
-        let paired = cards.saturating_sub(HAND as u64 * (players - n));
-        [paired, cards].map(|k| Shape::new(k, n, shuffles, player))
-    });
-    (moves(cards, 1).flat_map(move |k| shape.with_cards(k)))
-        .chain(fewer_players)
-        .chain(moves(shuffles, 1).map(move |m| Shape::new(cards, players, m, player)))
-        .chain(moves(player, 1).map(move |p| Shape::new(cards, players, shuffles, p)))
-}
-
-/// Every table of a few cards, up to one player too many, with a few counts of shuffles.
-fn small_tables(shape: Shape) -> impl Iterator<Item = Shape> {
-    const FEW_CARDS: u64 = 16;
-    let tables = (1..=FEW_CARDS).flat_map(|k| (1..=k / HAND as u64 + 1).map(move |n| (k, n)));
-    tables.flat_map(move |(k, n)| {
-        let counts = [1, 2, shape.deal.shuffles, MOST_SHUFFLES - 1, MOST_SHUFFLES];
-        counts.into_iter().flat_map(move |m| (1..=n).map(move |p| Shape::new(k, n, m, p)))
-    })
-}
-
-/// The general last resort. Each shape also comes with as many players as its cards can serve.
-fn sweeps(Shape { cards, deal }: Shape) -> impl Iterator<Item = Shape> {
-    let ranges = |earlier: &[u64]| match *earlier {
-        [] => LEGAL.cards,
-        [_] => LEGAL.players,
-        [_, _] => LEGAL.shuffles,
-        [_, players, ..] => 1..=players,
+/// Whether the deck is too short is a field of its own, so that n follows k as that falls.
+fn by_its_numbers(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
+    let (start, Deal { players, shuffles, player }) = (best.clone(), best.deal);
+    let bounds = if LEGAL.hold(start.cards(), start.deal) { LEGAL } else { DOMAIN };
+    let describe = |source: &mut Source<'_>| {
+        let (cards, most) = (source.number("k", 1..=start.cards())?, *bounds.players.end());
+        let served = (cards / HAND as u64).min(most);
+        let is_short =
+            source.number("short", u8::from(served == 0)..=u8::from(served < most))? == 1;
+        let players = source.number("n", if is_short { served + 1..=most } else { 1..=served })?;
+        let shuffles = source.number("m", bounds.shuffles.clone())?;
+        let deal = Deal { players, shuffles, player: source.number("p", 1..=players)? };
+        let deck = DECKS[source.number("deck", 1..=DECKS.len())? - 1](&start, cards as usize, deal);
+        Ok(Case { deck, deal })
     };
-    let numbers = moves::sweeps([cards, deal.players, deal.shuffles, deal.player], ranges);
-    numbers.flat_map(|[k, n, m, p]| Shape::new(k, n, m, p).with_cards(k))
+    let is_short = u64::from(start.cards() < start.deal.needed());
+    let numbers = vec![start.cards(), is_short, players, shuffles, player, DECKS.len() as u64];
+    reduce_by(numbers, &describe, best, trial)
 }
 
-/// Moves overlap, so a broken one may only slow the shrinker down. Hence each is tested alone.
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// A failure may rest on where a dealt card lay, and almost any change of a number deals other cards.
+/// So here k has the least deal that shows the card nearest to the top, the middle or the bottom.
+fn by_a_card(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
+    let start = best.clone();
+    let landmark = |cards: u64, which: u64| (cards / 2 * which) as i64;
+    let places = dealt_indices(start.cards(), start.deal).into_iter().flatten().flat_map(|index| {
+        [0, 1, 2].map(|which| (which, index as i64 + 1 - landmark(start.cards(), which)))
+    });
+    let Some((which, offset)) = places.min_by_key(|(_, offset)| offset.abs()) else {
+        return ControlFlow::Continue(false);
+    };
+    let describe = |source: &mut Source<'_>| {
+        let cards = source.number("k", 1..=start.cards())?;
+        if source.number("as it was", 0..=u8::from(cards == start.cards()))? == 1 {
+            return Ok(start.clone());
+        }
+        let origin = (landmark(cards, which) + offset).max(1) as u64;
+        let deal = deals_showing(cards, origin, MOST_PLAYERS).min();
+        let deal =
+            deal.filter(|&deal| (cards, deal) < (start.cards(), start.deal)).unwrap_or(start.deal);
+        Ok(Case { deck: top_and_hand(&start, cards as usize, deal), deal })
+    };
+    reduce_by(vec![start.cards(), 1], &describe, best, trial)
+}
 
-    fn numbers(Shape { cards, deal }: Shape) -> [u64; 4] {
-        [cards, deal.players, deal.shuffles, deal.player]
+/// Each card that differs from a sorted deck's has a position and three marks. A mark is its place in
+/// the statement's list, or 0 for the sorted deck's. A type that is not in the list stays as it was.
+fn by_its_faces(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
+    let (start, mut numbers) = (best.clone(), vec![0]);
+    let place = |marks: &[u8], mark: u8| marks.iter().take_while(|&&it| it != mark).count();
+    let marks = |card: &Card| [place(SUITS, card.suit), place(RANKS, card.rank), card.kind_index()];
+    let pairs = (0..).zip(start.deck.iter().zip(EVERY_CARD.iter().cycle()));
+    for (index, (card, plain)) in pairs.filter(|(_, (card, plain))| card != plain) {
+        let odd = marks(card).into_iter().zip(marks(plain));
+        numbers[0] += 1;
+        numbers.push(index);
+        numbers.extend(odd.map(|(own, plain)| if own == plain { 0 } else { own as u64 + 1 }));
     }
+    let describe = |source: &mut Source<'_>| {
+        let mut deck = Card::sorted(start.deck.len());
+        let odd = source.number("odd cards", 0..=deck.len())?;
+        source.repeat(odd, |it| {
+            let index = it.number("position", 0..=deck.len() - 1)?;
+            let card = &mut deck[index];
+            if let Some(suit) = it.number("suit", 0..=SUITS.len())?.checked_sub(1) {
+                card.suit = SUITS[suit];
+            }
+            if let Some(rank) = it.number("rank", 0..=RANKS.len())?.checked_sub(1) {
+                card.rank = RANKS[rank];
+            }
+            if let Some(kind) = it.number("type", 0..=TYPES.len() + 1)?.checked_sub(1) {
+                card.kind = TYPES.get(kind).map_or(start.deck[index].kind, |it| pad(it.as_bytes()));
+            }
+            Ok(())
+        })?;
+        Ok(Case { deck, deal: start.deal })
+    };
+    reduce_by(numbers, &describe, best, trial)
+}
 
-    #[test]
-    fn a_legal_shape_gives_way_only_to_a_smaller_legal_one() {
-        let [legal, illegal] = [80, 81].map(|m| move |k| Shape::new(k, 1, m, 1));
-        assert!(legal(5).improves_on(legal(6)) && illegal(5).improves_on(illegal(6)));
-        assert!(!legal(6).improves_on(legal(6)) && !illegal(5).improves_on(legal(6)));
+fn top_and_hand(case: &Case, cards: usize, deal: Deal) -> Vec<Card> {
+    let mut deck = case.deck[..cards].to_vec();
+    let hands = dealt_indices(cards as u64, deal).zip(dealt_indices(case.cards(), case.deal));
+    for (new, old) in hands.into_iter().flat_map(|(new, old)| new.into_iter().zip(old)) {
+        deck[new] = case.deck[old];
     }
-
-    #[test]
-    fn each_field_is_lowered_and_so_is_the_whole_table() {
-        let shapes = lowered(Shape::new(41, 10, 9, 8), |value, _| once(value - 3));
-        let fewer_cards = [[38, 9, 9, 8], [38, 10, 9, 8]];
-        let fewer_players = [[29, 7, 9, 7], [41, 7, 9, 7]];
-        let others = [[41, 10, 6, 8], [41, 10, 9, 5]];
-        assert!(shapes.map(numbers).eq([fewer_cards, fewer_players, others].concat()));
-    }
-
-    #[test]
-    fn small_tables_go_up_to_one_player_too_many() {
-        let tables = small_tables(Shape::new(99, 9, 40, 9)).map(numbers);
-        let fullest = tables.filter(|&[k, _, _, p]| k == 11 && p >= 3);
-        assert!(fullest.eq([1, 2, 40, 79, 80].map(|m| [11, 3, m, 3])));
-    }
+    deck
 }
