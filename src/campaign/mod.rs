@@ -4,7 +4,6 @@ mod finding;
 pub(crate) mod isolate;
 mod lacks;
 mod lapses;
-mod lessons;
 mod outside;
 pub(crate) mod own;
 #[cfg(feature = "cli")]
@@ -86,7 +85,7 @@ impl<'a> Campaign<'a> {
     ) -> Result<Conclusion, Halt> {
         let mut searched = self.search(search, first, strategy, tester)?;
         let Ok(Some(found)) = std::mem::replace(&mut searched.found, Ok(None)) else {
-            return self.pass(search, (first, &[]), searched, tester).map(Conclusion::Passed);
+            return self.pass(search, first, searched, tester).map(Conclusion::Passed);
         };
         Ok(self.pursue(tester, found).found_by(search.seed(), searched.cases))
     }
@@ -115,20 +114,19 @@ impl<'a> Campaign<'a> {
     fn pass(
         &self,
         search: Search,
-        (first, heaviest): (&[Input], &[Input]),
+        first: &[Input],
         searched: Searched,
         tester: &dyn Tester,
     ) -> Result<Box<Pass>, Halt> {
+        let mut review = tester.review(&searched.tally.heaviest())?;
         let (unfinished, Tally { coverage, compared, evidence, .. }) =
             (searched.unfinished(), searched.tally);
-        let mut review = tester.review(heaviest)?;
         Ok(Box::new(Pass {
             problem: self.task.name().to_owned(),
             subject: tester.name().unwrap_or_default(),
             seed: search.seed(),
             replayed: first.len() as u64,
             samples: 0,
-            resumed: 0,
             compared,
             warnings: [tester.warnings(), std::mem::take(&mut review.warnings)].concat(),
             scope: tester.scope(),

@@ -9,21 +9,20 @@ use std::time::{Duration, Instant};
 use super::lacks::{Lack, monotony};
 use super::lapses::{Upshot, warning};
 use super::{Campaign, Conclusion, Examined};
-use crate::harness::learn::{Learner, Lessons};
+use crate::harness::learn::Learner;
+use crate::harness::plan::Plan;
 use crate::harness::{Found, Halt, Observation, Purpose, Search, Searched, Tally, Tester};
-use crate::problem::{Input, Recipe};
+use crate::problem::Input;
 
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
 const INSPECTION_FROM: f64 = 0.5;
 
-/// Who has set a search's budget, and what for.
+/// Who has set a search's budget, or what for.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Terms {
     /// Nobody, so it goes on while it lacks evidence.
     Default,
-    Cases,
-    /// A pass leaves what it has learned for the next search.
-    Duration,
+    User,
     /// Only what a judge would see is a failure, and no pass is claimed.
     Pack,
 }
@@ -37,21 +36,14 @@ impl Campaign<'_> {
         tester: &dyn Tester,
     ) -> Result<Conclusion, Halt> {
         let (sampled, first) = (samples.len() as u64, [samples, self.saved(true)?].concat());
-        let lessons = if search.length().is_none() { self.recall()? } else { Lessons::default() };
-        let (start, resumed) =
-            (Instant::now(), (lessons.inputs.len() + lessons.recipes.len()) as u64);
-        let mut searched = self.learn((search, terms), &first, lessons, tester)?;
-        let (mut lacks, mut heaviest) = (Vec::new(), Vec::new());
+        let start = Instant::now();
+        let mut searched = self.learn((search, terms), &first, tester)?;
+        let mut lacks = Vec::new();
         if searched.has_passed() && terms != Terms::Pack {
             let start = (terms == Terms::Default).then_some(start);
             lacks = self.make_up(&mut searched, (search, start), tester)?;
         }
-        let mut found = std::mem::replace(&mut searched.found, Ok(None))?;
-        if found.is_none() {
-            heaviest = searched.tally.heaviest();
-            found = self.at_full_size(&mut heaviest, tester)?;
-        }
-        let upshot = match found {
+        let upshot = match std::mem::replace(&mut searched.found, Ok(None))? {
             Some(found) => Upshot::Fails(found),
             None => self.weigh(&searched.tally, tester, terms != Terms::Pack)?,
         };
@@ -63,11 +55,11 @@ impl Campaign<'_> {
             }
             Upshot::Undefined(finding) => *finding,
             Upshot::Warnings(warnings) => {
-                let mut pass = self.pass(search, (&first, &heaviest), searched, tester)?;
+                let mut pass = self.pass(search, &first, searched, tester)?;
                 let is_said = lacks.iter().any(|it| matches!(it, Lack::SameAnswer(_)));
                 pass.warnings.extend(monotony(&pass.evidence).filter(|_| !is_said));
                 pass.warnings.extend(warnings);
-                (pass.samples, pass.resumed, pass.lacks) = (sampled, resumed, lacks);
+                (pass.samples, pass.lacks) = (sampled, lacks);
                 return Ok(Conclusion::Passed(pass));
             }
         };
@@ -94,10 +86,9 @@ impl Campaign<'_> {
         &self,
         (search, terms): (Search, Terms),
         first: &[Input],
-        lessons: Lessons,
         tester: &dyn Tester,
     ) -> Result<Searched, Halt> {
-        let mut learner = Learner::new(self.task, tester, search, lessons)?;
+        let mut learner = Learner::new(self.task, tester, search)?;
         let ((is_searching, ended), is_wanted) = (mpsc::channel::<()>(), &AtomicBool::new(true));
         let delay = search.duration().map_or(Duration::MAX, |it| it.mul_f64(INSPECTION_FROM));
         let inspect = move || {
@@ -110,7 +101,7 @@ impl Campaign<'_> {
                 (tester.has_sanitizers() && terms != Terms::Pack).then(|| scope.spawn(inspect));
             let searched = match terms {
                 // A file of many cases would be cut in two, and such a problem repeats none anyway.
-                Terms::Cases if self.task.batch() == 1 => {
+                Terms::User if search.length().is_some() && self.task.batch() == 1 => {
                     self.spend(search, first, &mut learner, tester)
                 }
                 _ => self.search(search, first, &mut learner, tester),
@@ -122,35 +113,16 @@ impl Campaign<'_> {
             };
             (searched, inspection.and_then(join))
         });
-        if terms == Terms::Duration
-            && (is_wanted.load(Relaxed) || matches!(searched, Err(Halt::Interrupted)))
-        {
-            self.memorise(learner.lessons());
-        }
         let mut searched = searched?;
         if let Some(inspected) = inspected.filter(|_| searched.has_passed()) {
             searched.tally.add(inspected?);
         }
-        Ok(searched)
-    }
-
-    /// Runs those of the `heaviest` inputs again at full size that were only being screened.
-    fn at_full_size(
-        &self,
-        heaviest: &mut Vec<Input>,
-        tester: &dyn Tester,
-    ) -> Result<Option<Found>, Halt> {
-        let mut recipes: Vec<Recipe> =
-            heaviest.iter().filter_map(|it| self.task.portrait(it)?.recipe).collect();
-        recipes.dedup();
-        for recipe in recipes.iter().filter(|it| it.scale < Recipe::FULL) {
-            let Some(input) = self.task.cook(&recipe.at(Recipe::FULL))? else { continue };
-            match tester.observe(&input, Purpose::COST)?.failure {
-                Some(failure) => return Ok(Some(Found { input, failure })),
-                None => heaviest.push(input),
-            }
+        let finalists = learner.finalists();
+        if searched.has_passed() && !finalists.is_empty() {
+            let finale = search.of(search.budget().saturating_sub(searched.cases));
+            searched.extend(self.search(finale, &[], &mut Plan::of(finalists), tester)?);
         }
-        Ok(None)
+        Ok(searched)
     }
 }
 
@@ -183,7 +155,7 @@ mod tests {
             _ => panic!("nothing fails"),
         };
         assert_eq!(
-            [Terms::Duration, Terms::Default].map(outcome),
+            [Terms::User, Terms::Default].map(outcome),
             [("inconclusive", 1), ("accepted", 200)]
         );
     }

@@ -52,9 +52,8 @@ impl Campaign<'_> {
         let each = search.length().unwrap_or(cases).div_ceil(LAW_SHARE);
         for property in Property::<P>::all().skip(1) {
             let saved = if matches!(property, Property::Law(_)) { &saved[..] } else { &[] };
-            let search = Search::new(seed, each).jobs(search.threads());
             if let Conclusion::Failed(finding) =
-                self.run(search, saved, &mut property.plan(seed), &property)?
+                self.run(search.of(each), saved, &mut property.plan(seed), &property)?
             {
                 return failed(*finding, false);
             }

@@ -13,8 +13,6 @@ pub struct Pass {
     /// The number of inputs that were run first, and of the samples among them.
     pub(crate) replayed: u64,
     pub(crate) samples: u64,
-    /// The inputs and recipes that an earlier search had left.
-    pub(crate) resumed: u64,
     /// The cases whose answers were compared.
     pub(crate) compared: u64,
     pub(crate) scope: Scope,

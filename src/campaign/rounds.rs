@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Campaign;
 use super::lacks::{Assessor, Lack, large_recipe};
-use crate::harness::learn::{Learner, Lessons};
+use crate::harness::learn::Learner;
 use crate::harness::plan::Plan;
 use crate::harness::strategy::Step;
 use crate::harness::{Halt, Search, Searched, Tester};
@@ -30,11 +30,10 @@ impl Campaign<'_> {
         tester: &dyn Tester,
     ) -> Result<Searched, Halt> {
         let (assessor, mut left) = (Assessor::new(self, tester, whole), whole.budget());
-        let of = |cases: u64| Search::new(whole.seed(), cases).jobs(whole.threads());
         // Not every new input can be judged after all.
         let spare = |left: u64, wanted: u64| left.saturating_sub(wanted + wanted / 4);
         let opening = spare(left, assessor.needed()).max(1);
-        let mut searched = self.search(of(opening), first, learner, tester)?;
+        let mut searched = self.search(whole.of(opening), first, learner, tester)?;
         left -= opening;
         for round in 0.. {
             if left == 0 || !searched.has_passed() {
@@ -43,13 +42,15 @@ impl Campaign<'_> {
             let wanted = assessor.wanted(&searched.tally.evidence);
             let next = match spare(left, wanted) {
                 0 => match assessor.fresh(&searched.tally.evidence, round, wanted.min(left))? {
-                    fresh if fresh.is_empty() => self.search(of(left), &[], learner, tester)?,
+                    fresh if fresh.is_empty() => {
+                        self.search(whole.of(left), &[], learner, tester)?
+                    }
                     fresh => {
                         let steps = fresh.into_iter().map(|input| Step::of("", vec![input]));
-                        self.search(of(left), &[], &mut plan(steps), tester)?
+                        self.search(whole.of(left), &[], &mut Plan::of(steps), tester)?
                     }
                 },
-                spare => self.search(of(spare), &[], learner, tester)?,
+                spare => self.search(whole.of(spare), &[], learner, tester)?,
             };
             left = left.saturating_sub(next.cases);
             searched.extend(next);
@@ -86,10 +87,10 @@ impl Campaign<'_> {
                     let (assessor, count) =
                         (&assessor, assessor.wanted(evidence).min(FRESH_IN_A_ROUND));
                     let step = move |step| assessor.fresh_step(evidence, round, (step, count));
-                    self.search(search, &[], &mut plan((0..count).map(step)), tester)?
+                    self.search(search, &[], &mut Plan::of((0..count).map(step)), tester)?
                 }
                 Lack::SameAnswer(_) => {
-                    let learner = Learner::new(task, tester, search, Lessons::default())?;
+                    let learner = Learner::new(task, tester, search)?;
                     self.search(
                         search,
                         &assessor.fresh(evidence, round, FRESH_IN_A_ROUND)?,
@@ -107,7 +108,7 @@ impl Campaign<'_> {
                     self.search(
                         search,
                         &[],
-                        &mut plan((searched.cases - cases..).map(large)),
+                        &mut Plan::of((searched.cases - cases..).map(large)),
                         tester,
                     )?
                 }
@@ -117,8 +118,4 @@ impl Campaign<'_> {
         }
         Ok(Vec::new())
     }
-}
-
-fn plan<'a>(steps: impl Iterator<Item = Step<'a>> + Send + 'a) -> Plan<'a> {
-    Plan { steps: Box::new(steps), stages: Vec::new() }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::{Campaign, Finding, Timing};
-use crate::harness::learn::{Learner, Lessons};
+use crate::harness::learn::Learner;
 use crate::harness::{Budget, End, Event, Found, Halt, Purpose, Reduced, Search, Tester};
 use crate::problem::{Choices, Hints, Input, Portrait, Verdict};
 
@@ -155,8 +155,7 @@ impl Campaign<'_> {
         let inputs =
             large.into_iter().flat_map(halves).filter(|it| it.text().len() <= LARGE).collect();
         let mut learner =
-            Learner::new(self.task, tester, search, Lessons { inputs, recipes: Vec::new() })?
-                .among_small_inputs(material);
+            Learner::new(self.task, tester, search)?.among_small_inputs(inputs, material);
         self.monitor.notice(Event::Shrinking { problem: self.task.name() });
         search
             .jobs(first.threads())

@@ -118,9 +118,8 @@ impl Setup<'_> {
         let Check { search: options, duration, .. } = check;
         let search = options.search(options.seed.unwrap_or(self.context.fresh_seed), u64::MAX);
         let terms = match (duration, options.cases) {
-            (Some(_), _) => Terms::Duration,
-            (None, Some(_)) => Terms::Cases,
             (None, None) => Terms::Default,
+            _ => Terms::User,
         };
         let search = (timed(search, *duration, options.cases), terms);
         let campaign = self.campaign(options.shrinking.shrink_runs);

@@ -9,7 +9,8 @@ use super::Cost;
 use crate::problem::Recipe;
 
 /// The scale of each level. For a bound of 200,000, sizes are about 2,800, 22,000 and the bound.
-pub(super) const SCALES: [u8; 3] = [65, 82, Recipe::FULL];
+const SCALES: [u8; 3] = [65, 82, Recipe::FULL];
+pub(super) const TOP: usize = SCALES.len() - 1;
 
 /// How many recipes a level keeps, for time and again for memory.
 const KEPT: usize = 24;
@@ -31,44 +32,52 @@ pub(super) struct Climb {
 }
 
 impl Climb {
-    pub(super) fn new(seed: u64, kept: Vec<Recipe>) -> Self {
-        let plain = [Recipe::EXTREME, 0].map(|seed| Recipe::new(seed, Recipe::FULL));
-        let opening = plain.into_iter().chain(kept.into_iter().rev()).collect();
+    pub(super) fn new(seed: u64) -> Self {
+        let opening = [Recipe::EXTREME, 0].map(|seed| Recipe::new(seed, Recipe::FULL)).into();
         Self { levels: Default::default(), opening, rng: Rng::with_seed(seed) }
     }
 
-    /// The next of the recipes that need no screening, if it is for this level.
-    pub(super) fn opening(&mut self, level: usize) -> Option<Recipe> {
-        self.opening.pop_if(|_| SCALES[level] == Recipe::FULL).map(|recipe| recipe.at(Recipe::FULL))
-    }
-
-    /// A recipe from the level below that has earned it; or else a mutant of a costly one, or any.
+    /// A recipe that needs no screening, or one from the level below that has earned it; or else a
+    /// mutant of a costly one, or any.
     pub(super) fn propose(&mut self, level: usize) -> Recipe {
-        let scale = SCALES[level];
         let figure = if self.rng.u32(..BY_MEMORY) == 0 { memory } else { time };
-        if let Some(below) = level.checked_sub(1).map(|below| &mut self.levels[below]) {
-            below.sort_by_key(|entry| Reverse(figure(entry)));
-            // Near copies of one recipe would crowd out the kind that grows faster.
-            let has_gone = |entry: &Entry, other: &Entry| {
-                other.is_promoted && other.recipe.seed == entry.recipe.seed
-            };
-            let is_due = |entry: &Entry| {
-                !below
-                    .iter()
-                    .any(|other| has_gone(entry, other) && 4 * figure(entry) <= 5 * figure(other))
-            };
-            if let Some(index) = below.iter().take(KEPT / 2).position(is_due) {
-                below[index].is_promoted = true;
-                return below[index].recipe.at(scale);
-            }
+        let opening = self.opening.pop_if(|_| level == TOP);
+        if let Some(recipe) = opening.or_else(|| self.promote(level, figure)) {
+            return recipe;
         }
         let entries = &mut self.levels[level];
         entries.sort_by_key(|entry| Reverse(figure(entry)));
         let rank = self.rng.usize(..KEPT / 2).min(self.rng.usize(..KEPT / 2));
         match entries.get(rank).filter(|_| self.rng.u8(..3) == 0) {
             Some(parent) => parent.recipe.mutated(&mut self.rng),
-            None => Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), scale),
+            None => Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), SCALES[level]),
         }
+    }
+
+    fn promote(&mut self, level: usize, figure: fn(&Entry) -> u64) -> Option<Recipe> {
+        let below = &mut self.levels[level.checked_sub(1)?];
+        below.sort_by_key(|entry| Reverse(figure(entry)));
+        // Near copies of one recipe would crowd out the kind that grows faster.
+        let covers = |other: &Entry, entry: &Entry| {
+            other.is_promoted
+                && other.recipe.seed == entry.recipe.seed
+                && 4 * figure(entry) <= 5 * figure(other)
+        };
+        let is_due = |entry: &Entry| !below.iter().any(|other| covers(other, entry));
+        let index = below.iter().take(KEPT / 2).position(is_due)?;
+        below[index].is_promoted = true;
+        Some(below[index].recipe.at(SCALES[level]))
+    }
+
+    /// The costliest recipes that were only screened when the time ran out, at full size.
+    pub(super) fn finalists(mut self) -> Vec<Recipe> {
+        let unpromoted =
+            std::mem::take(&mut self.levels[0]).into_iter().filter(|it| !it.is_promoted);
+        self.levels[TOP - 1].extend(unpromoted);
+        [time, time, time, memory]
+            .into_iter()
+            .flat_map(|figure| self.promote(TOP, figure))
+            .collect()
     }
 
     /// Says whether no recipe of this level has taken as long.
@@ -82,13 +91,6 @@ impl Climb {
             entries.truncate(2 * KEPT);
         }
         is_the_slowest
-    }
-
-    /// The slowest recipes at full size, the slowest first.
-    pub(super) fn slowest(mut self, count: usize) -> Vec<Recipe> {
-        let mut top = std::mem::take(&mut self.levels[SCALES.len() - 1]);
-        top.sort_by_key(|entry| Reverse(time(entry)));
-        top.into_iter().take(count).map(|entry| entry.recipe).collect()
     }
 }
 

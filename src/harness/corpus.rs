@@ -17,6 +17,7 @@ pub(super) struct Parent {
     pub(super) comparisons: Arc<[[i64; 2]]>,
 }
 
+#[derive(Default)]
 pub(super) struct Corpus {
     /// The oldest first.
     parents: Vec<Arc<Parent>>,
@@ -24,10 +25,6 @@ pub(super) struct Corpus {
 }
 
 impl Corpus {
-    pub(super) fn new() -> Self {
-        Self { parents: Vec::new(), seen: FnvHashSet::default() }
-    }
-
     /// Takes note of a run's signals, and says whether any is new.
     pub(super) fn is_news(&mut self, observation: &Observation) -> bool {
         let known = self.seen.len();
@@ -46,9 +43,5 @@ impl Corpus {
     pub(super) fn pick(&self, rng: &mut Rng) -> Option<Arc<Parent>> {
         let among = if rng.bool() { self.parents.len() } else { 1 << rng.u32(..5) };
         rng.choice(&self.parents[self.parents.len().saturating_sub(among)..]).cloned()
-    }
-
-    pub(super) fn latest(&self) -> impl Iterator<Item = &Input> {
-        self.parents.iter().rev().map(|parent| &parent.input)
     }
 }

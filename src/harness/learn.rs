@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::climb::{Climb, SCALES};
+use super::climb::{Climb, TOP};
 use super::corpus::{Corpus, Parent};
 use super::plan::Plan;
 use super::queue::SAVED;
@@ -17,11 +17,6 @@ use crate::problem::{Choices, Flaw, Hints, Input, Recipe, Task, Technique, Varia
 /// Most faults show in the plan's first steps, so those run alone: so many, or for so long.
 const OPENING_STEPS: u64 = 160;
 const OPENING_TIME: Duration = Duration::from_millis(1200);
-
-/// One run at full size may use up that arm's share. So once this part of the time has gone, a few
-/// more are made whatever they cost, of the recipes that screening has found by then.
-const FINALE_FROM: f64 = 0.75;
-const FINALISTS: u32 = 3;
 
 /// The most bytes of an input that is mutated, and the most values of a mutant.
 const PARENT_BYTES: u64 = 16 << 10;
@@ -69,13 +64,6 @@ struct Account {
     under_way: u32,
 }
 
-/// What one search leaves for the next.
-#[derive(Default)]
-pub(crate) struct Lessons {
-    pub(crate) inputs: Vec<Input>,
-    pub(crate) recipes: Vec<Recipe>,
-}
-
 pub(crate) struct Learner<'a> {
     task: &'a dyn Task,
     tester: &'a dyn Tester,
@@ -93,8 +81,6 @@ pub(crate) struct Learner<'a> {
     is_described: bool,
     /// When the search began, if it has a clock.
     start: Option<Instant>,
-    /// How long after that the finale begins, and how many finalists are yet to run.
-    finale: (Duration, u32),
     steps: u64,
     accounts: [Account; ARMS.len()],
     rng: Rng,
@@ -105,7 +91,6 @@ impl<'a> Learner<'a> {
         task: &'a dyn Task,
         tester: &'a dyn Tester,
         search: Search,
-        lessons: Lessons,
     ) -> Result<Self, Flaw> {
         let (seed, is_timed) = (search.seed(), search.length().is_none());
         let is_described =
@@ -113,32 +98,27 @@ impl<'a> Learner<'a> {
         let climbs = is_described && is_timed && Technique::Climbing.is_on();
         // A described problem's one walk is through its largest inputs, which the climb does better.
         let walks = if climbs { Vec::new() } else { task.walks() };
-        let (mut corpus, mut rng) = (Corpus::new(), Rng::with_seed(seed));
-        for input in lessons.inputs.iter().rev() {
-            corpus.add(Parent { input: input.clone(), comparisons: [].into() }, &mut rng);
-        }
         Ok(Self {
             task,
             tester,
             plan: Plan::with_walks(task, seed, task.batch(), walks)?,
-            corpus,
-            climb: climbs.then(|| Climb::new(seed, lessons.recipes)),
-            owed: lessons.inputs.len(),
-            waiting: lessons.inputs.into(),
+            corpus: Corpus::default(),
+            climb: climbs.then(|| Climb::new(seed)),
+            owed: 0,
+            waiting: VecDeque::new(),
             large: None,
             hints: if Technique::Literals.is_on() { tester.hints() } else { Hints::default() },
             most_values: MUTANT_VALUES,
             is_described,
             start: is_timed.then(Instant::now),
-            finale: (search.duration().unwrap_or_default().mul_f64(FINALE_FROM), FINALISTS),
             steps: 0,
             accounts: Default::default(),
-            rng,
+            rng: Rng::with_seed(seed),
         })
     }
 
-    /// The same among small inputs only, with the `material` of a large one that fails.
-    pub(crate) fn among_small_inputs(self, material: Hints) -> Self {
+    /// The same among small inputs only, with some `parts` and the `material` of a large failure.
+    pub(crate) fn among_small_inputs(mut self, parts: Vec<Input>, material: Hints) -> Self {
         const MOST_REACH: u64 = 14;
         const MOST_VALUES: usize = 150;
         let (task, seed) = (self.task, !self.rng.get_seed());
@@ -147,9 +127,13 @@ impl<'a> Learner<'a> {
                 task.draw(&mut Choices::seeded(seed, number).within(2 + number % MOST_REACH))
             })
         };
-        let plan = Plan { steps: Box::new((0..).map(small)), stages: Vec::new() };
+        for input in parts.iter().rev() {
+            self.corpus.add(Parent { input: input.clone(), comparisons: [].into() }, &mut self.rng);
+        }
         Self {
-            plan,
+            plan: Plan::of((0..).map(small)),
+            owed: parts.len(),
+            waiting: parts.into(),
             climb: None,
             hints: material,
             most_values: MOST_VALUES,
@@ -163,16 +147,13 @@ impl<'a> Learner<'a> {
         Self { climb: None, steps: OPENING_STEPS, ..self }
     }
 
-    pub(crate) fn lessons(self) -> Lessons {
-        const RECIPES: usize = 4;
-        let inputs = self
-            .corpus
-            .latest()
-            .take(MOST_WAITING)
-            .filter(|_| self.is_described)
-            .cloned()
-            .collect();
-        Lessons { inputs, recipes: self.climb.map(|it| it.slowest(RECIPES)).unwrap_or_default() }
+    /// The last steps of the climb. One run at full size may have used up that arm's share of the
+    /// time, so these are made whatever they cost.
+    pub(crate) fn finalists(self) -> Vec<Step<'a>> {
+        let purpose = Purpose::COST;
+        let step =
+            |recipe| Step { label: Label { stage: "", purpose }, ..step_for(self.task, recipe) };
+        self.climb.into_iter().flat_map(Climb::finalists).map(step).collect()
     }
 
     /// This probe, if the tester can make it.
@@ -223,7 +204,7 @@ impl<'a> Learner<'a> {
         }))
     }
 
-    fn step_of(&mut self, arm: Arm, is_finale: bool) -> Option<(Step<'a>, Probe)> {
+    fn step_of(&mut self, arm: Arm) -> Option<(Step<'a>, Probe)> {
         let task = self.task;
         let again = |input: Input| Step::of("", task.split(&input));
         Some(match arm {
@@ -234,17 +215,13 @@ impl<'a> Learner<'a> {
                 (again(self.waiting.pop_front()?), self.probe(Probe::Sanitizers))
             }
             Arm::LargeSecondLook => (again(self.large.take()?), Probe::Sanitizers),
-            Arm::Level(level) => {
-                let climb = self.climb.as_mut()?;
-                let opening = if is_finale { None } else { climb.opening(level) };
-                let recipe = opening.unwrap_or_else(|| climb.propose(level));
-                (
-                    Step::new("", 1, move |_| or_any(task, task.cook(&recipe)?, recipe.seed)),
-                    Probe::Cost,
-                )
-            }
+            Arm::Level(level) => (step_for(task, self.climb.as_mut()?.propose(level)), Probe::Cost),
         })
     }
+}
+
+fn step_for(task: &dyn Task, recipe: Recipe) -> Step<'_> {
+    Step::new("", 1, move |_| or_any(task, task.cook(&recipe)?, recipe.seed))
 }
 
 /// The input, or else a small one of any kind.
@@ -255,16 +232,12 @@ fn or_any(task: &dyn Task, input: Option<Input>, seed: u64) -> Result<Input, Fla
 
 impl<'a> Strategy<'a> for Learner<'a> {
     fn propose(&mut self) -> Option<Step<'a>> {
-        let is_finale = self.climb.is_some()
-            && self.finale.1 > 0
-            && self.start.is_some_and(|it| it.elapsed() > self.finale.0);
-        self.finale.1 -= u32::from(is_finale);
-        let index = if is_finale { ARMS.len() - 1 } else { self.next_arm() };
+        let index = self.next_arm();
         let (arm, stage, _) = ARMS[index];
         self.steps += 1;
-        if let Some((step, probe)) = self.step_of(arm, is_finale) {
+        if let Some((step, probe)) = self.step_of(arm) {
             self.accounts[index].under_way += 1;
-            let is_promising = !is_finale && !matches!(arm, Arm::Mutants | Arm::Level(0 | 1));
+            let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1));
             let purpose =
                 Purpose::Explore { probe, compares: is_promising || !self.is_sparing(arm) };
             return Some(Step { label: Label { stage, purpose }, ..step });
@@ -304,8 +277,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
         if let (Arm::Level(level), Some(climb), Some(recipe)) =
             (arm, &mut self.climb, self.task.portrait(&input).and_then(|it| it.recipe))
         {
-            is_news =
-                climb.tell(level, recipe, cost) && level + 1 == SCALES.len() || is_news && is_small;
+            is_news = climb.tell(level, recipe, cost) && level == TOP || is_news && is_small;
         }
         let is_sampled =
             label.stage == SAVED || arm == Arm::Plan && self.rng.u32(..KEPT_ONE_IN) == 0;
@@ -330,23 +302,5 @@ impl<'a> Strategy<'a> for Learner<'a> {
 
     fn stages(&self) -> Vec<(&'static str, u64)> {
         self.plan.stages()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::format::Format;
-
-    #[test]
-    fn the_finale_uses_up_no_opening_recipe() {
-        let (format, tester) =
-            (Format::parse("a.format", b"1 <= N <= 9").unwrap(), |_: &Input| Ok(None));
-        let search = Search::new(1, u64::MAX).within(Duration::ZERO);
-        let task = format.task();
-        let mut learner = Learner::new(&task, &tester, search, Lessons::default()).unwrap();
-        (0..FINALISTS).for_each(|_| drop(learner.propose()));
-        assert_eq!(learner.finale.1, 0);
-        assert_eq!(learner.climb.unwrap().opening(SCALES.len() - 1).map(|it| it.seed), Some(0));
     }
 }

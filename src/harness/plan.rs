@@ -34,6 +34,11 @@ impl<'a> Plan<'a> {
         Self::with_walks(task, seed, batch, task.walks())
     }
 
+    /// These steps and no others.
+    pub(crate) fn of(steps: impl IntoIterator<Item = Step<'a>, IntoIter: Send + 'a>) -> Self {
+        Self { steps: Box::new(steps.into_iter()), stages: Vec::new() }
+    }
+
     pub(super) fn with_walks(
         task: &'a dyn Task,
         seed: u64,

@@ -60,7 +60,7 @@ impl<P: Problem> Property<P> {
         let step = move |number| {
             Step::new(self.claim(), 1, move |_| self.draw(&mut Choices::seeded(seed, number)))
         };
-        Plan { steps: Box::new((0..).map(step)), stages: Vec::new() }
+        Plan::of((0..).map(step))
     }
 
     /// How an input breaks it, if it does. A supervisor can see the input meanwhile.

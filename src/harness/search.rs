@@ -87,6 +87,11 @@ impl Search {
         self.seed
     }
 
+    /// The same search for so many cases, with no clock.
+    pub(crate) fn of(self, cases: u64) -> Self {
+        Self { cases, time: None, ..self }
+    }
+
     pub(crate) fn threads(self) -> NonZeroUsize {
         self.jobs
     }

@@ -6,11 +6,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use fnv::FnvHasher;
+use tempfile::NamedTempFile;
 
 use crate::problem::{Input, ParseError, Rules, Task};
 use crate::text::file::read_file;
-
-const LESSONS: &str = "lessons";
 
 /// A folder of counterexamples: `FOLDER/PROBLEM/HASH.in`, each a plain judge input.
 ///
@@ -47,20 +46,12 @@ impl Store {
         write_once(&folder, input.as_bytes()).map_err(|error| StoreError::Write(folder, error))
     }
 
-    /// What a search has left for the next. Unlike a counterexample, it is replaced.
-    pub(crate) fn save_lessons(&self, problem: &str, text: &str) -> io::Result<()> {
-        replace(&self.folder.join(LESSONS).join(format!("{problem}.txt")), text)
-    }
-
     /// Keeps a talk beside the file of its `input`.
     pub(crate) fn save_talk(input: &Path, talk: &str) -> Result<PathBuf, StoreError> {
         let path = input.with_extension("talk");
-        replace(&path, talk).map(|()| path.clone()).map_err(|error| StoreError::Write(path, error))
-    }
-
-    pub(crate) fn lessons(&self, problem: &str) -> String {
-        let bytes = read_regular(&self.folder.join(LESSONS).join(format!("{problem}.txt")));
-        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+        let saved = draft(input.parent().unwrap_or(input), talk.as_bytes())
+            .and_then(|draft| Ok(draft.persist(&path)?));
+        saved.map(|_| path.clone()).map_err(|error| StoreError::Write(path, error))
     }
 
     /// What is saved for a task, the shortest first. A folder that does not exist holds nothing.
@@ -88,20 +79,16 @@ impl Store {
     }
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    Ok(draft.persist(path).map(drop)?)
-}
-
-fn write_once(folder: &Path, text: &[u8]) -> io::Result<PathBuf> {
+/// A file with this text, which is yet to get its name.
+fn draft(folder: &Path, text: &[u8]) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(text)?;
-    draft.as_file().sync_all()?;
+    draft.as_file().sync_all().map(|()| draft)
+}
 
+fn write_once(folder: &Path, text: &[u8]) -> io::Result<PathBuf> {
+    let mut draft = draft(folder, text)?;
     let mut hasher = FnvHasher::default();
     hasher.write(text);
     loop {

@@ -99,9 +99,6 @@ impl Pass {
         notes.extend(time.iter().map(|it| worst(it, "time", "s", 2)));
         notes.extend(memory.iter().map(|it| worst(it, "memory", "MiB", 1)));
         notes.extend(self.review.unreached.iter().map(|lines| unreached(&self.subject, lines)));
-        notes.extend((self.resumed > 0).then(|| {
-            format!("Inputs and recipes taken over from an earlier search: {}", self.resumed)
-        }));
         notes.extend((self.samples > 0).then(|| format!("Samples passed: {}", self.samples)));
         notes.extend(self.review.rejected.map(|count| {
             format!("Rejected by the validator, and not run: {}", plural(count, "input"))

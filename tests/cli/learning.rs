@@ -144,15 +144,6 @@ fn a_search_by_cases_repeats_on_any_number_of_cores() {
 }
 
 #[test]
-fn a_search_with_a_duration_starts_from_what_the_last_one_kept() {
-    let (sandbox, note) = (with(&[]), "taken over from an earlier search");
-    let check =
-        format!("{CHECK} right --reference right --duration 600 --cases 30 --jobs 1 --verbose");
-    assert!(!sandbox.run(&check).status(0).out.contains(note));
-    sandbox.run(&check).status(0).says(note);
-}
-
-#[test]
 fn a_program_gets_files_of_every_size_and_exactly_the_budget() {
     let sandbox = with(&[("counts", "read cases; echo $cases >>\"$0.log\"")]);
     let line = "deckcheck check hdu4350 counts --limits-only --seed 1 --cases 90000 --jobs 1";
