@@ -220,6 +220,6 @@ fn interrupted_shrinking_keeps_the_best_so_far() {
     sandbox.write("in", deal(2, 40, 3, 2));
     let ran =
         interrupt(&sandbox, "shrink p2348 in", "hang-while-shrinking", "INT").says("interrupted");
-    assert_eq!(sandbox.read(ran.field("Saved:")), deal(1, 4, 1, 1));
+    assert_eq!(sandbox.read(ran.field("Saved:")), sandbox.read("seen"));
     assert_eq!(sandbox.list(".deckcheck/p2348").len(), 2);
 }

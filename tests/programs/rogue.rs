@@ -57,11 +57,14 @@ fn main() {
         "slow-once" if fs::File::create_new(format!("{notes}/slow")).is_ok() => {
             _ = again("spin").status()
         }
-        // Wrong on the given input and on one smaller. On the next it says so, and hangs.
-        "hang-while-shrinking" => match input().split(' ').nth(1).unwrap() {
-            "40" | "4" => return println!("wrong"),
+        // Wrong on the given input and on the first smaller one, which it notes. On the next it hangs.
+        "hang-while-shrinking" => match input() {
+            given if given.starts_with("2 40 3 2") => return println!("wrong"),
             _ if fs::exists(format!("{notes}/seen")).unwrap() => _ = again("hang").status(),
-            _ => fs::write(format!("{notes}/seen"), "").unwrap(),
+            smaller => {
+                fs::write(format!("{notes}/seen"), smaller).unwrap();
+                return println!("wrong");
+            }
         },
         "hang" => {
             fs::write(format!("{notes}/hanging"), "").unwrap();

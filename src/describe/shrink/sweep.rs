@@ -67,7 +67,7 @@ fn with(
 fn at_the_corners(((index, own), later): (Lone, &[Lone])) -> impl Iterator<Item = Changes> {
     let (now, least) = (own.number as u64, own.low as u64);
     let divisors = (2..=13).filter(move |&it| now.is_multiple_of(it)).map(move |it| now / it);
-    let all = (least..now).filter(move |_| now - least <= NARROW as u64).take(NARROW);
+    let all = (least..now).take_while(move |_| now - least <= NARROW as u64);
     let numbers = all.chain(lower(now, least)).chain(divisors).chain(round_numbers(now));
     numbers.filter(move |it| (least..now).contains(it)).map(i128::from).flat_map(move |number| {
         let all = [0, HIGHEST].map(|end| with(index, number, later, |_| end));

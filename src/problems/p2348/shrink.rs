@@ -86,7 +86,7 @@ fn by_a_card(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
     reduce_by(vec![start.cards(), 1], &describe, best, trial)
 }
 
-/// Each card that differs from a sorted deck's has a position and three marks. A mark is its place in
+/// Each card that differs from a sorted deck's has three marks and a position. A mark is its place in
 /// the statement's list, or 0 for the sorted deck's. A type that is not in the list stays as it was.
 fn by_its_faces(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
     let (start, mut numbers) = (best.clone(), vec![0]);
@@ -96,24 +96,25 @@ fn by_its_faces(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
     for (index, (card, plain)) in pairs.filter(|(_, (card, plain))| card != plain) {
         let odd = marks(card).into_iter().zip(marks(plain));
         numbers[0] += 1;
-        numbers.push(index);
         numbers.extend(odd.map(|(own, plain)| if own == plain { 0 } else { own as u64 + 1 }));
+        numbers.push(index);
     }
     let describe = |source: &mut Source<'_>| {
         let mut deck = Card::sorted(start.deck.len());
         let odd = source.number("odd cards", 0..=deck.len())?;
         source.repeat(odd, |it| {
+            let mut mark =
+                |name: &str, kinds: usize| it.number(name, 0..=kinds).map(|it| it.checked_sub(1));
+            let (suit, rank) = (mark("suit", SUITS.len())?, mark("rank", RANKS.len())?);
+            let kind = mark("type", TYPES.len() + 1)?;
             let index = it.number("position", 0..=deck.len() - 1)?;
-            let card = &mut deck[index];
-            if let Some(suit) = it.number("suit", 0..=SUITS.len())?.checked_sub(1) {
-                card.suit = SUITS[suit];
-            }
-            if let Some(rank) = it.number("rank", 0..=RANKS.len())?.checked_sub(1) {
-                card.rank = RANKS[rank];
-            }
-            if let Some(kind) = it.number("type", 0..=TYPES.len() + 1)?.checked_sub(1) {
-                card.kind = TYPES.get(kind).map_or(start.deck[index].kind, |it| pad(it.as_bytes()));
-            }
+            let (plain, given) = (deck[index], start.deck[index].kind);
+            deck[index] = Card {
+                suit: suit.map_or(plain.suit, |it| SUITS[it]),
+                rank: rank.map_or(plain.rank, |it| RANKS[it]),
+                kind: kind
+                    .map_or(plain.kind, |it| TYPES.get(it).map_or(given, |it| pad(it.as_bytes()))),
+            };
             Ok(())
         })?;
         Ok(Case { deck, deal: start.deal })
