@@ -22,14 +22,23 @@ const ADVICE: [(&[&str], &str); 6] = [
     (&["int", "integer", "long", "float", "double", "read"], NUMBER),
 ];
 
-/// The mistake in a line, with better advice if the line looks like a first try.
-pub(super) fn advised(mistake: Mistake, line: &str, is_a_name: impl Fn(&str) -> bool) -> Mistake {
+/// The mistake in a line, with better advice if the line looks like a first try. The line starts at
+/// the offset `start` of its file.
+pub(super) fn advised(
+    mistake: Mistake,
+    (start, line): (usize, &str),
+    is_a_name: impl Fn(&str) -> bool,
+) -> Mistake {
     let code = line.split(" #").next().unwrap_or_default();
-    let words: Vec<&str> = code.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
-    let is_there =
-        |wanted: &&str| words.iter().any(|it| it.eq_ignore_ascii_case(wanted) && !is_a_name(it));
-    match ADVICE.iter().find(|(words, _)| words.iter().any(is_there)) {
-        Some((_, advice)) => Mistake::new(mistake.place, "there is no such form", *advice),
+    let words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+    let among = |wanted: &[&str]| {
+        words.clone().find(|it| wanted.contains(&&*it.to_ascii_lowercase()) && !is_a_name(it))
+    };
+    match ADVICE.iter().find_map(|(wanted, advice)| Some((among(wanted)?, advice))) {
+        Some((word, advice)) => {
+            let place = start + (word.as_ptr().addr() - line.as_ptr().addr());
+            Mistake::new(place, "there is no such form", *advice)
+        }
         None if code.trim() == "repeat:" => Mistake { fix: OPEN_REPEAT.to_owned(), ..mistake },
         None => mistake,
     }

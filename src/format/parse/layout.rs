@@ -83,7 +83,7 @@ impl Parser<'_> {
                     if mistake.place > line.cursor.at + text.len() {
                         return mistake;
                     }
-                    advised(mistake, text, |word| this.is_known(word))
+                    advised(mistake, (line.cursor.at, text), |word| this.is_known(word))
                 })?);
             }
             Ok(statements)
