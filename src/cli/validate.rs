@@ -54,9 +54,6 @@ fn difference(bytes: &[u8], printed: &str) -> Option<ParseError> {
         [b'\r', ..] => "a carriage return".to_owned(),
         [b' ', ..] => "a blank".to_owned(),
         [b'\t', ..] => "a tab".to_owned(),
-        [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            "a byte order mark".to_owned()
-        }
         [byte, ..] => format!("`{}`", byte.escape_ascii()),
     };
     let expected = format!("{} under --strict", word(printed));

@@ -17,16 +17,9 @@ impl Sample {
     pub(crate) fn all_in(folder: &Path) -> Result<Vec<Self>, Unreadable> {
         let read = |path: &Path| read_file(path).map_err(|error| (path.to_owned(), error));
         let sample = |(input, output): (PathBuf, Option<PathBuf>)| {
-            let output = output.map(|path| read(&path)).transpose()?;
-            let output =
-                output.map(|bytes| if is_marked(&bytes) { decode(&bytes).into() } else { bytes });
+            let output = output.map(|path| read(&path).map(|it| decode(&it).into())).transpose()?;
             Ok(Self { name: input.display().to_string(), input: read(&input)?, output })
         };
         pairs_in(folder)?.into_iter().map(sample).collect()
     }
-}
-
-/// Whether an editor has left its marks on a file. Any other is bytes, and need not be UTF-8.
-fn is_marked(bytes: &[u8]) -> bool {
-    encoding_rs::Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok()
 }

@@ -2,22 +2,24 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8};
+
 const CTRL_Z: u8 = 0x1a;
 
-/// Drops a byte-order mark and a closing Ctrl-Z, and converts UTF-16 that has the mark.
-///
-/// Bytes that are not text become U+FFFD, so that the scanner can point at them.
+/// Whether the bytes start with a byte-order mark.
+pub(super) fn is_marked(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some()
+}
+
+/// Drops a byte-order mark and a closing Ctrl-Z, and converts UTF-16 that has the mark. With no
+/// mark, the bytes stay as they are, as an output need not be text.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
     // `copy` on Windows appends its Ctrl-Z as a single byte, even to UTF-16.
-    let bytes =
-        if bytes.len() % 2 == 1 { bytes.strip_suffix(&[CTRL_Z]).unwrap_or(bytes) } else { bytes };
-    match encoding_rs::UTF_8.decode(bytes).0 {
-        Cow::Borrowed(text) => without_ctrl_z(text.as_bytes()).into(),
-        Cow::Owned(text) => {
-            let mut text = text.into_bytes();
-            text.truncate(without_ctrl_z(&text).len());
-            text.into()
-        }
+    let whole = bytes.strip_suffix(&[CTRL_Z]).filter(|it| it.len() % 2 == 0).unwrap_or(bytes);
+    if is_marked(whole) {
+        without_ctrl_z(UTF_8.decode(whole).0.as_bytes()).to_vec().into()
+    } else {
+        without_ctrl_z(whole).into()
     }
 }
 
@@ -45,7 +47,7 @@ mod tests {
 
     #[test]
     fn damage_stays_visible() {
-        assert_eq!(*decode(b"1\x1a2\xff"), *"1\x1a2\u{fffd}".as_bytes());
+        assert_eq!(*decode(b"1\x1a2\xff"), *b"1\x1a2\xff");
         assert_eq!(*decode(b"\xff\xfe1\x002"), *"1\u{fffd}".as_bytes());
         assert_eq!(*decode(b"\xff\xfe\0\xd81\0"), *"\u{fffd}1".as_bytes());
     }

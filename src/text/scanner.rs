@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
-use super::line_ends;
-use super::{ParseError, decode};
+use super::decode::{decode, is_marked};
+use super::{ParseError, line_ends};
 
 /// How closely an input is held to the statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,14 +40,11 @@ impl<'a> Scanner<'a> {
         rules: Rules,
         parse: impl FnOnce(&mut Scanner<'_>) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
-        let text = match (rules, bytes) {
-            (Rules::Lenient, _) => decode(bytes),
-            (Rules::Strict, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0xef, 0xbb, 0xbf, ..]) => {
-                let error = ParseError::at(&decode(bytes), 0..0, "plain ASCII".to_owned());
-                return Err(error.found("a byte-order mark"));
-            }
-            (Rules::Strict, _) => bytes.into(),
-        };
+        if rules == Rules::Strict && is_marked(bytes) {
+            let error = ParseError::at(&decode(bytes), 0..0, "plain ASCII".to_owned());
+            return Err(error.found("a byte-order mark"));
+        }
+        let text = if rules == Rules::Lenient { decode(bytes) } else { bytes.into() };
         let mut scanner = Scanner { rules, ..Scanner::over(&text) };
         let parsed = parse(&mut scanner)?;
         scanner.advance();
