@@ -8,7 +8,7 @@ use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
 use crate::harness::strategy::Step;
 use crate::harness::{Scope, Search, Tester, Topic, Warning};
-use crate::problem::{Choices, Extent, Flaw, Input, Portrait, Recipe};
+use crate::problem::{Choices, Extent, Flaw, Input, Measurements, Recipe};
 use crate::text::{Count, plural};
 
 /// A pass needs so many different cases. One answer to all is a lack only from the second number on.
@@ -91,7 +91,7 @@ pub(super) struct Assessor<'a> {
     tester: &'a dyn Tester,
     search: Search,
     /// How large the sizes could be with no validator and no condition.
-    ceiling: OnceLock<Portrait>,
+    ceiling: OnceLock<Measurements>,
 }
 
 impl<'a> Assessor<'a> {
@@ -131,7 +131,7 @@ impl<'a> Assessor<'a> {
             lacks.clear();
         }
         lacks.extend((scope == Scope::Unjudged).then_some(Lack::NoAnswers));
-        lacks.extend(self.kept_small(&evidence.run.portrait)?);
+        lacks.extend(self.kept_small(&evidence.run.measurements)?);
         Ok(lacks)
     }
 
@@ -188,7 +188,7 @@ impl<'a> Assessor<'a> {
         Ok((input, is_fresh))
     }
 
-    fn kept_small(&self, run: &Portrait) -> Result<Vec<Lack>, Flaw> {
+    fn kept_small(&self, run: &Measurements) -> Result<Vec<Lack>, Flaw> {
         if !self.campaign.task.has_conditions()
             || !run.sizes().any(|it| is_small(it.most, it.bound))
         {
@@ -218,8 +218,8 @@ impl<'a> Assessor<'a> {
                 break;
             }
             let probe = task
-                .cook(&large_recipe(number))?
-                .and_then(|it| task.portrait(&it))
+                .follow_recipe(&large_recipe(number))?
+                .and_then(|it| task.measurements(&it))
                 .unwrap_or_default();
             lacks.retain(|lack| match lack {
                 Lack::KeptSmall { size, allowed, .. } => is_small(probe.most(size), *allowed),

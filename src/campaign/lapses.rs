@@ -8,7 +8,7 @@ use crate::harness::{
     Budget, End, Failure, Found, Halt, Lapse, Observation, Purpose, Scope, Sighting, Tally, Tester,
     Topic, Warning,
 };
-use crate::problem::{Flaw, Input, Portrait, Recipe, Verdict};
+use crate::problem::{Flaw, Input, Measurements, Recipe, Verdict};
 
 /// How many of the saved inputs, of the boundaries and of a pack's longest are inspected.
 const SAVED: usize = 16;
@@ -69,13 +69,16 @@ impl Campaign<'_> {
     /// The plainest recipe at full size, and then with more and more of its first sizes at their
     /// least, until each size has been at its bound: a sum lets N be largest only where T is 1.
     /// Also gives how far they go together.
-    pub(super) fn largest(&self, is_unconditional: bool) -> Result<(Vec<Input>, Portrait), Flaw> {
+    pub(super) fn largest(
+        &self,
+        is_unconditional: bool,
+    ) -> Result<(Vec<Input>, Measurements), Flaw> {
         const MOST_SIZES: u8 = 4;
-        let (mut inputs, mut all) = (Vec::new(), Portrait::default());
+        let (mut inputs, mut all) = (Vec::new(), Measurements::default());
         for least in 0..MOST_SIZES {
             let recipe = Recipe { least, is_unconditional, ..Recipe::new(0, Recipe::FULL) };
-            let Some(input) = self.task.cook(&recipe)? else { continue };
-            all.widen(&self.task.portrait(&input).unwrap_or_default());
+            let Some(input) = self.task.follow_recipe(&recipe)? else { continue };
+            all.widen(&self.task.measurements(&input).unwrap_or_default());
             inputs.push(input);
             if all.sizes().skip(usize::from(least) + 1).all(|it| it.most >= it.bound) {
                 break;
@@ -93,7 +96,7 @@ impl Campaign<'_> {
     ) -> Result<Tally, Halt> {
         let boundaries = self.task.boundaries(&mut contents(seed))?.into_iter().map(|it| it.1);
         let (mut largest, _) = self.largest(false)?;
-        largest.extend(self.task.cook(&Recipe::new(Recipe::EXTREME, Recipe::FULL))?);
+        largest.extend(self.task.follow_recipe(&Recipe::new(Recipe::EXTREME, Recipe::FULL))?);
         if largest.is_empty() {
             largest.extend(self.task.pack(&mut contents(seed))?.into_iter().map(|it| it.1));
             largest.sort_by_cached_key(|input| input.text().len());

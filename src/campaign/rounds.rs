@@ -100,9 +100,11 @@ impl Campaign<'_> {
                 }
                 Lack::KeptSmall { .. } => {
                     let large = |number: u64| {
-                        Step::new("", 1, move |_| match task.cook(&large_recipe(number))? {
-                            Some(input) => Ok(input),
-                            None => task.draw(&mut Choices::seeded(seed, number)),
+                        Step::new("", 1, move |_| {
+                            match task.follow_recipe(&large_recipe(number))? {
+                                Some(input) => Ok(input),
+                                None => task.draw(&mut Choices::seeded(seed, number)),
+                            }
                         })
                     };
                     self.search(

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Campaign, Finding, Timing};
 use crate::harness::learn::Learner;
 use crate::harness::{Budget, End, Event, Found, Halt, Purpose, Reduced, Search, Tester};
-use crate::problem::{Choices, Hints, Input, Portrait, Verdict};
+use crate::problem::{Choices, Hints, Input, Measurements, Verdict};
 
 /// A failing input of more bytes than this is large: a smaller one is worth a search of its own.
 const LARGE: usize = 400;
@@ -28,9 +28,11 @@ impl Campaign<'_> {
         found: Found,
     ) -> Finding {
         let bytes = |found: &Found| found.input.text().len();
-        let (verdict, kind) =
-            (found.failure.verdict, self.task.portrait(&found.input).and_then(Portrait::in_words));
-        if self.task.portrait(&found.input).is_none()
+        let (verdict, kind) = (
+            found.failure.verdict,
+            self.task.measurements(&found.input).and_then(Measurements::in_words),
+        );
+        if self.task.measurements(&found.input).is_none()
             || bytes(&found) <= LARGE
             || found.failure.is_flaky
         {
@@ -79,7 +81,7 @@ impl Campaign<'_> {
         }
         let kind = match reduced.best.failure.verdict {
             Verdict::TimeLimit | Verdict::MemoryLimit if !reduced.is_smaller => {
-                self.task.portrait(&reduced.best.input).and_then(Portrait::in_words)
+                self.task.measurements(&reduced.best.input).and_then(Measurements::in_words)
             }
             Verdict::TimeLimit | Verdict::MemoryLimit if bytes(&reduced.best) > LARGE => kind,
             _ => None,
@@ -116,7 +118,7 @@ impl Campaign<'_> {
                 *found = Found { input, failure };
                 break;
             }
-            let sizes = self.task.portrait(&input).map(|it| it.to_string()).unwrap_or_default();
+            let sizes = self.task.measurements(&input).map(|it| it.to_string()).unwrap_or_default();
             growth.extend(seen.cost.map(|cost| Timing {
                 sizes,
                 bytes: cost.input_bytes,

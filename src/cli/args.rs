@@ -8,7 +8,7 @@ use clap_complete::Shell;
 
 use super::options::duration;
 pub(super) use super::options::{
-    Assistants, JudgeRules, Judging, Program, SearchOptions, Settings, Shrinking,
+    JudgeRules, Judging, Program, SearchOptions, Settings, Shrinking, Tools,
 };
 use crate::harness::Store;
 
@@ -98,21 +98,17 @@ impl Command {
     }
 
     pub(super) fn settings(&self) -> Settings {
-        let (rules, assistants, judging) = match self {
-            Self::Check(Check { program, assistants, judging, .. })
-            | Self::Shrink(Shrink { program, assistants, judging, .. }) => {
-                (program.rules.clone(), assistants.clone(), judging.clone())
+        let (rules, tools, judging) = match self {
+            Self::Check(Check { program, tools, judging, .. })
+            | Self::Shrink(Shrink { program, tools, judging, .. }) => {
+                (program.rules.clone(), tools.clone(), judging.clone())
             }
-            Self::Gen(it) => (it.rules.clone(), it.assistants.clone(), it.judging.clone()),
-            Self::Validate(it) => {
-                (JudgeRules::default(), it.assistants.clone(), Judging::default())
-            }
-            Self::Explain(it) => {
-                (it.program.rules.clone(), Assistants::default(), Judging::default())
-            }
+            Self::Gen(it) => (it.rules.clone(), it.tools.clone(), it.judging.clone()),
+            Self::Validate(it) => (JudgeRules::default(), it.tools.clone(), Judging::default()),
+            Self::Explain(it) => (it.program.rules.clone(), Tools::default(), Judging::default()),
             _ => Default::default(),
         };
-        Settings { rules, assistants, judging }
+        Settings { rules, tools, judging }
     }
 
     /// # Errors
@@ -184,7 +180,7 @@ pub(super) struct Check {
     #[command(flatten)]
     pub(super) program: Program,
     #[command(flatten)]
-    assistants: Assistants,
+    tools: Tools,
     #[command(flatten)]
     judging: Judging,
 }
@@ -206,7 +202,7 @@ pub(super) struct Shrink {
     #[command(flatten)]
     pub(super) program: Program,
     #[command(flatten)]
-    assistants: Assistants,
+    tools: Tools,
     #[command(flatten)]
     judging: Judging,
 }
@@ -222,7 +218,7 @@ pub(super) struct Validate {
     #[arg(long)]
     pub(super) strict: bool,
     #[command(flatten)]
-    assistants: Assistants,
+    tools: Tools,
 }
 
 #[derive(Args)]
@@ -247,7 +243,7 @@ pub(super) struct Gen {
     #[command(flatten)]
     rules: JudgeRules,
     #[command(flatten)]
-    assistants: Assistants,
+    tools: Tools,
     #[command(flatten)]
     judging: Judging,
 }

@@ -24,7 +24,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, CommandFactory, FromArgMatches};
 
-use self::args::{Arguments, Assistants, Command, Judging, Settings};
+use self::args::{Arguments, Command, Judging, Settings, Tools};
 use self::error::Error;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
@@ -152,8 +152,8 @@ impl Cli {
             #[cfg(not(unix))]
             return Err(Error::NeedsUnix);
         }
-        let Settings { assistants, judging, .. } = &context.settings;
-        if *assistants != Assistants::default() || *judging != Judging::default() {
+        let Settings { tools, judging, .. } = &context.settings;
+        if *tools != Tools::default() || *judging != Judging::default() {
             return Err(Error::NeedsFormat);
         }
 

@@ -13,7 +13,7 @@ use crate::problem::{Goal, Protocol};
 /// All that is said of a problem's judge and of the programs that help to test.
 pub(super) struct Settings {
     pub(super) rules: JudgeRules,
-    pub(super) assistants: Assistants,
+    pub(super) tools: Tools,
     pub(super) judging: Judging,
 }
 
@@ -116,7 +116,7 @@ impl Program {
 
 #[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "For a .format file: its inputs and answers")]
-pub(super) struct Assistants {
+pub(super) struct Tools {
     /// A program that gives the right output. It may be a slow brute force
     #[arg(long, value_name = "PROGRAM")]
     pub(super) reference: Option<PathBuf>,

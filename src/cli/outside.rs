@@ -12,7 +12,7 @@ use super::{Context, Error, Status, files, terminal};
 use crate::campaign::{Campaign, Examined, Terms};
 use crate::harness::pack::Pack;
 use crate::harness::{Budget, Failure, Found, Search, Tester, Topic};
-use crate::judge::{OwnReference, Referee, Urgency};
+use crate::judge::{OwnOracle, Referee, Urgency};
 use crate::problem::{Input, Judge, Limits, Problem, Toolchain, task};
 use crate::program::Built;
 
@@ -24,20 +24,20 @@ pub(super) fn own<P: Problem>() -> Posed<'static> {
         let name = P::NAME;
         terminal::warn(&format!("`join` and `split` of {name} lose cases; each input holds one"));
     }
-    let answers = Answers::Own(task::<P>(), &OwnReference::<P>(PhantomData));
+    let answers = Answers::Own(task::<P>(), &OwnOracle::<P>(PhantomData));
     Posed { answers, judge: P::JUDGE, toolchain: P::TOOLCHAIN }
 }
 
 /// Any command, on a `.format` file.
 pub(super) fn described(command: &Command, path: &str, context: &Context) -> Result<Status, Error> {
-    let assistants = &context.settings.assistants;
+    let tools = &context.settings.tools;
     command.check_for_a_format().map_err(Error::CannotServe)?;
-    let format = &files::read_format(path, &assistants.max)?;
+    let format = &files::read_format(path, &tools.max)?;
     if command.program().is_none() {
         format.doubts().iter().for_each(terminal::warn);
     }
     // Without outside programs there is nothing to tidy up, and a signal may just end us.
-    let is_alone = assistants.validator.is_none() && assistants.generator.is_empty();
+    let is_alone = tools.validator.is_none() && tools.generator.is_empty();
     match command {
         Command::Validate(arguments) if is_alone => validate(&format.task(), arguments),
         Command::Gen(arguments) if is_alone && arguments.out.is_none() => {
@@ -106,7 +106,7 @@ impl Setup<'_> {
         built: Built,
         work: impl FnOnce(&Referee<'_>) -> R,
     ) -> R {
-        self.with_referee(&self.contestant(built, program.sanitize), program.limits_only, work)
+        self.with_referee(&self.subject(built, program.sanitize), program.limits_only, work)
     }
 
     fn campaign(&self, shrink_runs: Option<u64>) -> Campaign<'_> {
@@ -134,14 +134,14 @@ impl Setup<'_> {
         input: Input,
         referee: &Referee<'_>,
     ) -> Result<Status, Error> {
-        let unjudged = self.jury.map(|jury| jury.learn(&input)).transpose()?.flatten();
+        let unjudged = self.outside.map(|outside| outside.learn(&input)).transpose()?.flatten();
         let examined = self.campaign(shrink.shrinking.shrink_runs).check_one(referee, input)?;
         if let (Examined::Passes { is_compared: false, .. }, Some(flaw)) = (&examined, unjudged)
             && !shrink.program.limits_only
         {
             return Err(flaw.into());
         }
-        let names = (self.task.name(), &*referee.contestant.built.name);
+        let names = (self.task.name(), &*referee.subject.built.name);
         self.context.shrunk(examined, names, &shrink.file)
     }
 
@@ -154,10 +154,10 @@ impl Setup<'_> {
             (Pack::new(self.task, seed, self.samples.clone())?, Vec::new());
         let mut answer = |pack: &Pack<'_>, insists: bool| {
             for test in &pack.tests[answers.len()..] {
-                let answer = self.standard.answer(&test.input, Urgency::for_a_pack(insists))?;
+                let answer = self.oracle.answer(&test.input, Urgency::for_a_pack(insists))?;
                 answers.push(answer.map(|it| it.to_vec()));
             }
-            self.standard.check_the_answers()
+            self.oracle.check_the_answers()
         };
         answer(&pack, false)?;
 
@@ -174,13 +174,13 @@ impl Setup<'_> {
                 .for_each(|it| terminal::warn_of(&format!("{}: ", target.built.name), it));
         }
         answer(&pack, true)?;
-        self.standard.warnings().iter().for_each(|warning| terminal::warn_of("", warning));
+        self.oracle.warnings().iter().for_each(|warning| terminal::warn_of("", warning));
         let column = |target| self.with_referee(target, false, |it| campaign.tabulate(&pack, it));
         let columns = targets.iter().map(column).collect::<Result<Vec<_>, _>>()?;
 
-        let assistants = &self.context.settings.assistants;
+        let tools = &self.context.settings.tools;
         for (test, answer) in pack.tests.iter().zip(&mut answers) {
-            if answer.is_none() && assistants.reference.is_some() {
+            if answer.is_none() && tools.reference.is_some() {
                 let bytes = test.input.text().len();
                 terminal::warn(&format!(
                     "a test of {bytes} bytes has no .out: the reference has no answer"
@@ -189,6 +189,6 @@ impl Setup<'_> {
             // Most interactors write no file, and then there is nothing that a test could be held to.
             answer.take_if(|it| it.is_empty() && self.interactor.is_some());
         }
-        folder.fill(&pack, (answers, assistants.protocol.unwrap_or_default()), &columns)
+        folder.fill(&pack, (answers, tools.protocol.unwrap_or_default()), &columns)
     }
 }

@@ -7,8 +7,8 @@ use super::args::{Program, Settings};
 use super::{Context, Error, files, shell, terminal};
 use crate::format::Format;
 use crate::judge::{
-    Assistant, Checker, Contestant, Instruments, Interactor, Jury, Referee, Role, Sample, Standard,
-    Suppliers,
+    Checker, Instruments, Interactor, Oracle, OutsideOracle, Referee, Role, Sample, Subject,
+    Suppliers, Tool,
 };
 use crate::problem::{Input, Judge, Task, Toolchain};
 use crate::program::{BuildOptions, Built, Flavor, Runner, Source, build};
@@ -24,7 +24,7 @@ pub(super) struct Posed<'a> {
 /// Where a problem's inputs and right answers come from.
 #[derive(Clone, Copy)]
 pub(super) enum Answers<'a> {
-    Own(&'a dyn Task, &'a dyn Standard),
+    Own(&'a dyn Task, &'a dyn Oracle),
     /// From the programs that the settings name.
     Outside(&'a Format),
 }
@@ -34,9 +34,9 @@ pub(super) struct Setup<'a> {
     pub(super) posed: Posed<'a>,
     pub(super) runner: &'a Runner<'a>,
     pub(super) task: &'a dyn Task,
-    pub(super) standard: &'a dyn Standard,
-    /// A `.format` file has a jury, and may have an interactor and samples.
-    pub(super) jury: Option<&'a Jury<'a>>,
+    pub(super) oracle: &'a dyn Oracle,
+    /// A `.format` file has this oracle, and may have an interactor and samples.
+    pub(super) outside: Option<&'a OutsideOracle<'a>>,
     pub(super) interactor: Option<&'a Interactor<'a>>,
     pub(super) samples: Vec<Input>,
 }
@@ -49,62 +49,62 @@ impl Posed<'_> {
         context: &Context,
         work: impl FnOnce(&Setup<'_>, Option<Built>) -> Result<R, Error>,
     ) -> Result<R, Error> {
-        let Settings { rules, assistants, judging } = &context.settings;
+        let Settings { rules, tools, judging } = &context.settings;
         context.terminal.catch_signals();
         let (runner, files) = (&Runner::new(&context.terminal.stop)?, &rules.files());
         let wanted = [
-            (Role::Generator, &assistants.generator[..]),
-            (Role::Reference, assistants.reference.as_slice()),
-            (Role::Validator, assistants.validator.as_slice()),
+            (Role::Generator, &tools.generator[..]),
+            (Role::Reference, tools.reference.as_slice()),
+            (Role::Validator, tools.validator.as_slice()),
             (Role::Checker, judging.checker.as_slice()),
             (Role::Interactor, judging.interactor.as_slice()),
         ];
-        let (subject, helpers) = thread::scope(|scope| {
+        let (subject, built) = thread::scope(|scope| {
             let mut builds = Vec::new();
             for (role, paths) in wanted {
-                let start = |path| scope.spawn(move || Assistant::build(runner, role, path, files));
+                let start = |path| scope.spawn(move || Tool::build(runner, role, path, files));
                 builds.extend(paths.iter().map(|path| start(path.as_path())));
             }
             let subject = subject.map(|it| self.build_subject(runner, it));
             (subject.transpose(), builds.into_iter().map(joined).collect::<Result<Vec<_>, _>>())
         });
-        let (subject, mut helpers) = (subject?, helpers?);
-        let setup = |task, standard| Setup {
+        let (subject, mut built) = (subject?, built?);
+        let setup = |task, oracle| Setup {
             context,
             posed: self,
             runner,
             task,
-            standard,
-            jury: None,
+            oracle,
+            outside: None,
             interactor: None,
             samples: Vec::new(),
         };
         let format = match self.answers {
-            Answers::Own(task, standard) => return work(&setup(task, standard), subject),
+            Answers::Own(task, oracle) => return work(&setup(task, oracle), subject),
             Answers::Outside(format) => format,
         };
 
         runner.set_stack(self.judge.limits.memory_mib << 20);
-        let mut take = |role: Role| helpers.extract_if(.., |it| it.role == role).next();
-        let (protocol, goal) = (assistants.protocol.unwrap_or_default(), judging.score);
+        let mut take = |role: Role| built.extract_if(.., |it| it.role == role).next();
+        let (protocol, goal) = (tools.protocol.unwrap_or_default(), judging.score);
         let (mut reference, validator) = (take(Role::Reference), take(Role::Validator));
         let mut checker = take(Role::Checker).map(|it| Checker::new(it, protocol, goal));
-        // An interactor takes over the reference and the checker, and leaves the jury with neither.
+        // An interactor takes over the reference and the checker, and leaves the other oracle with neither.
         let interactor = take(Role::Interactor)
             .map(|it| Interactor::new(it, (protocol, goal), reference.take(), checker.take()));
-        let suppliers = &Suppliers::new(format, validator, protocol, helpers);
-        let jury = &Jury::new(suppliers, reference, checker, judging.comparison());
+        let suppliers = &Suppliers::new(format, validator, protocol, built);
+        let outside = &OutsideOracle::new(suppliers, reference, checker, judging.comparison());
         let (task, interactor) = (&suppliers.task(), interactor.as_ref());
-        let standard = interactor.map_or(jury as &dyn Standard, |it| it);
+        let oracle = interactor.map_or(outside as &dyn Oracle, |it| it);
 
         let mut samples = Vec::new();
         if let Some(folder) = &judging.samples {
             for sample in Sample::all_in(folder).map_err(files::unreadable)? {
                 let time = rules.time_limit.unwrap_or(self.judge.limits.time);
-                samples.push(jury.learn_sample(sample, time)?);
+                samples.push(outside.learn_sample(sample, time)?);
             }
         }
-        work(&Setup { jury: Some(jury), interactor, samples, ..setup(task, standard) }, subject)
+        work(&Setup { outside: Some(outside), interactor, samples, ..setup(task, oracle) }, subject)
     }
 
     fn build_subject(self, runner: &Runner<'_>, program: &Program) -> Result<Built, Error> {
@@ -124,45 +124,33 @@ impl Posed<'_> {
 
 impl<'a> Setup<'a> {
     /// A program that a pack must fail.
-    pub(super) fn target(&self, path: &Path) -> Result<Contestant<'a>, Error> {
+    pub(super) fn target(&self, path: &Path) -> Result<Subject<'a>, Error> {
         let (toolchain, files) = (self.posed.toolchain, &self.context.settings.rules.files());
         let options = BuildOptions { toolchain, files, ..BuildOptions::PLAIN };
-        Ok(self.contestant(build(self.runner, &Source::Words(path), options)?, false))
+        Ok(self.subject(build(self.runner, &Source::Words(path), options)?, false))
     }
 
-    pub(super) fn contestant(&self, built: Built, is_sanitized: bool) -> Contestant<'a> {
+    pub(super) fn subject(&self, built: Built, is_sanitized: bool) -> Subject<'a> {
         let (Posed { judge, toolchain, .. }, rules) = (self.posed, &self.context.settings.rules);
         let limits = (rules.time_limit, rules.memory_limit);
-        let mut contestant =
-            Contestant::new(self.runner, built, (judge, toolchain), limits, is_sanitized);
-        contestant.interactor = self.interactor;
-        contestant
+        let mut subject =
+            Subject::new(self.runner, built, (judge, toolchain), limits, is_sanitized);
+        subject.interactor = self.interactor;
+        subject
     }
 
     /// Lends `work` a referee, whose second builds are made meanwhile.
     pub(super) fn with_referee<R>(
         &self,
-        contestant: &Contestant<'_>,
+        subject: &Subject<'_>,
         is_for_limits_only: bool,
         work: impl FnOnce(&Referee<'_>) -> R,
     ) -> R {
-        let (task, standard, suppliers) =
-            (self.task, self.standard, self.jury.map(|it| it.suppliers));
-        Instruments::lend(
-            self.runner,
-            &contestant.built,
-            contestant.is_sanitized(),
-            |instruments| {
-                work(&Referee {
-                    task,
-                    suppliers,
-                    contestant,
-                    standard,
-                    instruments,
-                    is_for_limits_only,
-                })
-            },
-        )
+        let (task, oracle, suppliers) =
+            (self.task, self.oracle, self.outside.map(|it| it.suppliers));
+        Instruments::lend(self.runner, &subject.built, subject.is_sanitized(), |instruments| {
+            work(&Referee { task, suppliers, subject, oracle, instruments, is_for_limits_only })
+        })
     }
 }
 

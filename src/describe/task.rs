@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::description::{Description, KEPT_ITEMS};
 use super::{Reason, Stop, Text};
 use crate::problem::{
-    Choices, Coverage, Flaw, Input, Mark, Named, ParseError, Portrait, Recipe, Route, Rules,
+    Choices, Coverage, Flaw, Input, Mark, Measurements, Named, ParseError, Recipe, Route, Rules,
     Scanner, Task, Trial, Variation, panics,
 };
 
@@ -153,7 +153,7 @@ impl Task for Description<'_> {
         (self.script.mark(expected, actual), Vec::new())
     }
 
-    fn cook(&self, recipe: &Recipe) -> Result<Option<Input>, Flaw> {
+    fn follow_recipe(&self, recipe: &Recipe) -> Result<Option<Input>, Flaw> {
         let at = |scale: u8| {
             self.made(|| match self.follow(&recipe.at(scale)) {
                 Err(stop) if matches!(stop.reason(), Reason::Broken { .. }) => Err(stop),
@@ -172,8 +172,8 @@ impl Task for Description<'_> {
         Ok(None)
     }
 
-    fn portrait(&self, input: &Input) -> Option<Portrait> {
-        Some(input.get::<Text>().portrait(self.roles))
+    fn measurements(&self, input: &Input) -> Option<Measurements> {
+        Some(input.get::<Text>().measurements(self.roles))
     }
 
     fn halved(&self, input: &Input) -> Option<Input> {

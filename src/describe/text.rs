@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::record::Record;
 use super::{Roles, Site, shown};
-use crate::problem::{Content, Extent, Input, Portrait, Recipe};
+use crate::problem::{Content, Extent, Input, Measurements, Recipe};
 
 /// What a description in Rust gives for an input.
 pub(crate) type Value = Arc<dyn Any + Send + Sync>;
@@ -68,7 +68,7 @@ impl Text {
         (!fields.is_empty()).then(|| format!("Here {}.", fields.join(", ")))
     }
 
-    pub(crate) fn portrait(&self, roles: &Roles) -> Portrait {
+    pub(crate) fn measurements(&self, roles: &Roles) -> Measurements {
         let extent = |site @ Site { reach, .. }: &Site| {
             let whole =
                 |it: u128| u64::try_from(it / 10_u128.pow(reach.places)).unwrap_or(u64::MAX);
@@ -81,7 +81,7 @@ impl Text {
             }
         };
         let extents = self.sites.iter().filter(|site| site.reach.times > 0).map(extent).collect();
-        Portrait { extents, recipe: self.recipe.as_deref().cloned() }
+        Measurements { extents, recipe: self.recipe.as_deref().cloned() }
     }
 
     /// Each bound and branch that it could reach, and whether it does.

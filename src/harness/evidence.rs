@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Observation;
 use super::shrink::fingerprint;
-use crate::problem::{Input, Portrait, Task};
+use crate::problem::{Input, Measurements, Task};
 
 /// How many different cases are told apart, and how many different answers. Both are far more than
 /// any rule asks for.
@@ -25,7 +25,7 @@ pub(crate) struct Evidence {
 pub(crate) struct Cases {
     fingerprints: HashSet<u64>,
     /// How far their fields go, if the problem is described, and the length of the longest input.
-    pub(crate) portrait: Portrait,
+    pub(crate) measurements: Measurements,
     pub(crate) bytes: u64,
 }
 
@@ -41,7 +41,7 @@ impl Cases {
     fn add(&mut self, other: &Self) {
         let room = MOST_CASES.saturating_sub(self.fingerprints.len());
         self.fingerprints.extend(other.fingerprints.iter().take(room));
-        self.portrait.widen(&other.portrait);
+        self.measurements.widen(&other.measurements);
         self.bytes = self.bytes.max(other.bytes);
     }
 }
@@ -54,7 +54,7 @@ impl Evidence {
         let parts = (counted.fingerprints.len() < MOST_CASES).then(|| task.split(input));
         let new = Cases {
             fingerprints: parts.iter().flatten().map(|it| fingerprint(it.text())).collect(),
-            portrait: task.portrait(input).unwrap_or_default(),
+            measurements: task.measurements(input).unwrap_or_default(),
             bytes: cost.input_bytes,
         };
         self.run.add(&new);

@@ -94,7 +94,7 @@ impl<'a> Learner<'a> {
     ) -> Result<Self, Flaw> {
         let (seed, is_timed) = (search.seed(), search.length().is_none());
         let is_described =
-            task.portrait(&task.draw(&mut Choices::seeded(seed, 0).within(2))?).is_some();
+            task.measurements(&task.draw(&mut Choices::seeded(seed, 0).within(2))?).is_some();
         let climbs = is_described && is_timed && Technique::Climbing.is_on();
         // A described problem's one walk is through its largest inputs, which the climb does better.
         let walks = if climbs { Vec::new() } else { task.walks() };
@@ -221,7 +221,7 @@ impl<'a> Learner<'a> {
 }
 
 fn step_for(task: &dyn Task, recipe: Recipe) -> Step<'_> {
-    Step::new("", 1, move |_| or_any(task, task.cook(&recipe)?, recipe.seed))
+    Step::new("", 1, move |_| or_any(task, task.follow_recipe(&recipe)?, recipe.seed))
 }
 
 /// The input, or else a small one of any kind.
@@ -275,7 +275,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
         let is_small = cost.input_bytes <= PARENT_BYTES;
         let mut is_news = self.corpus.is_news(&observation);
         if let (Arm::Level(level), Some(climb), Some(recipe)) =
-            (arm, &mut self.climb, self.task.portrait(&input).and_then(|it| it.recipe))
+            (arm, &mut self.climb, self.task.measurements(&input).and_then(|it| it.recipe))
         {
             is_news = climb.tell(level, recipe, cost) && level == TOP || is_news && is_small;
         }

@@ -24,7 +24,7 @@ pub(crate) fn random_input(task: &dyn Task, seed: u64, number: u64) -> Result<In
 
 /// The largest input with this number among those of `seed`, if the problem has recipes.
 pub(crate) fn large_input(task: &dyn Task, seed: u64, number: u64) -> Result<Option<Input>, Flaw> {
-    task.cook(&Recipe::new(
+    task.follow_recipe(&Recipe::new(
         Choices::seeded(seed, number).contents().between(0..=u64::MAX),
         Recipe::FULL,
     ))

@@ -1,8 +1,8 @@
 //! What is said of the program under test: of a run that failed, and of a pass.
 
-use super::contestant::{MOST_OUTPUT, SPARE_OUTPUT};
-use super::standard::{Attempt, Ruling};
-use super::{Contestant, notes};
+use super::oracle::{Attempt, Ruling};
+use super::subject::{MOST_OUTPUT, SPARE_OUTPUT};
+use super::{Subject, notes};
 use crate::harness::{Failure, Halt, Review, Topic, Warning, Worst};
 use crate::problem::Verdict;
 use crate::program::{Allowance, Limit};
@@ -13,7 +13,7 @@ const SPARE_KEPT: usize = 4096;
 /// A worst time above this part of the limit is worth a warning.
 const NEAR: f64 = 0.7;
 
-impl Contestant<'_> {
+impl Subject<'_> {
     pub(super) fn failure(&self, ruling: Ruling, attempt: Attempt, expected: &[u8]) -> Failure {
         let Attempt { mut run, transcript, is_a_rare_hang, .. } = attempt;
         let Ruling { verdict, objection, is_doubtful, mark } = ruling;

@@ -4,10 +4,10 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::assistant::{Assistant, mishap};
-use super::frontier::Frontier;
 use super::history::History;
-use super::standard::{Answer, Urgency};
+use super::oracle::{Answer, Urgency};
+use super::slow_inputs::SlowInputs;
+use super::tool::{Tool, mishap};
 use super::{Suppliers, blame};
 use crate::harness::{Halt, Review, Warning};
 use crate::problem::{Choices, Flaw, Input, Task};
@@ -22,7 +22,7 @@ const SMALL_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Answers<'a> {
     suppliers: &'a Suppliers<'a>,
-    pub(super) reference: Option<Assistant<'a>>,
+    pub(super) reference: Option<Tool<'a>>,
     state: Mutex<State>,
 }
 
@@ -31,12 +31,12 @@ struct State {
     /// The answers that need no asking, by their inputs; and which of those will be forgotten.
     known: HashMap<String, Answer>,
     remembered: VecDeque<String>,
-    frontier: Frontier,
+    slow_inputs: SlowInputs,
     history: History,
 }
 
 impl<'a> Answers<'a> {
-    pub(super) fn new(suppliers: &'a Suppliers<'a>, reference: Option<Assistant<'a>>) -> Self {
+    pub(super) fn new(suppliers: &'a Suppliers<'a>, reference: Option<Tool<'a>>) -> Self {
         Self { suppliers, reference, state: Mutex::default() }
     }
 
@@ -56,7 +56,7 @@ impl<'a> Answers<'a> {
     /// Keeps the answer to a failing input for a while, and has inputs like it put to the reference.
     pub(super) fn remember(&self, failing: &Input, answer: &Answer) {
         let state = &mut *self.state();
-        state.frontier.admit(failing);
+        state.slow_inputs.admit(failing);
         if state.known.insert(failing.text().to_owned(), answer.clone()).is_none() {
             state.remembered.push_back(failing.text().to_owned());
         }
@@ -102,7 +102,7 @@ impl<'a> Answers<'a> {
     /// Whether an input is of a kind that the reference may answer.
     pub(super) fn reaches(&self, input: &Input) -> bool {
         let state = self.state();
-        state.history.reaches(input) && state.frontier.reaches(input)
+        state.history.reaches(input) && state.slow_inputs.reaches(input)
     }
 
     /// Small inputs with their answers, each asked for when it is wanted.
@@ -126,11 +126,11 @@ impl<'a> Answers<'a> {
         urgency: Urgency,
     ) -> Result<Option<Run>, Halt> {
         let mut state = self.state();
-        if !urgency.insists && !state.frontier.is_worth_asking(input) {
+        if !urgency.insists && !state.slow_inputs.is_worth_asking(input) {
             state.history.skip();
             return Ok(None);
         }
-        let patience = urgency.subject.map_or(urgency.most, |it| state.frontier.patience(it));
+        let patience = urgency.subject.map_or(urgency.most, |it| state.slow_inputs.patience(it));
         drop(state);
         self.ask(input, patience.min(urgency.most))
     }
@@ -149,7 +149,7 @@ impl<'a> Answers<'a> {
         }
         let state = &mut *self.state();
         let taken = if run.killed.is_some() { time } else { run.usage.cpu };
-        state.frontier.record(input, taken, run.succeeded());
+        state.slow_inputs.record(input, taken, run.succeeded());
         state.history.record(input, &run, reference);
         Ok(Some(run))
     }
@@ -169,7 +169,7 @@ impl<'a> Answers<'a> {
     /// # Errors
     /// If the reference has answered nothing, or has crashed where it had no cause to.
     pub(super) fn check_that_it_answers(&self) -> Result<(), Halt> {
-        let Some(Assistant { title, .. }) = &self.reference else { return Ok(()) };
+        let Some(Tool { title, .. }) = &self.reference else { return Ok(()) };
         let (shortest, holders, crash, is_unsound, muteness) = {
             let history = &self.state().history;
             let (shortest, holders) = (history.shortest(), history.record_holders());
@@ -205,7 +205,7 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn warnings(&self) -> Vec<Warning> {
-        let both = |it: &Assistant<'_>| [self.state().history.warning(&it.title), it.warning()];
+        let both = |it: &Tool<'_>| [self.state().history.warning(&it.title), it.warning()];
         self.reference.iter().flat_map(both).flatten().collect()
     }
 

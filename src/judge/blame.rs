@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::assistant::{Assistant, Role};
 use super::notes::telling_lines;
 use super::protocol::{NOT_RUN, Opinion};
 use super::score::Score;
+use super::tool::{Role, Tool};
 use crate::harness::Halt;
 use crate::problem::{Flaw, Goal};
 use crate::program::Run;
@@ -91,7 +91,7 @@ pub(super) fn has_thrown(run: &Run) -> bool {
 /// A checker or an interactor.
 #[derive(Clone, Copy)]
 pub(super) struct Scorer<'a> {
-    pub(super) program: &'a Assistant<'a>,
+    pub(super) program: &'a Tool<'a>,
     pub(super) goal: Option<Goal>,
 }
 
@@ -134,7 +134,7 @@ pub(super) fn objection(
 
 /// How a score falls short: of the reference's, if there is one.
 fn shortfall(
-    Scorer { program: Assistant { role, title, .. }, goal }: Scorer<'_>,
+    Scorer { program: Tool { role, title, .. }, goal }: Scorer<'_>,
     score: &Score,
     right: Option<&Score>,
 ) -> Result<Option<String>, Flaw> {

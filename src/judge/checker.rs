@@ -2,36 +2,36 @@
 
 use std::fs;
 
-use super::assistant::{Assistant, Role, patience};
 use super::audit::{Audit, spoiled};
 use super::blame::{self, Scorer};
-use super::protocol::{Dossier, Opinion};
+use super::protocol::{CaseFiles, Opinion};
 use super::score::Score;
+use super::tool::{Role, Tool, patience};
 use crate::harness::Halt;
 use crate::problem::{Flaw, Goal, Protocol};
 
 pub(crate) struct Checker<'a> {
-    pub(super) program: Assistant<'a>,
+    pub(super) program: Tool<'a>,
     protocol: Protocol,
     goal: Option<Goal>,
     pub(super) audit: Audit,
 }
 
 impl<'a> Checker<'a> {
-    pub(crate) fn new(program: Assistant<'a>, protocol: Protocol, goal: Option<Goal>) -> Self {
+    pub(crate) fn new(program: Tool<'a>, protocol: Protocol, goal: Option<Goal>) -> Self {
         let cause = "it accepts an empty output, one that is cut short and one with a token changed, \
             so it would accept anything";
         Self { audit: Audit::new(Flaw::new(&program.title, cause)), program, protocol, goal }
     }
 
     pub(super) fn ask(&self, input: &str, answer: &[u8], output: &[u8]) -> Result<Opinion, Halt> {
-        let dossier =
-            Dossier::new(self.protocol, self.program.runner.scratch(), input.as_bytes(), answer)?;
+        let files =
+            CaseFiles::new(self.protocol, self.program.runner.scratch(), input.as_bytes(), answer)?;
         let piped = match self.protocol {
-            Protocol::Testlib => fs::write(dossier.path("output"), output).map(|()| &[][..])?,
+            Protocol::Testlib => fs::write(files.path("output"), output).map(|()| &[][..])?,
             Protocol::Kattis => output,
         };
-        Ok(dossier.opinion(&self.program.run(&dossier.arguments(), piped, patience())?))
+        Ok(files.opinion(&self.program.run(&files.arguments(), piped, patience())?))
     }
 
     /// What it has against an output. Until it has refused any, it gets spoiled ones too.

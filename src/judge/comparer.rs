@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use super::standard::{Answer, Ruling};
+use super::oracle::{Answer, Ruling};
 use crate::harness::Halt;
 use crate::problem::{Comparison, Mark, Places, Verdict, decimals};
 

@@ -1,9 +1,12 @@
-//! How a reference has fared: what it answered, what it did not, and whether that can be excused.
+//! The record of a reference: which inputs it answered, and which it did not.
+//!
+//! A brute force may crash on an input that is larger than all that it has answered, as its arrays
+//! may be small. If it crashes on any other, it is wrong, and the check ends with no verdict.
 
 use std::collections::BTreeMap;
 
-use super::assistant::{Assistant, mishap};
-use super::frontier::{Features, features};
+use super::slow_inputs::{Features, features};
+use super::tool::{Tool, mishap};
 use super::{blame, notes};
 use crate::describe::{Id, Text, shown};
 use crate::harness::{Lapse, Review, Topic, Warning};
@@ -44,7 +47,7 @@ impl History {
         self.unanswered += 1;
     }
 
-    pub(super) fn record(&mut self, input: &Input, run: &Run, reference: &Assistant<'_>) {
+    pub(super) fn record(&mut self, input: &Input, run: &Run, reference: &Tool<'_>) {
         if !run.succeeded() {
             let has_crashed = run.killed.is_none() && !blame::is_out_of_room(run);
             return self.miss(input, mishap(run), has_crashed);

@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::{Contestant, sanitizers};
+use super::{Subject, sanitizers};
 use crate::harness::{Halt, Lapse, Observation, Probe, Review, Warning};
 use crate::problem::Technique;
 use crate::program::{BuildError, Built, Flavor, Runner, Tracer};
@@ -105,7 +105,7 @@ impl<'a> Instruments<'a> {
     /// Adds to what was seen of an input on which the plain build has passed.
     pub(super) fn probe(
         &self,
-        contestant: &Contestant<'_>,
+        subject: &Subject<'_>,
         input: &str,
         probe: Probe,
         seen: &mut Observation,
@@ -115,7 +115,7 @@ impl<'a> Instruments<'a> {
         if let Some(tracer) = self.tracer.as_ref().and_then(Later::get)
             && matches!(probe, Probe::Trace | Probe::Sanitizers)
             && let Some(trace) =
-                tracer.read(&contestant.run_another(&tracer.built, input, USUAL_TIME)?.stderr)
+                tracer.read(&subject.run_another(&tracer.built, input, USUAL_TIME)?.stderr)
         {
             let (traced, lines) = &mut *self.reached.lock().unwrap_or_else(PoisonError::into_inner);
             *traced += 1;
@@ -125,7 +125,7 @@ impl<'a> Instruments<'a> {
         }
         if probe == Probe::Sanitizers {
             let time = (SLOWDOWN * seen.cost.unwrap_or_default().time).clamp(USUAL_TIME, MOST_TIME);
-            seen.lapses = self.inspect(contestant, input, time)?;
+            seen.lapses = self.inspect(subject, input, time)?;
         }
         Ok(())
     }
@@ -133,7 +133,7 @@ impl<'a> Instruments<'a> {
     /// What the sanitizers find on an input, once they are built.
     pub(super) fn inspect(
         &self,
-        contestant: &Contestant<'_>,
+        subject: &Subject<'_>,
         input: &str,
         time: Duration,
     ) -> Result<Vec<Lapse>, Halt> {
@@ -141,7 +141,7 @@ impl<'a> Instruments<'a> {
         let (Some(checked), Some(source)) = (checked, &self.plain.native) else {
             return Ok(Vec::new());
         };
-        let run = contestant.run_another(checked, input, time)?;
+        let run = subject.run_another(checked, input, time)?;
         let mut lapses = sanitizers::lapses(&run, &source.path);
         // `&v[n]` trips an assertion as `v[n] = 0` does. Only a run that goes on tells them apart.
         let make = || self.plain.again(self.runner, Flavor::Unasserted)?.ok();
@@ -149,7 +149,7 @@ impl<'a> Instruments<'a> {
             && let Some(unasserted) = self.unasserted.get_or_init(make)
         {
             lapses.extend(sanitizers::lapses(
-                &contestant.run_another(unasserted, input, time)?,
+                &subject.run_another(unasserted, input, time)?,
                 &source.path,
             ));
         }

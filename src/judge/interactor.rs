@@ -1,15 +1,15 @@
-//! The standard of an interactive problem: a program that talks with the subject, and judges it.
+//! The oracle of an interactive problem: a program that talks with the subject, and judges it.
 
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::assistant::{Assistant, Role, mishap, patience};
 use super::audit::{Audit, altered};
 use super::blame::Scorer;
-use super::protocol::{Dossier, Opinion, good_statuses};
+use super::oracle::{Answer, Attempt, Ruling, Urgency};
+use super::protocol::{CaseFiles, Opinion, good_statuses};
 use super::score::Score;
-use super::standard::{Answer, Attempt, Ruling, Urgency};
-use super::{Checker, Standard, blame};
+use super::tool::{Role, Tool, mishap, patience};
+use super::{Checker, Oracle, blame};
 use crate::harness::{Halt, Review, Speaker, Transcript};
 use crate::problem::{Flaw, Goal, Input, Protocol, Verdict};
 use crate::program::{Call, Limit, Manner, Talk};
@@ -18,10 +18,10 @@ use crate::program::{Call, Limit, Manner, Talk};
 const AUDIT_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct Interactor<'a> {
-    program: Assistant<'a>,
+    program: Tool<'a>,
     protocol: Protocol,
     goal: Option<Goal>,
-    reference: Option<Assistant<'a>>,
+    reference: Option<Tool<'a>>,
     /// Judges the file that the interactor writes.
     checker: Option<Checker<'a>>,
     audit: Audit,
@@ -29,9 +29,9 @@ pub(crate) struct Interactor<'a> {
 
 impl<'a> Interactor<'a> {
     pub(crate) fn new(
-        program: Assistant<'a>,
+        program: Tool<'a>,
         (protocol, goal): (Protocol, Option<Goal>),
-        reference: Option<Assistant<'a>>,
+        reference: Option<Tool<'a>>,
         checker: Option<Checker<'a>>,
     ) -> Self {
         let mut cause =
@@ -50,8 +50,8 @@ impl<'a> Interactor<'a> {
         }
     }
 
-    fn dossier(&self, input: &str) -> Result<Dossier, Halt> {
-        Ok(Dossier::new(self.protocol, self.program.runner.scratch(), input.as_bytes(), b"")?)
+    fn files(&self, input: &str) -> Result<CaseFiles, Halt> {
+        Ok(CaseFiles::new(self.protocol, self.program.runner.scratch(), input.as_bytes(), b"")?)
     }
 
     /// Has a program talk with it. The output of that attempt is the file that the interactor wrote.
@@ -62,19 +62,18 @@ impl<'a> Interactor<'a> {
         manner: Manner,
         records: bool,
     ) -> Result<Attempt, Halt> {
-        let dossier = self.dossier(input)?;
-        let arguments = dossier.arguments();
+        let files = self.files(input)?;
+        let arguments = files.arguments();
         let own = (self.program.call(&arguments, patience()), good_statuses(self.protocol));
         let Talk { subject: mut run, mut interactor, transcript } =
             self.program.runner.talk(call, own, manner, records || self.audit.is_open())?;
         // What they still said to one who had gone is neither an output nor a message.
-        (run.stdout, interactor.stdout) = (dossier.output()?, Vec::new());
+        (run.stdout, interactor.stdout) = (files.output()?, Vec::new());
         (run.has_read, interactor.has_read) = (false, false);
         blame::check_start(&interactor, &self.program.title)?;
         blame::check_start(&run, &call.program.name)?;
 
-        let opinion =
-            (interactor.killed != Some(Limit::Moot)).then(|| dossier.opinion(&interactor));
+        let opinion = (interactor.killed != Some(Limit::Moot)).then(|| files.opinion(&interactor));
         let has_failed = opinion.as_ref().is_some_and(|it| !matches!(it, Opinion::Accepts(_)));
         // A partial score has a status of its own, at which the program is stopped too.
         if has_failed || opinion.is_some() && run.killed == Some(Limit::Moot) {
@@ -125,10 +124,9 @@ impl<'a> Interactor<'a> {
         score: &Score,
     ) -> Result<(), Halt> {
         self.audit.trial(input, altered(&talk.said_by(Speaker::Subject)), |said| {
-            let dossier = self.dossier(input)?;
-            let opinion =
-                dossier.opinion(&self.program.run(&dossier.arguments(), said, AUDIT_TIME)?);
-            let output = dossier.output()?;
+            let files = self.files(input)?;
+            let opinion = files.opinion(&self.program.run(&files.arguments(), said, AUDIT_TIME)?);
+            let output = files.output()?;
             let checked =
                 self.checker.as_ref().map(|it| it.ask(input, answer, &output)).transpose()?;
             Ok(opinion.grants(score) && checked.is_none_or(|it| it.grants(&Score::Full)))
@@ -136,7 +134,7 @@ impl<'a> Interactor<'a> {
     }
 }
 
-impl Standard for Interactor<'_> {
+impl Oracle for Interactor<'_> {
     /// The file that it wrote for the reference. Only a pack has a use for that.
     fn answer(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt> {
         if !urgency.is_for_a_pack {

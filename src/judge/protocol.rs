@@ -8,9 +8,9 @@ use std::{fs, io};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use super::assistant::mishap;
 use super::blame::has_thrown;
 use super::score::Score;
+use super::tool::mishap;
 use crate::problem::Protocol;
 use crate::program::Run;
 use crate::text::file::{read_file, scratch_folder};
@@ -55,25 +55,25 @@ pub(super) fn good_statuses(protocol: Protocol) -> &'static [i32] {
 }
 
 /// The files about one case that a checker or an interactor is given.
-pub(super) struct Dossier {
+pub(super) struct CaseFiles {
     protocol: Protocol,
     folder: TempDir,
 }
 
-impl Dossier {
+impl CaseFiles {
     pub(super) fn new(
         protocol: Protocol,
         scratch: &Path,
         input: &[u8],
         answer: &[u8],
     ) -> io::Result<Self> {
-        let dossier = Self { protocol, folder: scratch_folder("case-", scratch)? };
-        fs::write(dossier.path("input"), input)?;
-        fs::write(dossier.path("answer"), answer)?;
+        let files = Self { protocol, folder: scratch_folder("case-", scratch)? };
+        fs::write(files.path("input"), input)?;
+        fs::write(files.path("answer"), answer)?;
         if protocol == Protocol::Kattis {
-            fs::create_dir(dossier.path("feedback"))?;
+            fs::create_dir(files.path("feedback"))?;
         }
-        Ok(dossier)
+        Ok(files)
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {
@@ -97,10 +97,13 @@ impl Dossier {
     }
 
     pub(super) fn opinion(&self, run: &Run) -> Opinion {
-        let files = ["judgemessage.txt", "teammessage.txt"].map(|name| self.feedback(name));
+        let feedback = ["judgemessage.txt", "teammessage.txt"].map(|name| self.feedback(name));
         let streams = [&run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
-        let said =
-            streams.into_iter().chain(files.into_iter().flatten()).collect::<Vec<_>>().join("\n");
+        let said = streams
+            .into_iter()
+            .chain(feedback.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join("\n");
         match (self.protocol, run.usage.status.code()) {
             (Protocol::Testlib, Some(status))
                 if let Some(points) = partial_score(&said, status) =>

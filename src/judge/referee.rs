@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use super::contestant::{MOST_OUTPUT, SPARE_OUTPUT};
 use super::instruments::MOST_TIME;
+use super::oracle::{Answer, Attempt, Ruling, Urgency};
 use super::outputs::{gist, shape};
-use super::standard::{Answer, Attempt, Ruling, Urgency};
-use super::{Contestant, Instruments, Standard, Suppliers};
+use super::subject::{MOST_OUTPUT, SPARE_OUTPUT};
+use super::{Instruments, Oracle, Subject, Suppliers};
 use crate::harness::blame::Blame;
 use crate::harness::{
     Cost, Failure, Found, Halt, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Topic,
     Warning,
 };
-use crate::problem::{Hints, Input, Portrait, Task, Verdict};
+use crate::problem::{Hints, Input, Measurements, Task, Verdict};
 use crate::program::Limit;
 use crate::text::{Count, clip};
 
@@ -22,8 +22,8 @@ const TRACED_BYTES: usize = 256 << 10;
 pub(crate) struct Referee<'a> {
     pub(crate) task: &'a dyn Task,
     pub(crate) suppliers: Option<&'a Suppliers<'a>>,
-    pub(crate) contestant: &'a Contestant<'a>,
-    pub(crate) standard: &'a dyn Standard,
+    pub(crate) subject: &'a Subject<'a>,
+    pub(crate) oracle: &'a dyn Oracle,
     pub(crate) instruments: &'a Instruments<'a>,
     /// Whether the user wants no output looked at.
     pub(crate) is_for_limits_only: bool,
@@ -31,13 +31,13 @@ pub(crate) struct Referee<'a> {
 
 impl Referee<'_> {
     fn run(&self, input: &Input, text: &str, purpose: Purpose) -> Result<Option<Attempt>, Halt> {
-        let attempt = self.contestant.run(text, purpose, SPARE_OUTPUT)?;
+        let attempt = self.subject.run(text, purpose, SPARE_OUTPUT)?;
         if attempt.as_ref().is_none_or(|it| it.run.killed != Some(Limit::Output)) {
             return Ok(attempt);
         }
         // The right output may be that long too.
-        let answer = self.standard.answer(input, Urgency::within(self.contestant.time))?;
-        self.contestant.run(
+        let answer = self.oracle.answer(input, Urgency::within(self.subject.time))?;
+        self.subject.run(
             text,
             purpose,
             answer.map_or(MOST_OUTPUT, |it| 2 * it.len() + SPARE_OUTPUT),
@@ -51,7 +51,7 @@ impl Referee<'_> {
         attempt: &Attempt,
         purpose: Purpose,
     ) -> Result<(Option<Ruling>, Option<Answer>), Halt> {
-        let (standard, urgency) = (self.standard, Urgency::within(self.contestant.time));
+        let (oracle, urgency) = (self.oracle, Urgency::within(self.subject.time));
         let urgency = match purpose {
             _ if self.is_for_limits_only => return Ok((None, None)),
             // Shrinking a crash needs no answers, and may go where there are none.
@@ -60,11 +60,11 @@ impl Referee<'_> {
             Purpose::Explore { compares: false, .. } => None,
             _ => Some(Urgency { subject: Some(attempt.run.usage.cpu), ..urgency }),
         };
-        let answer = urgency.map(|urgency| standard.answer(input, urgency)).transpose()?.flatten();
-        let ruling = standard.rule(input, answer.as_deref(), attempt);
+        let answer = urgency.map(|urgency| oracle.answer(input, urgency)).transpose()?.flatten();
+        let ruling = oracle.rule(input, answer.as_deref(), attempt);
         let is_disputed = !matches!(&ruling, Ok(Some(it)) if it.verdict == Verdict::Accepted);
-        if is_disputed && answer.is_some() && !standard.vouches_for(input)? {
-            return Ok((standard.rule(input, None, attempt)?, None));
+        if is_disputed && answer.is_some() && !oracle.vouches_for(input)? {
+            return Ok((oracle.rule(input, None, attempt)?, None));
         }
         Ok((ruling?, answer))
     }
@@ -74,13 +74,13 @@ impl Referee<'_> {
         /// A subject that rolls dice does not fail every time.
         const TRIES: usize = 8;
         for _ in 0..TRIES {
-            let Some(attempt) = self.contestant.record(input.text())? else { break };
-            let ruling = match self.contestant.mishap(&attempt.run) {
+            let Some(attempt) = self.subject.record(input.text())? else { break };
+            let ruling = match self.subject.mishap(&attempt.run) {
                 Some(mishap) => Some(mishap.into()),
-                None => self.standard.rule(input, None, &attempt)?,
+                None => self.oracle.rule(input, None, &attempt)?,
             };
             if let Some(ruling) = ruling.filter(|it| it.verdict == verdict) {
-                return Ok(Some(self.contestant.failure(ruling, attempt, b"")));
+                return Ok(Some(self.subject.failure(ruling, attempt, b"")));
             }
         }
         Ok(None)
@@ -89,7 +89,7 @@ impl Referee<'_> {
 
 impl Tester for Referee<'_> {
     fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt> {
-        let Self { contestant, standard, instruments, .. } = *self;
+        let Self { subject, oracle, instruments, .. } = *self;
         let text = input.text();
         let Some(attempt) = self.run(input, text, purpose)? else {
             return Ok(Observation::default());
@@ -100,29 +100,26 @@ impl Tester for Referee<'_> {
         let mut seen =
             Observation { cost, signals: vec![shape(&run.stdout)], ..Observation::default() };
 
-        let (mishap, start) = (contestant.mishap(run), Instant::now());
+        let (mishap, start) = (subject.mishap(run), Instant::now());
         let (ruling, answer) = match mishap {
             Some(verdict) => (Some(verdict.into()), None),
             None => self.judge(input, &attempt, purpose).map_err(|it| it.on(text))?,
         };
         (seen.is_compared, seen.waited) = (mishap.is_none() && ruling.is_some(), start.elapsed());
-        if seen.is_compared && contestant.interactor.is_none() && !standard.is_a_sample(input) {
+        if seen.is_compared && subject.interactor.is_none() && !oracle.is_a_sample(input) {
             seen.answer = Some(gist(answer.as_deref().unwrap_or(&run.stdout)));
         }
 
         match (ruling.filter(|it| it.verdict != Verdict::Accepted), purpose) {
             (Some(ruling), _) => {
-                answer.iter().for_each(|answer| standard.remember(input, answer));
-                seen.failure = Some(contestant.failure(
-                    ruling,
-                    attempt,
-                    answer.as_deref().unwrap_or_default(),
-                ));
+                answer.iter().for_each(|answer| oracle.remember(input, answer));
+                seen.failure =
+                    Some(subject.failure(ruling, attempt, answer.as_deref().unwrap_or_default()));
             }
             (None, Purpose::Explore { probe, .. })
                 if probe == Probe::Sanitizers || text.len() <= TRACED_BYTES =>
             {
-                instruments.probe(contestant, text, probe, &mut seen)?;
+                instruments.probe(subject, text, probe, &mut seen)?;
             }
             _ => {}
         }
@@ -130,7 +127,7 @@ impl Tester for Referee<'_> {
     }
 
     fn name(&self) -> Option<String> {
-        Some(self.contestant.built.name.clone())
+        Some(self.subject.built.name.clone())
     }
 
     fn blame(&self, Found { input, failure }: &mut Found) -> Blame {
@@ -140,7 +137,7 @@ impl Tester for Referee<'_> {
             *failure = recorded;
         } else if !is_about_output(failure.verdict) && !self.is_for_limits_only {
             // The verdict stands, whatever keeps the answer from coming.
-            _ = self.standard.complete(input, failure, self.contestant.time);
+            _ = self.oracle.complete(input, failure, self.subject.time);
         }
         Blame::Subject(self.name())
     }
@@ -150,7 +147,7 @@ impl Tester for Referee<'_> {
     }
 
     fn inspect(&self, input: &Input) -> Result<Vec<Lapse>, Halt> {
-        self.instruments.inspect(self.contestant, input.text(), MOST_TIME)
+        self.instruments.inspect(self.subject, input.text(), MOST_TIME)
     }
 
     fn has_sanitizers(&self) -> bool {
@@ -158,7 +155,7 @@ impl Tester for Referee<'_> {
     }
 
     fn scope(&self) -> Scope {
-        match self.standard.judges() {
+        match self.oracle.judges() {
             _ if self.is_for_limits_only => Scope::Limits,
             true => Scope::Answers,
             false => Scope::Unjudged,
@@ -166,21 +163,21 @@ impl Tester for Referee<'_> {
     }
 
     fn reaches(&self, input: &Input) -> bool {
-        self.is_for_limits_only || self.standard.reaches(input)
+        self.is_for_limits_only || self.oracle.reaches(input)
     }
 
     fn hints(&self) -> Hints {
-        self.contestant.built.hints.clone()
+        self.subject.built.hints.clone()
     }
 
     fn warnings(&self) -> Vec<Warning> {
-        let built = self.contestant.built.warnings.iter();
+        let built = self.subject.built.warnings.iter();
         let doubts = self.suppliers.iter().flat_map(|it| it.format.doubts());
         built
             .map(|it| Warning::new(Topic::Build, it.clone()))
             .chain(self.instruments.warning())
             .chain(doubts.map(|it| Warning::new(Topic::Description, it)))
-            .chain(self.standard.warnings())
+            .chain(self.oracle.warnings())
             .collect()
     }
 
@@ -188,8 +185,8 @@ impl Tester for Referee<'_> {
         let rejected = self.suppliers.and_then(Suppliers::rejected);
         let mut review = Review { rejected, ..Review::default() };
         if !self.is_for_limits_only {
-            self.standard.check_the_answers()?;
-            self.standard.review(&mut review)?;
+            self.oracle.check_the_answers()?;
+            self.oracle.review(&mut review)?;
         }
         let described = |input: &Input| {
             let text = input.text();
@@ -197,21 +194,21 @@ impl Tester for Referee<'_> {
             let bytes = format!("{} bytes that start `{start}`", Count(text.len() as u64));
             (
                 text.to_owned(),
-                self.task.portrait(input).and_then(Portrait::in_words).unwrap_or(bytes),
+                self.task.measurements(input).and_then(Measurements::in_words).unwrap_or(bytes),
             )
         };
         let heaviest: Vec<(String, String)> = heaviest.iter().map(described).collect();
         // Some lines are for large inputs alone.
         if let Some((longest, _)) = heaviest.last() {
             self.instruments.probe(
-                self.contestant,
+                self.subject,
                 longest,
                 Probe::Trace,
                 &mut Observation::default(),
             )?;
         }
         self.instruments.review(&mut review);
-        self.contestant.review(heaviest, &mut review)?;
+        self.subject.review(heaviest, &mut review)?;
         Ok(review)
     }
 }

@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::Sample;
-use super::assistant::{Assistant, mishap, patience};
 use super::protocol::{Opinion, validation};
+use super::tool::{Tool, mishap, patience};
 use crate::describe::{Description, Helpers};
 use crate::format::Format;
 use crate::harness::Halt;
@@ -19,9 +19,9 @@ const KEPT_BYTES: usize = 64;
 
 pub(crate) struct Suppliers<'a> {
     pub(super) format: &'a Format,
-    validator: Option<Assistant<'a>>,
+    validator: Option<Tool<'a>>,
     protocol: Protocol,
-    generators: Vec<Assistant<'a>>,
+    generators: Vec<Tool<'a>>,
     rejected: AtomicU64,
     objections: Mutex<HashMap<String, Option<String>>>,
 }
@@ -29,9 +29,9 @@ pub(crate) struct Suppliers<'a> {
 impl<'a> Suppliers<'a> {
     pub(crate) fn new(
         format: &'a Format,
-        validator: Option<Assistant<'a>>,
+        validator: Option<Tool<'a>>,
         protocol: Protocol,
-        generators: Vec<Assistant<'a>>,
+        generators: Vec<Tool<'a>>,
     ) -> Self {
         let (rejected, objections) = Default::default();
         Self { format, validator, protocol, generators, rejected, objections }
@@ -47,7 +47,7 @@ impl<'a> Suppliers<'a> {
         self.validator.as_ref().map(|_| self.rejected.load(Relaxed))
     }
 
-    fn ask(&self, validator: &Assistant<'_>, input: &str) -> Result<Option<String>, Flaw> {
+    fn ask(&self, validator: &Tool<'_>, input: &str) -> Result<Option<String>, Flaw> {
         let run = validator.run(&[], input.as_bytes(), patience());
         match validation(self.protocol, &run.map_err(|halt| flawed(validator, halt))?) {
             Opinion::Accepts(_) => Ok(None),
@@ -107,9 +107,9 @@ impl Helpers for Suppliers<'_> {
     }
 }
 
-fn flawed(assistant: &Assistant<'_>, halt: Halt) -> Flaw {
+fn flawed(tool: &Tool<'_>, halt: Halt) -> Flaw {
     match halt {
         Halt::Flawed(flaw) => flaw,
-        halt => Flaw::new(&assistant.title, halt.to_string()),
+        halt => Flaw::new(&tool.title, halt.to_string()),
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{
-    Choices, Coverage, Flaw, Mark, ParseError, Portrait, Recipe, Rules, Scanner, Variation,
+    Choices, Coverage, Flaw, Mark, Measurements, ParseError, Recipe, Rules, Scanner, Variation,
 };
 
 /// Runs one candidate of shrinking, and says whether it still fails. It breaks when it is time to
@@ -103,11 +103,11 @@ pub(crate) trait Task: Sync {
     }
 
     /// The input of a recipe, if one is legal. From here on, only a description has anything to say.
-    fn cook(&self, _recipe: &Recipe) -> Result<Option<Input>, Flaw> {
+    fn follow_recipe(&self, _recipe: &Recipe) -> Result<Option<Input>, Flaw> {
         Ok(None)
     }
 
-    fn portrait(&self, _input: &Input) -> Option<Portrait> {
+    fn measurements(&self, _input: &Input) -> Option<Measurements> {
         None
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::text::wrap;
 use crate::campaign::pack::Column;
 use crate::harness::pack::Pack;
-use crate::problem::{Portrait, Verdict};
+use crate::problem::{Measurements, Verdict};
 use crate::text::{escape, plural};
 
 pub(crate) fn summary(pack: &Pack<'_>, folder: &Path, columns: &[Column]) -> String {
@@ -58,8 +58,8 @@ pub(crate) fn reasons(pack: &Pack<'_>) -> String {
     let lines = pack.stems().into_iter().zip(&pack.tests).map(|(stem, test)| {
         let kind = pack
             .task
-            .portrait(&test.input)
-            .and_then(Portrait::in_words)
+            .measurements(&test.input)
+            .and_then(Measurements::in_words)
             .map(|kind| format!(" [{kind}]"));
         escape(&format!("{stem}: {}{}", test.reasons.join("; "), kind.unwrap_or_default())) + "\n"
     });

@@ -46,18 +46,18 @@ impl Pass {
     /// The fields that went less than half as far in the judged cases as in all.
     fn shortfalls(&self) -> impl Iterator<Item = &Extent> {
         let Evidence { run, judged, .. } = &self.evidence;
-        let is_short = |it: &&Extent| judged.portrait.most(&it.name) < it.most / 2;
-        run.portrait.extents.iter().filter(is_short).filter(|_| self.scope == Scope::Answers)
+        let is_short = |it: &&Extent| judged.measurements.most(&it.name) < it.most / 2;
+        run.measurements.extents.iter().filter(is_short).filter(|_| self.scope == Scope::Answers)
     }
 
     /// Their sizes, and any other field in which the reference fell behind.
-    fn how_large(&self, Cases { portrait, bytes, .. }: &Cases) -> Option<String> {
+    fn how_large(&self, Cases { measurements, bytes, .. }: &Cases) -> Option<String> {
         const MOST: usize = 4;
-        let has_sizes = portrait.sizes().next().is_some();
+        let has_sizes = measurements.sizes().next().is_some();
         let is_telling = |it: &&Extent| {
             it.is_a_size || !has_sizes || self.shortfalls().any(|short| short.name == it.name)
         };
-        let told = portrait.extents.iter().filter(is_telling).take(MOST);
+        let told = measurements.extents.iter().filter(is_telling).take(MOST);
         figures(told).or((*bytes > 0).then(|| plural(*bytes, "byte")))
     }
 

@@ -1,22 +1,22 @@
-//! The standard of a described problem: samples, a reference and a checker.
+//! The oracle of a described problem: samples, a reference and a checker.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::answers::Answers;
-use super::assistant::{Assistant, mishap, patience};
 use super::comparer::Comparer;
+use super::oracle::{Answer, Attempt, Ruling, Urgency};
 use super::protocol::Opinion;
-use super::standard::{Answer, Attempt, Ruling, Urgency};
-use super::{Checker, Sample, Standard, Suppliers, blame};
+use super::tool::{Tool, mishap, patience};
+use super::{Checker, Oracle, Sample, Suppliers, blame};
 use crate::describe::Helpers;
 use crate::harness::{Failure, Halt, Review, Warning};
 use crate::problem::{Comparison, Flaw, Input, Mark, Verdict};
 use crate::program::Run;
 use crate::text::on_one_line;
 
-pub(crate) struct Jury<'a> {
+pub(crate) struct OutsideOracle<'a> {
     pub(crate) suppliers: &'a Suppliers<'a>,
     answers: Answers<'a>,
     checker: Option<Checker<'a>>,
@@ -27,10 +27,10 @@ pub(crate) struct Jury<'a> {
     samples: Mutex<HashMap<String, Option<Flaw>>>,
 }
 
-impl<'a> Jury<'a> {
+impl<'a> OutsideOracle<'a> {
     pub(crate) fn new(
         suppliers: &'a Suppliers<'a>,
-        reference: Option<Assistant<'a>>,
+        reference: Option<Tool<'a>>,
         checker: Option<Checker<'a>>,
         comparison: Comparison,
     ) -> Self {
@@ -81,7 +81,7 @@ impl<'a> Jury<'a> {
         // A sample may well be too much for a brute force.
         let run = self.answers.ask(input, time)?;
         let run = run.filter(|run| run.killed.is_none() && !blame::is_out_of_room(run));
-        let (Some(run), Some(Assistant { title, .. })) = (run, &self.answers.reference) else {
+        let (Some(run), Some(Tool { title, .. })) = (run, &self.answers.reference) else {
             return Ok(None);
         };
         let cause = if run.succeeded() {
@@ -171,7 +171,7 @@ fn empty_answer(sample: &str) -> Flaw {
     Flaw::new(format!("the sample {sample}"), cause)
 }
 
-impl Standard for Jury<'_> {
+impl Oracle for OutsideOracle<'_> {
     fn answer(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt> {
         self.answers.get(input, urgency)
     }

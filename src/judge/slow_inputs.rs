@@ -1,9 +1,11 @@
-//! Where a brute force stops answering in time.
+//! Learns which inputs a brute force is too slow for, so that it is not asked about their like.
 //!
-//! Each input has *features*: how far each field is from zero, and its own size. When the reference
-//! is slow on one, the features that went beyond all quick answers are the likely cause, or else
-//! its large ones. Inputs that go about as far in all of those are then not put to it.
-//! While it has wasted more time than has passed, going far in one of them is enough.
+//! Say that it answers N = 10 at once, and runs out of time on N = 40. N is then the likely cause,
+//! so it is next asked about N = 12 at most, and about a little more after each quick answer.
+//!
+//! A *feature* of an input is how far a field is from zero, or the number of its values. A slow run
+//! may have several features as its likely causes. An input is skipped if it is as large in all of
+//! them; or in any one, while the reference has wasted more time than the search has taken.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -27,7 +29,7 @@ struct Setback {
     has_answered: bool,
 }
 
-pub(super) struct Frontier {
+pub(super) struct SlowInputs {
     start: Instant,
     quickest: Duration,
     /// The lowest and the highest of each feature, among the quick answers.
@@ -38,7 +40,7 @@ pub(super) struct Frontier {
     wasted: Duration,
 }
 
-impl Default for Frontier {
+impl Default for SlowInputs {
     fn default() -> Self {
         let (quickest, slow, wasted) = (Duration::MAX, Duration::ZERO, Duration::ZERO);
         Self {
@@ -52,7 +54,7 @@ impl Default for Frontier {
     }
 }
 
-impl Frontier {
+impl SlowInputs {
     pub(super) fn is_worth_asking(&self, input: &Input) -> bool {
         self.allows(input, self.start.elapsed())
     }
@@ -154,15 +156,15 @@ mod tests {
     }
 
     /// For a reference that answered some inputs at once, and wasted a day on another.
-    fn after(quick: &[&str], slow: &str) -> Frontier {
-        let mut frontier = Frontier::default();
-        quick.iter().for_each(|text| frontier.record(&read(text), Duration::ZERO, true));
-        frontier.record(&read(slow), Duration::from_secs(86_400), false);
-        frontier
+    fn after(quick: &[&str], slow: &str) -> SlowInputs {
+        let mut slow_inputs = SlowInputs::default();
+        quick.iter().for_each(|text| slow_inputs.record(&read(text), Duration::ZERO, true));
+        slow_inputs.record(&read(slow), Duration::from_secs(86_400), false);
+        slow_inputs
     }
 
-    fn asked<const N: usize>(frontier: &Frontier, inputs: [&str; N]) -> [bool; N] {
-        inputs.map(|text| frontier.is_worth_asking(&read(text)))
+    fn asked<const N: usize>(slow_inputs: &SlowInputs, inputs: [&str; N]) -> [bool; N] {
+        inputs.map(|text| slow_inputs.is_worth_asking(&read(text)))
     }
 
     #[test]
@@ -173,10 +175,10 @@ mod tests {
 
     #[test]
     fn inputs_below_a_failing_one_are_asked_about() {
-        let mut frontier = after(&["0 10 1"], "0 9000 1");
-        assert!(!frontier.is_worth_asking(&read("0 699 1")));
-        frontier.admit(&read("0 700 1"));
-        assert!(frontier.is_worth_asking(&read("0 699 1")));
+        let mut slow_inputs = after(&["0 10 1"], "0 9000 1");
+        assert!(!slow_inputs.is_worth_asking(&read("0 699 1")));
+        slow_inputs.admit(&read("0 700 1"));
+        assert!(slow_inputs.is_worth_asking(&read("0 699 1")));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use crate::text::Count;
 
 /// How far each field of an input goes, or of several inputs together.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Portrait {
+pub(crate) struct Measurements {
     pub(crate) extents: Vec<Extent>,
     pub(crate) recipe: Option<Recipe>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Extent {
     pub(crate) is_repeated: bool,
 }
 
-impl Portrait {
+impl Measurements {
     pub(crate) fn sizes(&self) -> impl Iterator<Item = &Extent> + Clone {
         self.extents.iter().filter(|it| it.is_a_size)
     }
@@ -55,7 +55,7 @@ impl Portrait {
 }
 
 /// Its sizes.
-impl Display for Portrait {
+impl Display for Measurements {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let words = self.sizes().map(|Extent { name, most, is_repeated, .. }| {
             format!("{name} {} {}", if *is_repeated { "up to" } else { "=" }, Count(*most))

@@ -44,7 +44,7 @@ pub(crate) struct Attempt {
     pub(super) is_a_rare_hang: bool,
 }
 
-pub(crate) trait Standard: Sync {
+pub(crate) trait Oracle: Sync {
     /// The right output, if it can be had in time.
     fn answer(&self, input: &Input, urgency: Urgency) -> Result<Option<Answer>, Halt>;
 
@@ -116,9 +116,9 @@ impl From<Verdict> for Ruling {
 }
 
 /// The reference and the comparison of a [`Problem`].
-pub(crate) struct OwnReference<P>(pub(crate) PhantomData<fn() -> P>);
+pub(crate) struct OwnOracle<P>(pub(crate) PhantomData<fn() -> P>);
 
-impl<P: Problem> Standard for OwnReference<P> {
+impl<P: Problem> Oracle for OwnOracle<P> {
     fn answer(&self, input: &Input, _urgency: Urgency) -> Result<Option<Answer>, Halt> {
         Ok(Some(output(&right_answer::<P>(&reveal::<P>(input))?).as_bytes().into()))
     }

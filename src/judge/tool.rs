@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::contestant::MOST_OUTPUT as OUTPUT;
+use super::subject::MOST_OUTPUT as OUTPUT;
 use super::{blame, notes, sanitizers};
 use crate::harness::{Halt, Lapse, Warning, supervise};
 use crate::program::{
@@ -36,7 +36,7 @@ impl Display for Role {
     }
 }
 
-pub(crate) struct Assistant<'a> {
+pub(crate) struct Tool<'a> {
     pub(crate) role: Role,
     pub(super) runner: &'a Runner<'a>,
     pub(super) built: Built,
@@ -46,7 +46,7 @@ pub(crate) struct Assistant<'a> {
     sanitized: OnceLock<Option<Result<Built, BuildError>>>,
 }
 
-impl<'a> Assistant<'a> {
+impl<'a> Tool<'a> {
     /// A reference may use the judge's `files`.
     pub(crate) fn build(
         runner: &'a Runner<'a>,

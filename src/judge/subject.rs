@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::standard::Attempt;
+use super::oracle::Attempt;
 use super::{Interactor, blame};
 use crate::harness::{Halt, Probe, Purpose};
 use crate::problem::{Judge, Toolchain, Verdict};
@@ -25,7 +25,7 @@ const MARGIN: f64 = 1.5;
 /// A run that is stopped has hung, if its input otherwise takes this many times less than the limit.
 const HANG_FACTOR: u32 = 10;
 
-pub(crate) struct Contestant<'a> {
+pub(crate) struct Subject<'a> {
     runner: &'a Runner<'a>,
     pub(crate) built: Built,
     pub(crate) time: Duration,
@@ -43,7 +43,7 @@ pub(crate) struct Contestant<'a> {
     hangs: AtomicU32,
 }
 
-impl<'a> Contestant<'a> {
+impl<'a> Subject<'a> {
     /// Holds a program to the judge's limits, but for the `time` and the `memory_mib` given.
     pub(crate) fn new(
         runner: &'a Runner<'a>,
