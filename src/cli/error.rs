@@ -2,12 +2,9 @@
 
 use std::io;
 
-use super::{Status, terminal};
 use crate::format::FormatError;
-use crate::harness::{Halt, Store};
+use crate::harness::Halt;
 use crate::problem::{Flaw, ParseError, TooManySteps};
-use crate::report::flaw;
-use crate::text::escape;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Error {
@@ -57,45 +54,4 @@ impl From<crate::program::BuildError> for Error {
             error => Self::Build(error),
         }
     }
-}
-
-impl Error {
-    /// Tells the user, and gives the exit status. A long input at fault goes to the `store`.
-    pub(super) fn report(&self, store: Option<&Store>) -> Status {
-        let line = escape(&self.to_string()) + "\n";
-        let text = match self {
-            Self::Usage(usage) => {
-                _ = usage.print();
-                return if usage.use_stderr() { Status::NotDone } else { Status::Good };
-            }
-            Self::Halted(Halt::Interrupted) => {
-                terminal::tell("Interrupted.\n");
-                return Status::Interrupted;
-            }
-            Self::Halted(Halt::Broken(error)) if is_out_of_room(error) => full_disk(),
-            #[cfg(unix)]
-            Self::Build(crate::program::BuildError::Scratch(error)) if is_out_of_room(error) => {
-                full_disk()
-            }
-            Self::Halted(halt) => flaw::halted(halt, store),
-            Self::Format(error) => format!("{error}\n"),
-            Self::Parse(_, error) => line + &terminal::indented(error.excerpt()),
-            #[cfg(unix)]
-            Self::Build(crate::program::BuildError::Compile { message, .. }) => line + message,
-            _ => line,
-        };
-        terminal::tell(&format!("error: {text}"));
-        Status::NotDone
-    }
-}
-
-fn is_out_of_room(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
-}
-
-fn full_disk() -> String {
-    let folder = escape(&std::env::temp_dir().to_string_lossy());
-    format!(
-        "no space is left on the disk of {folder}. Free some, or set TMPDIR to another folder\n"
-    )
 }

@@ -1,13 +1,15 @@
-//! Putting a pass or a finding before the user, with the commands that follow from it.
+//! Putting a pass, a finding or an error before the user, with the commands that follow from it.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 
 use super::args::SearchOptions;
 use super::{Context, Error, Status, files, shell, terminal};
 use crate::campaign::{Conclusion, Examined, Finding};
-use crate::harness::{End, Halt};
-use crate::report::{json, warnings};
+use crate::harness::{End, Halt, Store};
+use crate::report::{flaw, json, warnings};
+use crate::text::escape;
 
 impl Context {
     /// Reports on a run of `verify` or `check`.
@@ -91,4 +93,45 @@ impl Context {
             [self.arguments[0].clone(), "shrink".into(), problem.into(), file.into()];
         shell::line(&[&start[..], &self.for_shrinking].concat())
     }
+}
+
+impl Error {
+    /// Tells the user, and gives the exit status. A long input at fault goes to the `store`.
+    pub(super) fn report(&self, store: Option<&Store>) -> Status {
+        let line = escape(&self.to_string()) + "\n";
+        let text = match self {
+            Self::Usage(usage) => {
+                _ = usage.print();
+                return if usage.use_stderr() { Status::NotDone } else { Status::Good };
+            }
+            Self::Halted(Halt::Interrupted) => {
+                terminal::tell("Interrupted.\n");
+                return Status::Interrupted;
+            }
+            Self::Halted(Halt::Broken(error)) if is_out_of_room(error) => full_disk(),
+            #[cfg(unix)]
+            Self::Build(crate::program::BuildError::Scratch(error)) if is_out_of_room(error) => {
+                full_disk()
+            }
+            Self::Halted(halt) => flaw::halted(halt, store),
+            Self::Format(error) => format!("{error}\n"),
+            Self::Parse(_, error) => line + &terminal::indented(error.excerpt()),
+            #[cfg(unix)]
+            Self::Build(crate::program::BuildError::Compile { message, .. }) => line + message,
+            _ => line,
+        };
+        terminal::tell(&format!("error: {text}"));
+        Status::NotDone
+    }
+}
+
+fn is_out_of_room(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+}
+
+fn full_disk() -> String {
+    let folder = escape(&std::env::temp_dir().to_string_lossy());
+    format!(
+        "no space is left on the disk of {folder}. Free some, or set TMPDIR to another folder\n"
+    )
 }

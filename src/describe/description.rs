@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::draw::{Drawer, Profile, Sizes, Style};
 use super::record::{Item, Record};
 use super::replay::{Effects, Fill, Replayer};
-use super::source::{MOST_VALUES, Mode};
-use super::stop::Reason;
-use super::{Helpers, Roles, Site, Source, Stop, Text, Value};
+use super::source::Mode;
+use super::stop::{MOST_VALUES, Reason};
+use super::{Roles, Site, Source, Stop, Text, Value};
 use crate::problem::{
     Choices, Comparison, Coverage, Flaw, Input, Mark, ParseError, Recipe, Scanner,
 };
@@ -22,6 +22,18 @@ const MOST_ATTEMPTS: u32 = 2000;
 /// An input with more values than this is not drawn just to try a description, and if it is
 /// rejected, the next is smaller.
 const COSTLY: usize = 20_000;
+
+/// The programs beside a description: a validator for the rules that it cannot state, and generators.
+pub(crate) trait Helpers: Sync {
+    /// What the validator is called, if there is one.
+    fn validator(&self) -> Option<&str>;
+
+    /// What it says against an input, if it rejects it.
+    fn objection(&self, input: &str) -> Result<Option<String>, Flaw>;
+
+    /// A generator's input, once in `share` calls if there is any.
+    fn generated(&self, choices: &mut Choices, share: u64) -> Result<Option<Input>, Flaw>;
+}
 
 /// What asks a source for the fields of an input: a `.format` file, or a function in Rust.
 pub(crate) trait Script: Sync {

@@ -1,8 +1,10 @@
 //! Which of the numbers between its bounds a field may take.
 
 use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
 
-use super::{FIELD_RANGE, shown};
+/// The lowest and the highest value of any field.
+pub(crate) const FIELD_RANGE: RangeInclusive<i128> = i64::MIN as i128..=u64::MAX as i128;
 
 /// Stands for the member that there is not: it lies beyond every bound, and so does its negative.
 const NONE: i128 = i128::MAX / 4;
@@ -94,4 +96,12 @@ impl Display for Domain {
             }
         }
     }
+}
+
+pub(crate) fn shown(number: i128, places: u32) -> impl Display {
+    fmt::from_fn(move |f| {
+        let (size, unit) = (number.unsigned_abs(), 10_u128.pow(places));
+        write!(f, "{}{}", if number < 0 { "-" } else { "" }, size / unit)?;
+        if places == 0 { Ok(()) } else { write!(f, ".{:01$}", size % unit, places as usize) }
+    })
 }

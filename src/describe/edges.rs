@@ -5,7 +5,36 @@ use fnv::{FnvHashMap, FnvHashSet};
 use super::components::Components;
 use super::draw::{Drawer, Drawing};
 use super::source::Mode;
-use super::{Field, Graph, Id, Source, Stop};
+use super::{Field, Id, Source, Stop};
+
+/// What a graph must be. Combine them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Graph(u8);
+
+impl Graph {
+    /// Any edges, loops and repeats among them.
+    pub const ANY: Self = Self(0);
+    /// No loop and no repeated edge.
+    pub const SIMPLE: Self = Self(1);
+    /// A way between any two vertices, in whatever direction its edges run.
+    pub const CONNECTED: Self = Self(2);
+    /// Directed, with no cycle.
+    pub const ACYCLIC: Self = Self(4);
+    /// Connected, with one edge fewer than it has vertices.
+    pub const TREE: Self = Self(8 | 2);
+
+    pub(super) fn has(self, rule: Self) -> bool {
+        self.0 & rule.0 == rule.0
+    }
+}
+
+impl std::ops::BitOr for Graph {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
 
 /// What the two ends of each edge may be, beside the graph's rules.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Domain, Id};
+use super::{Domain, Id, shown};
 use crate::problem::{ParseError, Rules, Scanner};
 use crate::text::is_plain_number;
 
@@ -89,6 +89,11 @@ impl<'a> Field<'a> {
     }
 }
 
+/// Twice the even share of a range, so that a series of `left` more ends near its end on average.
+pub(super) fn share((low, high): (i128, i128), left: usize) -> i128 {
+    (2 * (high - low) + left as i128) / (left as i128 + 1)
+}
+
 fn whole(token: &str) -> Option<i128> {
     // Parsing 64 bits is several times quicker.
     token.parse::<i64>().map(i128::from).or_else(|_| token.parse()).ok()
@@ -101,14 +106,6 @@ pub(crate) fn scaled(token: &str, places: u32) -> Option<i128> {
     let digits: i128 = [whole, fraction].concat().parse().ok()?;
     let is_plain = fraction.bytes().all(|byte| byte.is_ascii_digit());
     digits.checked_mul(10_i128.checked_pow(missing)?).filter(|_| is_plain)
-}
-
-pub(crate) fn shown(number: i128, places: u32) -> impl Display {
-    fmt::from_fn(move |f| {
-        let (size, unit) = (number.unsigned_abs(), 10_u128.pow(places));
-        write!(f, "{}{}", if number < 0 { "-" } else { "" }, size / unit)?;
-        if places == 0 { Ok(()) } else { write!(f, ".{:01$}", size % unit, places as usize) }
-    })
 }
 
 /// What an input holds of one field.

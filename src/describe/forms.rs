@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::record::{Group, Item};
-use super::source::{MOST_DEPTH, MOST_VALUES, Mode};
-use super::{Id, Source, Stop};
+use super::source::{MOST_DEPTH, Mode};
+use super::{Id, MOST_VALUES, Source, Stop};
 
 impl Source<'_> {
     /// Describes one line of the input. Its fields print with one space between them.

@@ -2,36 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Edges, Ends, Source, Stop};
-
-/// What a graph must be. Combine them with `|`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Graph(u8);
-
-impl Graph {
-    /// Any edges, loops and repeats among them.
-    pub const ANY: Self = Self(0);
-    /// No loop and no repeated edge.
-    pub const SIMPLE: Self = Self(1);
-    /// A way between any two vertices, in whatever direction its edges run.
-    pub const CONNECTED: Self = Self(2);
-    /// Directed, with no cycle.
-    pub const ACYCLIC: Self = Self(4);
-    /// Connected, with one edge fewer than it has vertices.
-    pub const TREE: Self = Self(8 | 2);
-
-    pub(super) fn has(self, rule: Self) -> bool {
-        self.0 & rule.0 == rule.0
-    }
-}
-
-impl std::ops::BitOr for Graph {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
+use super::{Edges, Ends, Graph, Source, Stop};
 
 impl Source<'_> {
     /// The edges of a tree on the vertices 1 to `vertices`, one to a line.

@@ -3,28 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::source::Mode;
-use super::{Field, Id, Series, Source, Stop};
+use super::{FIELD_RANGE, Field, Id, Order, Series, Source, Stop};
 
 /// A type of whole numbers that a field can have. Its bounds must lie from −2⁶³ to 2⁶⁴ − 1.
 pub trait Whole: Copy + TryInto<i128> + TryFrom<i128> {}
 
 impl<T: Copy + TryInto<i128> + TryFrom<i128>> Whole for T {}
-
-/// The lowest and the highest value of any field.
-pub(crate) const FIELD_RANGE: RangeInclusive<i128> = i64::MIN as i128..=u64::MAX as i128;
-
-/// How the items of a list relate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// In no way.
-    Any,
-    /// No two are equal.
-    Distinct,
-    /// Each is above the one before.
-    Increasing,
-    /// None is below the one before.
-    Nondecreasing,
-}
 
 /// What is left of a cap on the sum of a field over all rounds. See [`Source::share`].
 #[derive(Clone, Copy, Debug)]

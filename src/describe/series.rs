@@ -2,7 +2,21 @@
 
 use fnv::FnvHashMap;
 
-use super::{Domain, Field, Order, Source, Stop};
+use super::field::share;
+use super::{Domain, Field, Source, Stop};
+
+/// How the items of a list relate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// In no way.
+    Any,
+    /// No two are equal.
+    Distinct,
+    /// Each is above the one before.
+    Increasing,
+    /// None is below the one before.
+    Nondecreasing,
+}
 
 /// An [`Order`], or the reverse of one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,11 +131,6 @@ impl Series {
             self.taken.insert(number);
         }
     }
-}
-
-/// Twice the even share of a range, so that a series of `left` more ends near its end on average.
-pub(super) fn share((low, high): (i128, i128), left: usize) -> i128 {
-    (2 * (high - low) + left as i128) / (left as i128 + 1)
 }
 
 /// Numbers that may not come again. Each leads to one above it, with none free between them.

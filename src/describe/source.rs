@@ -7,13 +7,10 @@ use super::draw::Drawer;
 use super::field::{Field, Site};
 use super::record::{Group, Item, Value, saturated};
 use super::replay::Replayer;
-use super::stop::{INTERRUPTION, Reason, Stop};
+use super::stop::{INTERRUPTION, MOST_VALUES, Reason, Stop};
 use super::{Domain, Id};
 use crate::problem::Scanner;
 use crate::text::Count;
-
-/// The most numbers, letters and rounds in one input.
-pub(crate) const MOST_VALUES: usize = 10_000_000;
 
 /// How deeply repeats and parts may nest.
 pub(super) const MOST_DEPTH: usize = 200;

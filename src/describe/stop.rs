@@ -3,9 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 
-use super::MOST_VALUES;
 use crate::problem::ParseError;
 use crate::text::Count;
+
+/// The most numbers, letters and rounds in one input.
+pub(crate) const MOST_VALUES: usize = 10_000_000;
 
 /// Set by a program that catches signals. Every description then stops shortly.
 pub(crate) static INTERRUPTION: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);

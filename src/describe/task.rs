@@ -24,18 +24,6 @@ const GENERATOR_SHARE: u64 = 3;
 /// At how many scales a recipe is tried before the validator counts as rejecting it.
 const NEARBY_SCALES: u8 = 3;
 
-/// The programs beside a description: a validator for the rules that it cannot state, and generators.
-pub(crate) trait Helpers: Sync {
-    /// What the validator is called, if there is one.
-    fn validator(&self) -> Option<&str>;
-
-    /// What it says against an input, if it rejects it.
-    fn objection(&self, input: &str) -> Result<Option<String>, Flaw>;
-
-    /// A generator's input, once in `share` calls if there is any.
-    fn generated(&self, choices: &mut Choices, share: u64) -> Result<Option<Input>, Flaw>;
-}
-
 impl Description<'_> {
     fn validator(&self) -> Option<&str> {
         self.helpers?.validator()

@@ -1,7 +1,7 @@
 //! What is said of the program under test: of a run that failed, and of a pass.
 
 use super::oracle::{Attempt, Ruling};
-use super::subject::{MOST_OUTPUT, SPARE_OUTPUT};
+use super::outputs::{MOST_OUTPUT, SPARE_OUTPUT};
 use super::{Subject, notes};
 use crate::harness::{Failure, Halt, Review, Topic, Warning, Worst};
 use crate::problem::Verdict;

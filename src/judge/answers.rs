@@ -8,7 +8,7 @@ use super::history::History;
 use super::oracle::{Answer, Urgency};
 use super::slow_inputs::SlowInputs;
 use super::tool::{Tool, mishap};
-use super::{Suppliers, blame};
+use super::{Suppliers, symptoms};
 use crate::harness::{Halt, Review, Warning};
 use crate::problem::{Choices, Flaw, Input, Task};
 use crate::program::{Manner, Run};
@@ -143,7 +143,7 @@ impl<'a> Answers<'a> {
             return Ok(None);
         };
         let run = reference.run(&[], input.text().as_bytes(), time)?;
-        if blame::is_miswritten(&run) {
+        if symptoms::is_miswritten(&run) {
             let flaw = Flaw::new(&reference.title, format!("it crashes. {}", mishap(&run)));
             return Err(flaw.on(input.text()).into());
         }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::slow_inputs::{Features, features};
 use super::tool::{Tool, mishap};
-use super::{blame, notes};
+use super::{notes, symptoms};
 use crate::describe::{Id, Text, shown};
 use crate::harness::{Lapse, Review, Topic, Warning};
 use crate::problem::{Flaw, Input};
@@ -49,7 +49,7 @@ impl History {
 
     pub(super) fn record(&mut self, input: &Input, run: &Run, reference: &Tool<'_>) {
         if !run.succeeded() {
-            let has_crashed = run.killed.is_none() && !blame::is_out_of_room(run);
+            let has_crashed = run.killed.is_none() && !symptoms::is_out_of_room(run);
             return self.miss(input, mishap(run), has_crashed);
         }
         for (name, feature) in features(input) {

@@ -9,7 +9,7 @@ use super::oracle::{Answer, Attempt, Ruling, Urgency};
 use super::protocol::{CaseFiles, Opinion, good_statuses};
 use super::score::Score;
 use super::tool::{Role, Tool, mishap, patience};
-use super::{Checker, Oracle, blame};
+use super::{Checker, Oracle, blame, symptoms};
 use crate::harness::{Halt, Review, Speaker, Transcript};
 use crate::problem::{Flaw, Goal, Input, Protocol, Verdict};
 use crate::program::{Call, Limit, Manner, Talk};
@@ -70,8 +70,8 @@ impl<'a> Interactor<'a> {
         // What they still said to one who had gone is neither an output nor a message.
         (run.stdout, interactor.stdout) = (files.output()?, Vec::new());
         (run.has_read, interactor.has_read) = (false, false);
-        blame::check_start(&interactor, &self.program.title)?;
-        blame::check_start(&run, &call.program.name)?;
+        symptoms::check_start(&interactor, &self.program.title)?;
+        symptoms::check_start(&run, &call.program.name)?;
 
         let opinion = (interactor.killed != Some(Limit::Moot)).then(|| files.opinion(&interactor));
         let has_failed = opinion.as_ref().is_some_and(|it| !matches!(it, Opinion::Accepts(_)));

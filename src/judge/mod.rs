@@ -21,6 +21,7 @@ mod score;
 mod slow_inputs;
 mod subject;
 mod suppliers;
+mod symptoms;
 mod tool;
 
 pub(crate) use self::checker::Checker;

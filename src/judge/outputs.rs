@@ -1,10 +1,14 @@
-//! What a search keeps of an output.
+//! How long an output may be, and what a search keeps of one.
 
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
 use crate::problem::tokens;
+
+/// The bytes that a program may print beyond twice the right output, and where that is not known.
+pub(super) const SPARE_OUTPUT: usize = 8 << 20;
+pub(super) const MOST_OUTPUT: usize = 256 << 20;
 
 /// The look of an output, which is a signal in any language: its first word, or the sign and the
 /// digits of its first number, and roughly its length.

@@ -9,7 +9,7 @@ use super::comparer::Comparer;
 use super::oracle::{Answer, Attempt, Ruling, Urgency};
 use super::protocol::Opinion;
 use super::tool::{Tool, mishap, patience};
-use super::{Checker, Oracle, Sample, Suppliers, blame};
+use super::{Checker, Oracle, Sample, Suppliers, symptoms};
 use crate::describe::Helpers;
 use crate::harness::{Failure, Halt, Review, Warning};
 use crate::problem::{Comparison, Flaw, Input, Mark, Verdict};
@@ -80,7 +80,7 @@ impl<'a> OutsideOracle<'a> {
         }
         // A sample may well be too much for a brute force.
         let run = self.answers.ask(input, time)?;
-        let run = run.filter(|run| run.killed.is_none() && !blame::is_out_of_room(run));
+        let run = run.filter(|run| run.killed.is_none() && !symptoms::is_out_of_room(run));
         let (Some(run), Some(Tool { title, .. })) = (run, &self.answers.reference) else {
             return Ok(None);
         };

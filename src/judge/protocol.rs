@@ -8,8 +8,8 @@ use std::{fs, io};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use super::blame::has_thrown;
 use super::score::Score;
+use super::symptoms::{NOT_RUN, has_thrown};
 use super::tool::mishap;
 use crate::problem::Protocol;
 use crate::program::Run;
@@ -23,9 +23,6 @@ const TESTLIB_POINTS: i32 = 7;
 
 /// What testlib adds to the status of a partial score, when it is built for TESTSYS.
 const TESTSYS_BASE: u8 = 50;
-
-/// What a shell gives for a command that it cannot run or cannot find.
-pub(super) const NOT_RUN: [i32; 2] = [126, 127];
 
 /// What a checker, a validator or an interactor makes of what it was given.
 #[derive(Clone, Debug)]

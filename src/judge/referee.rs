@@ -4,8 +4,7 @@ use std::time::Instant;
 
 use super::instruments::MOST_TIME;
 use super::oracle::{Answer, Attempt, Ruling, Urgency};
-use super::outputs::{gist, shape};
-use super::subject::{MOST_OUTPUT, SPARE_OUTPUT};
+use super::outputs::{MOST_OUTPUT, SPARE_OUTPUT, gist, shape};
 use super::{Instruments, Oracle, Subject, Suppliers};
 use crate::harness::blame::Blame;
 use crate::harness::{

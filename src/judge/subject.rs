@@ -6,17 +6,14 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::oracle::Attempt;
-use super::{Interactor, blame};
+use super::outputs::MOST_OUTPUT;
+use super::{Interactor, symptoms};
 use crate::harness::{Halt, Probe, Purpose};
 use crate::problem::{Judge, Toolchain, Verdict};
 use crate::program::{Allowance, Built, Call, Limit, Manner, Run, Runner};
 
 /// How much longer a program built with sanitizers may run.
 const SANITIZER_SLOWDOWN: u32 = 5;
-
-/// The bytes that a program may print beyond twice the right output, and where that is not known.
-pub(super) const SPARE_OUTPUT: usize = 8 << 20;
-pub(super) const MOST_OUTPUT: usize = 256 << 20;
 
 /// How far past a limit a run is followed. A shrunk input must go as far, if the first one did, so
 /// that it fails on another day too.
@@ -167,7 +164,7 @@ impl<'a> Subject<'a> {
                 _ => first,
             }
         };
-        blame::check_start(&attempt.run, &self.built.name)?;
+        symptoms::check_start(&attempt.run, &self.built.name)?;
         Ok(Some(attempt))
     }
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::subject::MOST_OUTPUT as OUTPUT;
-use super::{blame, notes, sanitizers};
+use super::outputs::MOST_OUTPUT as OUTPUT;
+use super::{notes, sanitizers, symptoms};
 use crate::harness::{Halt, Lapse, Warning, supervise};
 use crate::program::{
     Allowance, BuildError, BuildOptions, Built, Call, Files, Flavor, Limit, Manner, Run, Runner,
@@ -78,7 +78,7 @@ impl<'a> Tool<'a> {
         time: Duration,
     ) -> Result<Run, Halt> {
         let run = self.runner.run(self.call(arguments, time), input, Manner::Quick)?;
-        blame::check_start(&run, &self.title)?;
+        symptoms::check_start(&run, &self.title)?;
         Ok(run)
     }
 

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use super::cache::Entry;
 use super::java::JavaNames;
 use super::language::{Language, flags_in};
 use super::process::Allowance;
-use super::standards::restored;
 use super::{BuildError, BuildOptions, Built, Flavor, Runner, trace, warnings};
 use crate::text::escape;
 
@@ -266,4 +266,8 @@ fn without_i64(text: &[u8]) -> Option<Vec<u8>> {
         }
     }
     (mended != text).then_some(mended)
+}
+
+pub(super) fn restored(entry: Option<&Entry>, folder: &Path) -> Result<bool, BuildError> {
+    entry.map_or(Ok(false), |entry| entry.restore(folder)).map_err(BuildError::Scratch)
 }

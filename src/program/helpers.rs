@@ -16,7 +16,7 @@ use std::{env, fs, io, thread};
 use rustix::process::{Pid, Signal, kill_process_group};
 use wait4::Wait4;
 
-use super::process::Usage;
+use super::process::{STARTING, Usage};
 use crate::text::file::scratch_folder;
 
 /// The first arguments, which make this executable a helper.
@@ -25,9 +25,6 @@ const WATCHDOG: &str = "--internal-watch";
 
 /// The extension of a file in the scratch folder that holds the number of a running group, or 0.
 pub(super) const GROUP: &str = "group";
-
-/// What such a file holds while a program may have started, and its number is not yet known.
-pub(super) const STARTING: u32 = 1;
 
 /// Does a helper's job, if these arguments ask for one.
 pub(crate) fn serve(arguments: &[OsString]) -> Option<io::Result<()>> {

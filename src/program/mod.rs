@@ -14,6 +14,7 @@ mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
 mod literals;
+mod options;
 mod pipes;
 mod process;
 mod runner;
@@ -24,9 +25,10 @@ mod warnings;
 mod watch;
 mod wire;
 
-pub(crate) use self::build::{BuildError, BuildOptions, Flavor, Source, build};
+pub(crate) use self::build::{Source, build};
 pub(crate) use self::built::Built;
 pub(crate) use self::files::Files;
+pub(crate) use self::options::{BuildError, BuildOptions, Flavor};
 pub(crate) use self::process::{Allowance, Limit, Run};
 pub(crate) use self::runner::{Call, Manner, Runner, Talk};
 pub(crate) use self::trace::Tracer;

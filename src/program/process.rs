@@ -17,11 +17,13 @@ use rustix::process::{
 use wait4::{ResUse, Wait4};
 
 use super::cache::COPYING;
-use super::helpers::STARTING;
 #[cfg(target_os = "linux")]
 use super::linux::{exit_notice, snapshot};
 use super::pipes::Pipes;
 use super::snapshot::{Snapshot, from_ps};
+
+/// What the file of a group holds while a program may have started, and its number is not yet known.
+pub(super) const STARTING: u32 = 1;
 
 /// What a run may use.
 #[derive(Clone, Copy)]

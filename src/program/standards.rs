@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::Entry;
-use super::compile::Job;
+use super::compile::{Job, restored};
 use super::language::{flags_in, unreadable_flags};
 use super::launch::in_path;
 use super::{BuildError, Built, Flavor, trace};
@@ -96,10 +96,6 @@ impl Job<'_> {
         }
         Entry::of(&ingredients)
     }
-}
-
-pub(super) fn restored(entry: Option<&Entry>, folder: &Path) -> Result<bool, BuildError> {
-    entry.map_or(Ok(false), |entry| entry.restore(folder)).map_err(BuildError::Scratch)
 }
 
 /// The text of a word of the compiler's command, if that names a small file such as a wrapper.

@@ -14,9 +14,9 @@ use self::genes::{Extent, Mix};
 pub(super) use self::profile::{Profile, Sizes};
 pub(super) use self::shapes::Drawing;
 use self::shapes::Layout;
-use self::style::Place;
 pub(super) use self::style::{Dice, Style, tricky_number};
-use super::series::share;
+use self::tricks::Place;
+use super::field::share;
 use super::{Field, Id, Roles};
 use crate::problem::Choices;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::tricks::{Make, TRICKS};
+use super::tricks::{Make, Place, TRICKS};
 use crate::problem::round_number;
 
 /// Where random numbers come from: a fuzzer's bytes for as long as they last, and then a seed.
@@ -147,21 +147,6 @@ impl Style {
             NearEarlier,
         ]
     };
-}
-
-/// What a style may go by, beside its range.
-pub(super) struct Place {
-    /// The round of the innermost repeat, from 0, and the number of its rounds.
-    pub(in crate::describe) round: (usize, usize),
-    /// The round of the repeat around that, and how often the field has come.
-    pub(super) row: usize,
-    pub(super) times: usize,
-    /// The first and the last vertex of the last graph's shape.
-    pub(super) landmarks: Option<[i128; 2]>,
-    /// The number that was drawn last.
-    pub(in crate::describe) earlier: i128,
-    /// The same for all of one field's numbers, and another for each field and input.
-    pub(in crate::describe) salt: u64,
 }
 
 impl Style {

@@ -1,8 +1,22 @@
 //! Inputs that defeat a library or a textbook method, which no search would find by trying.
 //! They are knowledge of the field, as boundary values are. The screening of recipes chooses.
 
-use super::style::Place;
 use crate::describe::domain::is_prime;
+
+/// What a style may go by, beside its range.
+pub(super) struct Place {
+    /// The round of the innermost repeat, from 0, and the number of its rounds.
+    pub(in crate::describe) round: (usize, usize),
+    /// The round of the repeat around that, and how often the field has come.
+    pub(super) row: usize,
+    pub(super) times: usize,
+    /// The first and the last vertex of the last graph's shape.
+    pub(super) landmarks: Option<[i128; 2]>,
+    /// The number that was drawn last.
+    pub(in crate::describe) earlier: i128,
+    /// The same for all of one field's numbers, and another for each field and input.
+    pub(in crate::describe) salt: u64,
+}
 
 pub(in crate::describe) struct Trick {
     pub(super) words: &'static str,
