@@ -230,10 +230,10 @@ fn a_candidate_with_another_verdict_is_passed_over() {
 
 #[test]
 fn the_budget_ends_a_hopeless_job() {
-    // Only this very input fails, and it has thousands of candidates.
+    // Only this very input fails, and it has hundreds of candidates.
     let start = [batch(SORTED, &[[12_345, 52, 52]; 12])];
     let finding =
-        search::<Hdu4350>(Search::new(0, 0).shrink_runs(1000), &start, &|batch| *batch == start[0])
+        search::<Hdu4350>(Search::new(0, 0).shrink_runs(100), &start, &|batch| *batch == start[0])
             .unwrap();
-    assert!(finding.to_string().contains("not shrunk in the 1,000 runs allowed"));
+    assert!(finding.to_string().contains("not shrunk in the 100 runs allowed"));
 }
