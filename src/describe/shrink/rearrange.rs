@@ -6,8 +6,6 @@ use std::ops::Range;
 use super::super::record::{Group, Item, Value, size};
 use super::{FEW, Flow, PATIENCE, Shrinker};
 
-type Pair = [(usize, Value); 2];
-
 impl Shrinker<'_, '_> {
     /// Has `work` look at the start of each group of this kind, the outermost first.
     fn for_each_group(
@@ -77,54 +75,19 @@ impl Shrinker<'_, '_> {
         })
     }
 
-    /// Sorts the rounds of each repeat, or else exchanges neighbours. Parts likewise.
-    pub(super) fn reorder(&mut self) -> Flow {
-        self.for_each_group(Group::Repeat, |this, start| {
-            this.sort(|this| this.best.children(start))
-        })?;
-        self.for_each_group(Group::Part, |this, start| this.sort(|this| this.inner_parts(start)))
-    }
-
-    fn sort(&mut self, pieces: impl Fn(&Self) -> Vec<Range<usize>>) -> Flow {
-        let key = |this: &Self, span: &Range<usize>| {
-            this.best
-                .values_in(span.clone())
-                .map(|(_, value)| size(value.number))
-                .collect::<Vec<_>>()
-        };
-        let mut sorted = pieces(self);
-        sorted.sort_by_cached_key(|span| key(self, span));
-        if sorted == pieces(self) || self.gains_by_ordering(&pieces(self), &sorted)? {
-            return Continue(());
-        }
-        self.each_while_it_pays((1..sorted.len()).collect(), |this, later| {
-            let spans = pieces(this);
-            let Some([left, right]) = spans.get(later - 1..=later) else { return Continue(()) };
-            if key(this, right) < key(this, left) {
-                this.gains_by_ordering(
-                    &[left.clone(), right.clone()],
-                    &[right.clone(), left.clone()],
-                )?;
-            }
-            Continue(())
+    /// Exchanges the first two parts inside a part.
+    pub(super) fn mirror(&mut self) -> Flow {
+        self.for_each_group(Group::Part, |this, start| {
+            let [left, right, ..] = &this.inner_parts(start)[..] else { return Continue(()) };
+            let pieces = [right.clone(), left.end..right.start, left.clone()];
+            let new = pieces.map(|span| &this.best.items[span]).concat();
+            this.gains_by_replacing(left.start..right.end, &new).map_continue(drop)
         })
     }
 
-    /// Tries the pieces `new` in the places of `old`.
-    fn gains_by_ordering(&mut self, old: &[Range<usize>], new: &[Range<usize>]) -> Flow<bool> {
-        let (mut items, mut done) = (Vec::with_capacity(self.best.items.len()), 0);
-        for (place, piece) in old.iter().zip(new) {
-            items.extend_from_slice(&self.best.items[done..place.start]);
-            items.extend_from_slice(&self.best.items[piece.clone()]);
-            done = place.end;
-        }
-        items.extend_from_slice(&self.best.items[done..]);
-        self.gains_by(&items)
-    }
-
-    /// Has `work` look at each value that could be simpler, with the next two of its field and with
-    /// the very next value. Counts of rounds are left alone.
-    fn for_each_pair(&mut self, mut work: impl FnMut(&mut Self, Pair) -> Flow<bool>) -> Flow {
+    /// Pairs each value that could be simpler with the next two of its field, and with the very next
+    /// value. Counts of rounds are left alone.
+    pub(super) fn move_amounts(&mut self) -> Flow {
         let is_odd = |value: &Value| value.number != value.simplest();
         self.each_while_it_pays(self.odd_values(), |this, (index, _)| {
             let is_free = |index| this.counts_no_rounds(index);
@@ -138,7 +101,7 @@ impl Shrinker<'_, '_> {
             let partners: Vec<_> =
                 later().filter(|(_, it)| it.site == left.site).take(2).chain(neighbour).collect();
             for right in partners {
-                if work(this, [(index, left), right])? {
+                if this.move_amount([(index, left), right])? {
                     break;
                 }
             }
@@ -146,12 +109,48 @@ impl Shrinker<'_, '_> {
         })
     }
 
+    /// Keeps the sum of two numbers, or their difference, or the two themselves.
+    fn move_amount(&mut self, [(first, left), (second, right)]: [(usize, Value); 2]) -> Flow<bool> {
+        let (gains, offset) = (self.gains, left.number - left.simplest());
+        let (low, high) = (i128::from(right.low), i128::from(right.high));
+        if size(right.number) < size(left.number)
+            && self.gains_by_setting([(first, right.number), (second, left.number)])?
+        {
+            return Continue(true);
+        }
+        let fitting = (right.number + offset).clamp(low, high.max(right.number)) - right.number;
+        if fitting != 0
+            && self.gains_by_setting([
+                (first, left.number - fitting),
+                (second, right.number + fitting),
+            ])?
+        {
+            return Continue(true);
+        }
+        // A sum that overflows wraps round, as one modulo a number does.
+        let wrapped = low + (right.number + offset - low).rem_euclid(high - low + 1);
+        if fitting != offset
+            && left.site == right.site
+            && self.gains_by_setting([(first, 0), (second, wrapped)])?
+        {
+            return Continue(true);
+        }
+        let step = |value: &Value| value.number - (value.number - value.simplest()).signum();
+        if step(&right) != right.number
+            && self.gains_by_setting([(first, step(&left)), (second, step(&right))])?
+        {
+            self.lower(&[first, second])?;
+        }
+        Continue(self.gains > gains)
+    }
+
     /// Puts the whole sum of a long list into its last items, as a sum that overflows allows.
     pub(super) fn gather(&mut self) -> Flow {
         const LONG: usize = 8;
         self.for_each_group(Group::Repeat, |this, start| {
             let values: Vec<(usize, Value)> = this.best.values_in(this.best.span(start)).collect();
-            if values.len() < LONG || values.iter().any(|it| it.1.site != values[0].1.site) {
+            let is_an_amount = |it: &Value| it.site == values[0].1.site && it.high > u8::MAX.into();
+            if values.len() < LONG || !values.iter().all(|it| is_an_amount(&it.1)) {
                 return Continue(());
             }
             let mut left: i128 = values.iter().map(|(_, it)| it.number - it.simplest()).sum();
@@ -161,43 +160,6 @@ impl Shrinker<'_, '_> {
                 (index, number)
             });
             this.set(filled).map_continue(drop)
-        })
-    }
-
-    /// Keeps the sum of two numbers, or their difference, or the two themselves.
-    pub(super) fn move_amounts(&mut self) -> Flow {
-        self.for_each_pair(|this, [(first, left), (second, right)]| {
-            let (gains, offset) = (this.gains, left.number - left.simplest());
-            let (low, high) = (i128::from(right.low), i128::from(right.high));
-            if size(right.number) < size(left.number)
-                && this.gains_by_setting([(first, right.number), (second, left.number)])?
-            {
-                return Continue(true);
-            }
-            let fitting = (right.number + offset).clamp(low, high.max(right.number)) - right.number;
-            if fitting != 0
-                && this.gains_by_setting([
-                    (first, left.number - fitting),
-                    (second, right.number + fitting),
-                ])?
-            {
-                return Continue(true);
-            }
-            // A sum that overflows wraps round, as one modulo a number does.
-            let wrapped = low + (right.number + offset - low).rem_euclid(high - low + 1);
-            if fitting != offset
-                && left.site == right.site
-                && this.gains_by_setting([(first, 0), (second, wrapped)])?
-            {
-                return Continue(true);
-            }
-            let step = |value: &Value| value.number - (value.number - value.simplest()).signum();
-            if step(&right) != right.number
-                && this.gains_by_setting([(first, step(&left)), (second, step(&right))])?
-            {
-                this.lower(&[first, second])?;
-            }
-            Continue(this.gains > gains)
         })
     }
 
@@ -218,23 +180,5 @@ impl Shrinker<'_, '_> {
             }
         }
         Continue(())
-    }
-
-    /// Lowers one number while a later one is as far from zero as it can be, as a product that
-    /// overflows needs.
-    pub(super) fn trade(&mut self) -> Flow {
-        self.for_each_pair(|this, [(first, left), (second, right)]| {
-            let (gains, offset) = (this.gains, left.number - left.simplest());
-            let extreme = i128::from(if right.number < 0 { right.low } else { right.high });
-            if offset.abs() > 2 && right.number != extreme && right.number != right.simplest() {
-                let at = |distance: i128| {
-                    [(first, left.simplest() + offset.signum() * distance), (second, extreme)]
-                };
-                if this.gains_by_setting(at(offset.abs() - 1))? {
-                    this.search(offset.abs() - 1, |this, distance| this.set(at(distance)))?;
-                }
-            }
-            Continue(this.gains > gains)
-        })
     }
 }
