@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
-use crate::harness::strategy::Step;
+use crate::harness::strategy::{Stage, Step};
 use crate::harness::{Scope, Search, Tester, Topic, Warning};
 use crate::problem::{Choices, Extent, Flaw, Input, Measurements, Recipe};
 use crate::text::{Count, plural};
@@ -163,7 +163,7 @@ impl<'a> Assessor<'a> {
         round: u64,
         (step, steps): (u64, u64),
     ) -> Step<'s> {
-        Step::new("", 1, move |_| {
+        Step::new(Stage::Open, 1, move |_| {
             let mut index = step;
             loop {
                 let (input, is_fresh) = self.draw(evidence, round, index)?;

@@ -6,7 +6,7 @@ use super::Campaign;
 use super::lacks::{Assessor, Lack, large_recipe};
 use crate::harness::learn::Learner;
 use crate::harness::plan::Plan;
-use crate::harness::strategy::Step;
+use crate::harness::strategy::{Stage, Step};
 use crate::harness::{Halt, Search, Searched, Tester};
 use crate::problem::{Choices, Input};
 
@@ -46,7 +46,8 @@ impl Campaign<'_> {
                         self.search(whole.of(left), &[], learner, tester)?
                     }
                     fresh => {
-                        let steps = fresh.into_iter().map(|input| Step::of("", vec![input]));
+                        let steps =
+                            fresh.into_iter().map(|input| Step::of(Stage::Open, vec![input]));
                         self.search(whole.of(left), &[], &mut Plan::of(steps), tester)?
                     }
                 },
@@ -100,7 +101,7 @@ impl Campaign<'_> {
                 }
                 Lack::KeptSmall { .. } => {
                     let large = |number: u64| {
-                        Step::new("", 1, move |_| {
+                        Step::new(Stage::Open, 1, move |_| {
                             match task.follow_recipe(&large_recipe(number))? {
                                 Some(input) => Ok(input),
                                 None => task.draw(&mut Choices::seeded(seed, number)),

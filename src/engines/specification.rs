@@ -69,7 +69,7 @@ pub(super) fn tests<P: Problem>() -> Vec<Test> {
     tests.push(test("boundaries_and_small_cases", Box::new(planned_cases::<P>)));
     for &(engine_name, engine) in ENGINES {
         for property in Property::<P>::all() {
-            let name = format!("{engine_name}::{}", identifier(property.claim()));
+            let name = format!("{engine_name}::{}", identifier(claim(property)));
             tests.push(test(&name, Box::new(move |setting| drawn(property, engine, setting))));
         }
     }
@@ -135,6 +135,14 @@ fn pursuit<P: Problem>(property: Property<P>, found: Found) -> Pursuit {
     Box::new(move |store, monitor| {
         Campaign::new(task::<P>(), Some(store), monitor).pursue(&property, found)
     })
+}
+
+fn claim<P: Problem>(property: Property<P>) -> &'static str {
+    match property {
+        Property::Agreement | Property::Fault(_) => "fast equals the reference",
+        Property::Law(law) => law.name,
+        Property::Audit => "generated and shrunk inputs are legal",
+    }
 }
 
 /// A claim in words as the name of a test: `k < 4n` becomes `k_below_4n`.

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::plan::{BOUNDARIES, Plan};
+use super::plan::Plan;
 use super::shrink::fingerprint;
-use super::strategy::Step;
+use super::strategy::{Stage, Step};
 use crate::problem::{Choices, Flaw, Problem, Rules, read, reveal};
 
 /// The longest input from which shrinking is followed, in bytes.
@@ -27,8 +27,8 @@ pub(crate) fn audited<'a, P: Problem>(plan: Plan<'a>) -> Plan<'a> {
     let checked = |Step { label, cases, case }: Step<'a>| {
         let stage = label.stage;
         let maker = match stage {
-            BOUNDARIES => "boundaries",
-            _ if P::WALKS.iter().any(|walk| walk.name == stage) => "WALKS",
+            Stage::Boundaries => "boundaries",
+            Stage::Walk(_) => "WALKS",
             _ => "generate",
         };
         Step::new(stage, cases, move |index| {

@@ -9,8 +9,7 @@ use fastrand::Rng;
 use super::climb::{Climb, TOP};
 use super::corpus::{Corpus, Parent};
 use super::plan::Plan;
-use super::queue::SAVED;
-use super::strategy::{Label, Step, Strategy, Tried};
+use super::strategy::{Label, Stage, Step, Strategy, Tried};
 use super::{Probe, Purpose, Search, Tester};
 use crate::problem::{Choices, Flaw, Hints, Input, Recipe, Task, Technique, Variation};
 
@@ -40,15 +39,15 @@ enum Arm {
     Level(usize),
 }
 
-/// Each arm with its stage and its share of the time.
-const ARMS: [(Arm, &str, f64); 7] = [
-    (Arm::Plan, "", 20.0),
-    (Arm::Mutants, "mutants", 24.0),
-    (Arm::SecondLook, "second looks", 8.0),
-    (Arm::LargeSecondLook, "second looks at large inputs", 3.0),
-    (Arm::Level(0), "recipes", 18.0),
-    (Arm::Level(1), "promoted recipes", 10.0),
-    (Arm::Level(2), "recipes at full size", 18.0),
+/// Each arm with its share of the time.
+const ARMS: [(Arm, f64); 7] = [
+    (Arm::Plan, 20.0),
+    (Arm::Mutants, 24.0),
+    (Arm::SecondLook, 8.0),
+    (Arm::LargeSecondLook, 3.0),
+    (Arm::Level(0), 18.0),
+    (Arm::Level(1), 10.0),
+    (Arm::Level(2), 18.0),
 ];
 
 /// A problem with a plan of its own making has little use for mutants.
@@ -123,7 +122,7 @@ impl<'a> Learner<'a> {
         const MOST_VALUES: usize = 150;
         let (task, seed) = (self.task, !self.rng.get_seed());
         let small = move |number: u64| {
-            Step::new("small cases", 1, move |_| {
+            Step::new(Stage::Open, 1, move |_| {
                 task.draw(&mut Choices::seeded(seed, number).within(2 + number % MOST_REACH))
             })
         };
@@ -151,8 +150,10 @@ impl<'a> Learner<'a> {
     /// time, so these are made whatever they cost.
     pub(crate) fn finalists(self) -> Vec<Step<'a>> {
         let purpose = Purpose::COST;
-        let step =
-            |recipe| Step { label: Label { stage: "", purpose }, ..step_for(self.task, recipe) };
+        let step = |recipe| Step {
+            label: Label { stage: Stage::Open, purpose },
+            ..step_for(self.task, recipe)
+        };
         self.climb.into_iter().flat_map(Climb::finalists).map(step).collect()
     }
 
@@ -177,7 +178,7 @@ impl<'a> Learner<'a> {
             Arm::Level(_) => self.climb.is_some(),
         };
         let load = |index: usize| {
-            let (Account { spent, done, under_way, .. }, (arm, _, share)) =
+            let (Account { spent, done, under_way, .. }, (arm, share)) =
                 (self.accounts[index], ARMS[index]);
             let factor = if arm == Arm::Plan && !self.is_described { OWN_PLAN_FACTOR } else { 1.0 };
             let each = if done == 0 { 1.0 } else { spent / f64::from(done) };
@@ -197,7 +198,7 @@ impl<'a> Learner<'a> {
         let (parent, donor) = (self.corpus.pick(&mut self.rng)?, self.corpus.pick(&mut self.rng)?);
         let (task, hints, most_values, seed) =
             (self.task, self.hints.clone(), self.most_values, self.rng.u64(..));
-        Some(Step::new("", task.batch(), move |index| {
+        Some(Step::new(Stage::Open, task.batch(), move |index| {
             let (seed, comparisons) = (seed.wrapping_add(index), parent.comparisons.clone());
             let variation = Variation { seed, hints: hints.clone(), comparisons, most_values };
             or_any(task, task.mutate(&parent.input, &donor.input, &variation)?, seed)
@@ -206,7 +207,7 @@ impl<'a> Learner<'a> {
 
     fn step_of(&mut self, arm: Arm) -> Option<(Step<'a>, Probe)> {
         let task = self.task;
-        let again = |input: Input| Step::of("", task.split(&input));
+        let again = |input: Input| Step::of(Stage::Open, task.split(&input));
         Some(match arm {
             Arm::Plan => return None,
             Arm::Mutants => (self.mutants()?, self.probe(Probe::Trace)),
@@ -221,7 +222,7 @@ impl<'a> Learner<'a> {
 }
 
 fn step_for(task: &dyn Task, recipe: Recipe) -> Step<'_> {
-    Step::new("", 1, move |_| or_any(task, task.follow_recipe(&recipe)?, recipe.seed))
+    Step::new(Stage::Open, 1, move |_| or_any(task, task.follow_recipe(&recipe)?, recipe.seed))
 }
 
 /// The input, or else a small one of any kind.
@@ -233,7 +234,7 @@ fn or_any(task: &dyn Task, input: Option<Input>, seed: u64) -> Result<Input, Fla
 impl<'a> Strategy<'a> for Learner<'a> {
     fn propose(&mut self) -> Option<Step<'a>> {
         let index = self.next_arm();
-        let (arm, stage, _) = ARMS[index];
+        let (arm, stage) = (ARMS[index].0, Stage::Arm(index));
         self.steps += 1;
         if let Some((step, probe)) = self.step_of(arm) {
             self.accounts[index].under_way += 1;
@@ -256,9 +257,9 @@ impl<'a> Strategy<'a> for Learner<'a> {
     }
 
     fn tell(&mut self, Tried { label, input, observation, elapsed }: Tried) {
-        let index = ARMS.iter().position(|it| it.1 == label.stage).unwrap_or_default();
+        let index = if let Stage::Arm(index) = label.stage { index } else { 0 };
         let (arm, account) = (ARMS[index].0, &mut self.accounts[index]);
-        if label.stage != SAVED {
+        if label.stage != Stage::Saved {
             let (spent, waited) = if self.start.is_some() {
                 (elapsed.as_secs_f64(), observation.waited.as_secs_f64())
             } else {
@@ -280,7 +281,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
             is_news = climb.tell(level, recipe, cost) && level == TOP || is_news && is_small;
         }
         let is_sampled =
-            label.stage == SAVED || arm == Arm::Plan && self.rng.u32(..KEPT_ONE_IN) == 0;
+            label.stage == Stage::Saved || arm == Arm::Plan && self.rng.u32(..KEPT_ONE_IN) == 0;
         if !is_news && !is_sampled {
             return;
         }
@@ -300,7 +301,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
         }
     }
 
-    fn stages(&self) -> Vec<(&'static str, u64)> {
+    fn stages(&self) -> Vec<(Stage, u64)> {
         self.plan.stages()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::strategy::{Step, Strategy};
+use super::strategy::{Stage, Step, Strategy};
 use crate::problem::{Bias, Choices, Flaw, Input, Route, Task};
 
 /// The number of small cases, and how many of them share each reach.
@@ -12,19 +12,13 @@ const SMALL_PER_REACH: u64 = 8;
 /// The most cases in a short file.
 const SHORT_FILE: u64 = 12;
 
-/// The stages beside the walks. The last never ends.
-pub(super) const BOUNDARIES: &str = "boundaries";
-const SMALL: &str = "small cases";
-const PACK: &str = "test pack";
-const RANDOM: &str = "random cases";
-
 pub(crate) type Steps<'a> = Box<dyn Iterator<Item = Step<'a>> + Send + 'a>;
 
 /// The inputs of one seed, without end. Each depends on its place in the plan alone.
 pub(crate) struct Plan<'a> {
     pub(crate) steps: Steps<'a>,
     /// Each stage that has an end, with its number of cases.
-    pub(crate) stages: Vec<(&'static str, u64)>,
+    pub(crate) stages: Vec<(Stage, u64)>,
 }
 
 impl<'a> Plan<'a> {
@@ -47,8 +41,8 @@ impl<'a> Plan<'a> {
     ) -> Result<Self, Flaw> {
         let boundaries = task.boundaries(&mut contents(seed))?.into_iter();
         let boundaries: Vec<Input> = boundaries.flat_map(|(_, input)| task.split(&input)).collect();
-        let mut stages = vec![(BOUNDARIES, boundaries.len() as u64)];
-        stages.push((SMALL, SMALL_CASES));
+        let mut stages = vec![(Stage::Boundaries, boundaries.len() as u64)];
+        stages.push((Stage::Small, SMALL_CASES));
         // A slow subject would spend all its time on small cases, so half of them wait their turn.
         let mut small = small(task, seed, batch);
         let smallest = small.by_ref().take((SMALL_CASES / 2).div_ceil(batch) as usize);
@@ -58,11 +52,12 @@ impl<'a> Plan<'a> {
         if batch > 1 {
             // A pack's files are made to be heavy as wholes.
             let files = task.pack(&mut contents(seed))?.into_iter();
-            let steps: Vec<_> = files.map(|(_, it)| Step::of(PACK, task.split(&it))).collect();
-            stages.push((PACK, steps.iter().map(|step| step.cases).sum()));
+            let steps: Vec<_> =
+                files.map(|(_, it)| Step::of(Stage::Pack, task.split(&it))).collect();
+            stages.push((Stage::Pack, steps.iter().map(|step| step.cases).sum()));
             strands.push((Box::new(steps.into_iter().rev()), 1));
         }
-        stages.extend(walks.iter().map(|walk| (walk.name, walk.cases)));
+        stages.extend(walks.iter().map(|walk| (Stage::Walk(walk.name), walk.cases)));
         let pace = walks.iter().map(|walk| walk.cost).max().unwrap_or(1).max(1);
         strands.push((
             in_turn(
@@ -81,7 +76,7 @@ impl<'a> Strategy<'a> for Plan<'a> {
         self.steps.next()
     }
 
-    fn stages(&self) -> Vec<(&'static str, u64)> {
+    fn stages(&self) -> Vec<(Stage, u64)> {
         self.stages.clone()
     }
 }
@@ -96,13 +91,13 @@ fn opening<'a>(boundaries: Vec<Input>, batch: u64) -> impl Iterator<Item = Step<
     let mut cases = boundaries.into_iter();
     [1, 2].into_iter().chain(iter::repeat(batch)).map_while(move |size| {
         let file: Vec<Input> = cases.by_ref().take(size.min(batch) as usize).collect();
-        (!file.is_empty()).then(|| Step::of(BOUNDARIES, file))
+        (!file.is_empty()).then(|| Step::of(Stage::Boundaries, file))
     })
 }
 
 fn small(task: &dyn Task, seed: u64, batch: u64) -> impl Iterator<Item = Step<'_>> + Send {
     (0..SMALL_CASES).step_by(batch as usize).map(move |first| {
-        Step::new(SMALL, batch.min(SMALL_CASES - first), move |index| {
+        Step::new(Stage::Small, batch.min(SMALL_CASES - first), move |index| {
             let number = first + index;
             task.draw(&mut Choices::seeded(seed, number).within(2 + number / SMALL_PER_REACH))
         })
@@ -114,7 +109,7 @@ fn walk(task: &dyn Task, (index, route): (usize, Route), seed: u64, batch: u64) 
     const STRIDE: u128 = 2_654_435_761;
     let Route { name, cases, .. } = route;
     Box::new((0..cases).step_by(batch as usize).map(move |first| {
-        Step::new(name, batch.min(cases - first), move |case| {
+        Step::new(Stage::Walk(name), batch.min(cases - first), move |case| {
             let number = (u128::from(first + case) * STRIDE % u128::from(cases)) as u64;
             task.walk(index, number, &mut Choices::seeded(!seed, number))
         })
@@ -147,7 +142,7 @@ fn random(task: &dyn Task, seed: u64, file: u64, batch: u64) -> Step<'_> {
         let number = first.wrapping_add(index);
         Choices::seeded(seed, number).biased(Bias::ALL[(number % Bias::ALL.len() as u64) as usize])
     };
-    Step::new(RANDOM, cases, move |index| {
+    Step::new(Stage::Open, cases, move |index| {
         let mut choices = match theme {
             _ if batch == 1 => drawn(index),
             Mixed => drawn(index),

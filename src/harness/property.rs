@@ -3,7 +3,7 @@
 use super::audit::audit;
 use super::blame::{Blame, blame};
 use super::plan::Plan;
-use super::strategy::Step;
+use super::strategy::{Stage, Step};
 use super::supervise::journaled;
 use super::{Failure, Found, Halt, Observation, Purpose, Tester};
 use crate::problem::{
@@ -40,14 +40,6 @@ impl<P: Problem> Property<P> {
         P::FAULTS.iter().find(|it| Some(it.name) == fault).map_or(Self::Agreement, Self::Fault)
     }
 
-    pub(crate) fn claim(self) -> &'static str {
-        match self {
-            Self::Agreement | Self::Fault(_) => "fast equals the reference",
-            Self::Law(law) => law.name,
-            Self::Audit => "generated and shrunk inputs are legal",
-        }
-    }
-
     pub(crate) fn draw(self, choices: &mut Choices) -> Result<Input, Flaw> {
         match self {
             Self::Law(law) => Flaw::guard::<P, _>("draw", || erase::<P>((law.draw)(choices))),
@@ -58,7 +50,7 @@ impl<P: Problem> Property<P> {
     /// Its own cases, one to an input.
     pub(crate) fn plan<'a>(self, seed: u64) -> Plan<'a> {
         let step = move |number| {
-            Step::new(self.claim(), 1, move |_| self.draw(&mut Choices::seeded(seed, number)))
+            Step::new(Stage::Open, 1, move |_| self.draw(&mut Choices::seeded(seed, number)))
         };
         Plan::of((0..).map(step))
     }

@@ -6,9 +6,6 @@ use std::time::{Duration, Instant};
 
 use super::strategy::{Step, Strategy, Tried};
 
-/// The stage of the inputs that run first, and use up no budget.
-pub(crate) const SAVED: &str = "saved inputs";
-
 /// Without a clock, a strategy proposes each step knowing exactly the results that are this many
 /// steps old. So it proposes the same on any number of threads.
 const LAG: usize = 48;

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use super::parallel::{all_cores, first_find};
-use super::queue::{Job, Queue, SAVED};
-use super::strategy::{Step, Strategy, Tried};
+use super::queue::{Job, Queue};
+use super::strategy::{Stage, Step, Strategy, Tried};
 use super::tally::Tally;
 use super::{Found, Halt, Monitor, Tester};
 use crate::problem::{Coverage, Input, Task};
@@ -27,7 +27,7 @@ pub(crate) struct Searched {
     pub(crate) cases: u64,
     pub(crate) tally: Tally,
     /// Each stage that has an end, with its number of cases.
-    stages: Vec<(&'static str, u64)>,
+    stages: Vec<(Stage, u64)>,
     pub(crate) found: Result<Option<Found>, Halt>,
 }
 
@@ -43,9 +43,9 @@ impl Searched {
     }
 
     pub(crate) fn unfinished(&self) -> Vec<Unfinished> {
-        let progress = |&(stage, cases): &(&'static str, u64)| Unfinished {
-            stage,
-            run: self.tally.stages.get(stage).copied().unwrap_or(0),
+        let progress = |&(stage, cases): &(Stage, u64)| Unfinished {
+            stage: stage.name(),
+            run: self.tally.stages.get(&stage).copied().unwrap_or(0),
             cases,
         };
         self.stages.iter().map(progress).filter(|it| it.run < it.cases).collect()
@@ -121,7 +121,7 @@ impl Search {
         monitor: &dyn Monitor,
     ) -> Searched {
         let stages = strategy.stages();
-        let saved = saved.iter().map(|input| Step::of(SAVED, task.split(input))).collect();
+        let saved = saved.iter().map(|input| Step::of(Stage::Saved, task.split(input))).collect();
         let mut queue = Queue::new(saved, strategy, self.cases, self.time);
         let run = |job: Job<'a>, tally: &mut Tally| {
             let Job { step, so_far, reply } = job;
@@ -132,7 +132,7 @@ impl Search {
             let (input, label) = (make(task, &step, &mut tally.coverage)?, step.label);
             let observation = tester.observe(&input, label.purpose)?;
             tally.count(task, &step, &input, &observation);
-            monitor.advance(if label.stage == SAVED { 0 } else { step.cases });
+            monitor.advance(if label.stage == Stage::Saved { 0 } else { step.cases });
             match observation.failure {
                 Some(failure) if failure.is_doubtful => {
                     tally.doubtful.get_or_insert((so_far, Found { input, failure }));

@@ -17,7 +17,7 @@ pub(crate) trait Strategy<'a>: Send {
     fn tell(&mut self, _result: Tried) {}
 
     /// Each stage that has an end, with its number of cases.
-    fn stages(&self) -> Vec<(&'static str, u64)>;
+    fn stages(&self) -> Vec<(Stage, u64)>;
 }
 
 /// One input of a search, not yet made: threads make their own.
@@ -33,8 +33,33 @@ pub(crate) struct Step<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Label {
     /// The part of the search that it belongs to.
-    pub(crate) stage: &'static str,
+    pub(crate) stage: Stage,
     pub(crate) purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    /// The inputs that run first, and use up no budget.
+    Saved,
+    Boundaries,
+    Small,
+    Pack,
+    Walk(&'static str),
+    /// What the arm of the learner with this index has proposed.
+    Arm(usize),
+    Open,
+}
+
+impl Stage {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Boundaries => "boundaries",
+            Self::Small => "small cases",
+            Self::Pack => "test pack",
+            Self::Walk(name) => name,
+            Self::Saved | Self::Arm(_) | Self::Open => "other cases",
+        }
+    }
 }
 
 /// A step that was run.
@@ -48,7 +73,7 @@ pub(crate) struct Tried {
 
 impl<'a> Step<'a> {
     pub(crate) fn new(
-        stage: &'static str,
+        stage: Stage,
         cases: u64,
         case: impl Fn(u64) -> Result<Input, Flaw> + Send + 'a,
     ) -> Self {
@@ -56,7 +81,7 @@ impl<'a> Step<'a> {
     }
 
     /// An input of these cases.
-    pub(crate) fn of(stage: &'static str, cases: Vec<Input>) -> Self {
+    pub(crate) fn of(stage: Stage, cases: Vec<Input>) -> Self {
         Self::new(stage, cases.len() as u64, move |index| Ok(cases[index as usize].clone()))
     }
 }

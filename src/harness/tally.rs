@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::evidence::Evidence;
-use super::strategy::Step;
+use super::strategy::{Stage, Step};
 use super::{Cost, Found, Lapse, Observation};
 use crate::problem::{Coverage, Input, Task};
 
 #[derive(Default)]
 pub(crate) struct Tally {
     pub(crate) coverage: Coverage,
-    pub(super) stages: BTreeMap<&'static str, u64>,
+    pub(super) stages: BTreeMap<Stage, u64>,
     /// The cases whose answers were compared.
     pub(crate) compared: u64,
     pub(crate) evidence: Evidence,
