@@ -22,8 +22,9 @@
 //! # Ok::<(), deckcheck::harness::Halt>(())
 //! ```
 
-// Much of the inside serves the command line alone. Dead code is looked for with that built.
-#![cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]
+// Much of the inside serves the command line or the test runner alone. Dead code is looked for with
+// both built.
+#![cfg_attr(not(all(feature = "cli", feature = "suite", unix)), allow(dead_code, unused_imports))]
 
 mod campaign;
 #[cfg(feature = "cli")]

@@ -1,8 +1,9 @@
-//! After a worker has died or stalled: finds the solver that did it, by running each alone in a
-//! worker of its own, and shrinks the input in the same way.
+//! Work on a problem's own solvers, done by a worker. If that dies or stalls, each solver runs alone
+//! in a worker of its own, to find the one at fault and to shrink the input.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+use std::{io, process};
 
 use super::{Campaign, Finding};
 use crate::harness::blame::{Blame, Evidence, ask, solvers};
@@ -10,7 +11,8 @@ use crate::harness::supervise::{Ending, Worker, patience};
 use crate::harness::{Budget, End, Failure, Found, Halt, Store};
 use crate::problem::{Input, Problem, Rules, Verdict, read, task};
 
-/// How a probe's job starts. The problem, the solver and the input follow, a line each.
+/// A job is the problem's name on a line, and then a brief. That of a probe has this line, the
+/// solver's and the input.
 const PROBE: &str = "probe\n";
 
 /// A probe has this share of the patience that a search has.
@@ -21,18 +23,50 @@ const SHRINKING_SHARE: u32 = 3;
 
 const PATIENCE_HINT: &str = "If it is only slow, raise DECKCHECK_HANG_SECONDS.";
 
-/// Does the job, if it is a probe of `P`.
-pub(crate) fn serve_probe<P: Problem>(job: &str) -> Option<()> {
-    let rest = job.strip_prefix(PROBE)?.strip_prefix(P::NAME)?.strip_prefix('\n')?;
-    let (name, text) = rest.split_once('\n')?;
-    let solver = solvers::<P>().into_iter().find(|solver| solver.name == name)?;
-    let input = read::<P>(text.as_bytes(), Rules::Lenient).ok()?;
-    _ = ask(&solver, &input);
-    Some(())
+/// The status of a worker whose failure is for another to report.
+pub(crate) const FAILED_TOO: u8 = 3;
+
+pub(crate) enum Delegated {
+    /// The worker ended of itself, with this status and, if it was quiet, this output.
+    Exited(u8, String),
+    Stuck(Box<Finding>),
 }
 
-/// Gives `None` if the worker ended of itself, or had no input in hand.
-pub(crate) fn isolate<P: Problem>(
+/// Has a worker act on a brief. If that gets stuck, the cause is looked for if we `may_report` it.
+pub(crate) fn delegate<P: Problem>(
+    (brief, is_quiet): (&str, bool),
+    stop: &AtomicBool,
+    store: Option<&Store>,
+    may_report: &dyn Fn() -> bool,
+) -> Result<Delegated, Halt> {
+    let mut worker = Worker::start(&format!("{}\n{brief}", P::NAME), is_quiet)?;
+    match worker.wait(patience(), stop)? {
+        Ending::Exited(status) => Ok(Delegated::Exited(status as u8, worker.output())),
+        _ if !may_report() => Ok(Delegated::Exited(FAILED_TOO, String::new())),
+        ending => match (isolate::<P>(&worker, &ending, stop, store), ending) {
+            (Some(finding), _) => Ok(Delegated::Stuck(finding.into())),
+            (None, Ending::Crashed(status)) => {
+                let cause =
+                    format!("the work on {} ended with {status}, outside any solver", P::NAME);
+                Err(io::Error::other([cause, worker.output()].join("\n").trim_end()).into())
+            }
+            (None, _) => Err(Halt::Interrupted),
+        },
+    }
+}
+
+/// The brief of a worker's job, if that is on `P`. A probe is made here, and leaves nothing to do.
+pub(crate) fn brief<P: Problem>(job: &str) -> Option<&str> {
+    let brief = job.strip_prefix(P::NAME)?.strip_prefix('\n')?;
+    let Some(probe) = brief.strip_prefix(PROBE) else { return Some(brief) };
+    let (name, text) = probe.split_once('\n')?;
+    let solver = solvers::<P>().into_iter().find(|solver| solver.name == name)?;
+    _ = ask(&solver, &read::<P>(text.as_bytes(), Rules::Lenient).ok()?);
+    process::exit(0)
+}
+
+/// Gives `None` if the worker had no input in hand.
+fn isolate<P: Problem>(
     worker: &Worker,
     ending: &Ending,
     stop: &AtomicBool,
@@ -73,7 +107,7 @@ fn probe<P: Problem>(
     input: &Input,
     stop: &AtomicBool,
 ) -> Result<Option<Failure>, Halt> {
-    let job = format!("{PROBE}{}\n{solver}\n{}", P::NAME, input.text());
+    let job = format!("{}\n{PROBE}{solver}\n{}", P::NAME, input.text());
     let (mut worker, patience) = (Worker::start(&job, true)?, patience() / PROBE_SHARE);
     match worker.wait(patience, stop)? {
         Ending::Interrupted => Err(Halt::Interrupted),

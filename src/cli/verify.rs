@@ -3,11 +3,10 @@
 
 use super::args::{Shrink, Verify};
 use super::{Context, Error, Status, files, terminal};
-use crate::campaign::isolate::{isolate, serve_probe};
+use crate::campaign::isolate::{self, Delegated, delegate};
 use crate::campaign::{Examined, Finding};
 use crate::harness::property::Property;
-use crate::harness::supervise::{Ending, Worker, patience};
-use crate::harness::{Budget, Halt, Tester};
+use crate::harness::{Budget, Tester};
 use crate::problem::{Problem, Rules, task};
 
 const DEFAULT_CASES: u64 = 20_000;
@@ -60,29 +59,18 @@ fn supervised<P: Problem>(
     work: impl FnOnce(&str) -> Result<Status, Error>,
     report_stuck: impl FnOnce(Finding) -> Result<Status, Error>,
 ) -> Result<Status, Error> {
-    let (head, stop) = (format!("{} ", P::NAME), &context.terminal.stop);
-    if let Some(job) = &context.job {
-        context.terminal.catch_signals();
-        // A worker has the supervisor's arguments, and so comes here for every problem that they name.
-        serve_probe::<P>(job);
-        return job.strip_prefix(&head).map_or(Ok(Status::Good), work);
-    }
-    let job = head + &brief()?;
+    let brief = context.job.is_none().then(brief).transpose()?.unwrap_or_default();
     context.terminal.catch_signals();
-    let mut worker = Worker::start(&job, false).map_err(Halt::from)?;
-    let ending = worker.wait(patience(), stop).map_err(Halt::from)?;
-    if let Some(finding) = isolate::<P>(&worker, &ending, stop, context.store.as_ref()) {
-        return report_stuck(finding);
+    if let Some(job) = &context.job {
+        // A worker has the supervisor's arguments, and so comes here for every problem that they name.
+        return isolate::brief::<P>(job).map_or(Ok(Status::Good), work);
     }
-    match ending {
-        Ending::Exited(0) => Ok(Status::Good),
-        Ending::Exited(1) => Ok(Status::Found),
-        Ending::Exited(130) => Ok(Status::Interrupted),
-        Ending::Exited(_) => Ok(Status::NotDone),
-        Ending::Interrupted | Ending::Hung => Err(Halt::Interrupted.into()),
-        Ending::Crashed(status) => {
-            let message = format!("the work on {} ended with {status}", P::NAME);
-            Err(Halt::from(std::io::Error::other(message)).into())
-        }
+    match delegate::<P>((&brief, false), &context.terminal.stop, context.store.as_ref(), &|| true)?
+    {
+        Delegated::Stuck(finding) => report_stuck(*finding),
+        Delegated::Exited(0, _) => Ok(Status::Good),
+        Delegated::Exited(1, _) => Ok(Status::Found),
+        Delegated::Exited(130, _) => Ok(Status::Interrupted),
+        Delegated::Exited(..) => Ok(Status::NotDone),
     }
 }

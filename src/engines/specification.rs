@@ -34,7 +34,7 @@ impl Monitor for Setting<'_> {
 }
 
 /// Shrinks a failure, saves it and makes its report.
-pub(super) type Pursuit = Box<dyn FnOnce(&Store, &dyn Monitor) -> Finding>;
+pub(super) type Pursuit = Box<dyn FnOnce(&Campaign<'_>) -> Finding>;
 
 type Outcome = Result<Option<Pursuit>, Halt>;
 
@@ -69,7 +69,7 @@ pub(super) fn tests<P: Problem>() -> Vec<Test> {
     tests.push(test("boundaries_and_small_cases", Box::new(planned_cases::<P>)));
     for &(engine_name, engine) in ENGINES {
         for property in Property::<P>::all() {
-            let name = format!("{engine_name}::{}", identifier(claim(property)));
+            let name = format!("{engine_name}::{}", identifier(property.claim()));
             tests.push(test(&name, Box::new(move |setting| drawn(property, engine, setting))));
         }
     }
@@ -77,11 +77,7 @@ pub(super) fn tests<P: Problem>() -> Vec<Test> {
 }
 
 fn known_answers<P: Problem>() -> Outcome {
-    let pursuit = |miss: Miss| -> Pursuit {
-        Box::new(|store, monitor| {
-            Campaign::new(task::<P>(), Some(store), monitor).missed::<P>(miss)
-        })
-    };
+    let pursuit = |miss: Miss| -> Pursuit { Box::new(|campaign| campaign.missed::<P>(miss)) };
     Ok(first_miss::<P>()?.map(pursuit))
 }
 
@@ -132,17 +128,7 @@ fn drawn<P: Problem>(property: Property<P>, engine: Engine, setting: &Setting<'_
 }
 
 fn pursuit<P: Problem>(property: Property<P>, found: Found) -> Pursuit {
-    Box::new(move |store, monitor| {
-        Campaign::new(task::<P>(), Some(store), monitor).pursue(&property, found)
-    })
-}
-
-fn claim<P: Problem>(property: Property<P>) -> &'static str {
-    match property {
-        Property::Agreement | Property::Fault(_) => "fast equals the reference",
-        Property::Law(law) => law.name,
-        Property::Audit => "generated and shrunk inputs are legal",
-    }
+    Box::new(move |campaign| campaign.pursue(&property, found))
 }
 
 /// A claim in words as the name of a test: `k < 4n` becomes `k_below_4n`.

@@ -12,15 +12,13 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::specification::{Setting, Test, tests};
-use crate::campaign::isolate::{isolate, serve_probe};
-use crate::harness::supervise::{self, Ending, Worker, patience};
-use crate::harness::{Halt, Store};
-use crate::problem::Problem;
+use crate::campaign::Campaign;
+use crate::campaign::isolate::{Delegated, FAILED_TOO, brief, delegate};
+use crate::harness::{Halt, Store, supervise};
+use crate::problem::{Problem, Task, task};
 use crate::report::{Finding, flaw};
 use crate::text::file::scratch_folder;
 
-/// A worker's exit statuses, beside 0 and the 1 that goes with a report.
-const FAILED_TOO: u8 = 3;
 const INTERRUPTED: u8 = 130;
 
 /// The tests of any problems: known answers, saved inputs, boundaries, and each property under
@@ -44,12 +42,15 @@ pub struct Suite {
     problems: Vec<Entry>,
 }
 
+type Delegate =
+    fn((&str, bool), &AtomicBool, Option<&Store>, &dyn Fn() -> bool) -> Result<Delegated, Halt>;
+
 /// A problem, with its type put out of sight.
 struct Entry {
-    name: &'static str,
+    task: fn() -> &'static dyn Task,
     tests: Vec<Test>,
-    serve_probe: fn(&str) -> Option<()>,
-    report_stuck: fn(&Worker, &Ending, &AtomicBool, Option<&Store>) -> Option<Finding>,
+    brief: fn(&str) -> Option<&str>,
+    delegate: Delegate,
 }
 
 impl Default for Suite {
@@ -72,12 +73,8 @@ impl Suite {
     /// Adds a problem.
     #[must_use]
     pub fn problem<P: Problem>(mut self) -> Self {
-        self.problems.push(Entry {
-            name: P::NAME,
-            tests: tests::<P>(),
-            serve_probe: serve_probe::<P>,
-            report_stuck: isolate::<P>,
-        });
+        let (task, tests) = (task::<P>, tests::<P>());
+        self.problems.push(Entry { task, tests, brief: brief::<P>, delegate: delegate::<P> });
         self
     }
 
@@ -142,45 +139,40 @@ impl Suite {
         if claim.exists() {
             return ignored("after a failure");
         }
-        let mut worker = Worker::start(&format!("{test}\n{}", claim.display()), true)?;
-        let ending = worker.wait(patience(), stop)?;
-        match ending {
-            Ending::Exited(0) => return Ok(Completion::Completed),
-            Ending::Exited(code) if code == i32::from(FAILED_TOO) => return ignored("fails too"),
-            Ending::Exited(code) if code == i32::from(INTERRUPTED) => {
-                return ignored("interrupted");
+        let (brief, store) =
+            (format!("{test}\n{}", claim.display()), Store::new(&self.regressions));
+        match (entry.delegate)((&brief, true), stop, Some(&store), &|| takes(claim, test)) {
+            Ok(Delegated::Exited(0, _)) => Ok(Completion::Completed),
+            Ok(Delegated::Exited(FAILED_TOO, _)) => ignored("fails too"),
+            Ok(Delegated::Exited(INTERRUPTED, _)) | Err(Halt::Interrupted) => {
+                ignored("interrupted")
             }
-            Ending::Exited(_) => return Err(worker.output().into()),
-            _ if !takes(claim, test) => return ignored("fails too"),
-            _ => {}
-        }
-        match (entry.report_stuck)(&worker, &ending, stop, Some(&Store::new(&self.regressions))) {
-            Some(finding) => Err(with_command(finding, entry.name).into()),
-            None => Err(format!("The test died outside any solver.\n{}", worker.output()).into()),
+            Ok(Delegated::Exited(_, report)) => Err(report.into()),
+            Ok(Delegated::Stuck(finding)) => Err(with_command(*finding).into()),
+            Err(halt) => Err(halt.into()),
         }
     }
 
     fn work(&self, job: &str, stop: Arc<AtomicBool>) -> ExitCode {
-        if self.problems.iter().any(|entry| (entry.serve_probe)(job).is_some()) {
-            return ExitCode::SUCCESS;
-        }
-        let (name, claim) = job.split_once('\n').unwrap_or_default();
+        let brief = self.problems.iter().find_map(|entry| (entry.brief)(job));
+        let (name, claim) = brief.and_then(|it| it.split_once('\n')).unwrap_or_default();
         let mut all =
             self.problems.iter().flat_map(|it| it.tests.iter().map(move |test| (it, test)));
         let Some((entry, test)) = all.find(|(_, test)| test.name == name) else {
             eprintln!(
-                "The worker knows no test {name:?}: `main` must build the same suite each time."
+                "The worker knows no job {job:?}: `main` must build the same suite each time."
             );
             return ExitCode::FAILURE;
         };
-        let setting =
-            Setting { seed: self.seed, cases: self.cases, regressions: &self.regressions, stop };
-        let store = Store::new(&self.regressions);
+        let (store, regressions) = (Store::new(&self.regressions), &self.regressions);
+        let setting = Setting { seed: self.seed, cases: self.cases, regressions, stop };
         let report = match (test.run)(&setting) {
             Ok(None) => return ExitCode::SUCCESS,
             Err(Halt::Interrupted) => return INTERRUPTED.into(),
             _ if !takes(claim.as_ref(), name) => return FAILED_TOO.into(),
-            Ok(Some(pursue)) => with_command(pursue(&store, &setting), entry.name),
+            Ok(Some(pursue)) => {
+                with_command(pursue(&Campaign::new((entry.task)(), Some(&store), &setting)))
+            }
             Err(halt) => flaw::halted(&halt, Some(&store)),
         };
         print!("{report}");
@@ -228,7 +220,7 @@ fn takes(claim: &Path, test: &str) -> bool {
     }
 }
 
-fn with_command(mut finding: Finding, problem: &str) -> String {
-    finding.command = Some(format!("cargo test {problem}::"));
+fn with_command(mut finding: Finding) -> String {
+    finding.command = Some(format!("cargo test {}::", finding.problem));
     finding.to_string()
 }

@@ -40,6 +40,14 @@ impl<P: Problem> Property<P> {
         P::FAULTS.iter().find(|it| Some(it.name) == fault).map_or(Self::Agreement, Self::Fault)
     }
 
+    pub(crate) fn claim(self) -> &'static str {
+        match self {
+            Self::Agreement | Self::Fault(_) => "fast equals the reference",
+            Self::Law(law) => law.name,
+            Self::Audit => "generated and shrunk inputs are legal",
+        }
+    }
+
     pub(crate) fn draw(self, choices: &mut Choices) -> Result<Input, Flaw> {
         match self {
             Self::Law(law) => Flaw::guard::<P, _>("draw", || erase::<P>((law.draw)(choices))),
