@@ -61,6 +61,15 @@ impl<'a> Campaign<'a> {
         Self { task, store, monitor, budget: Budget::AMPLE, saves_first: false }
     }
 
+    /// Does some work whose steps are counted, up to a `total` if that is known.
+    fn counting<T>(&self, steps: &str, total: Option<u64>, work: impl FnOnce() -> T) -> T {
+        self.monitor
+            .notice(Event::Counting { label: &format!("{}, {steps}", self.task.name()), total });
+        let result = work();
+        self.monitor.notice(Event::Idle);
+        result
+    }
+
     /// The saved inputs. If they `must_be_legal`, only those that the judge could give.
     pub(crate) fn saved(&self, must_be_legal: bool) -> Result<Vec<Input>, Flaw> {
         let unreadable = |error| self.monitor.notice(Event::Unreadable(&error));
@@ -99,10 +108,8 @@ impl<'a> Campaign<'a> {
         tester: &dyn Tester,
     ) -> Result<Searched, Halt> {
         let (problem, seed) = (self.task.name(), search.seed());
-        self.monitor.notice(Event::Searching { problem, seed, total: search.length() });
-        let searched = search.follow(self.task, first, strategy, tester, self.monitor);
-        self.monitor.notice(Event::Idle);
-        match searched {
+        let follow = || search.follow(self.task, first, strategy, tester, self.monitor);
+        match self.counting(&format!("seed {seed}, cases"), search.length(), follow) {
             Searched { found: Err(halt), cases, .. } => {
                 self.monitor.notice(Event::NoVerdict { problem, seed, cases });
                 Err(halt)
@@ -163,10 +170,9 @@ impl<'a> Campaign<'a> {
     }
 
     fn shrink(&self, tester: &dyn Tester, found: Found, budget: Budget) -> Reduced {
-        self.monitor.notice(Event::Shrinking { problem: self.task.name() });
-        let reduced = reduce(self.task, tester, found, budget, self.monitor);
-        self.monitor.notice(Event::Idle);
-        reduced
+        self.counting("shrinking, runs", None, || {
+            reduce(self.task, tester, found, budget, self.monitor)
+        })
     }
 
     fn conclude(&self, tester: &dyn Tester, reduced: Reduced) -> Finding {

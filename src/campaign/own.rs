@@ -6,7 +6,7 @@ use crate::harness::blame::{Blame, Evidence, Miss, first_miss};
 use crate::harness::exhaustive::enumerate;
 use crate::harness::plan::Plan;
 use crate::harness::property::Property;
-use crate::harness::{Event, Found, Halt, Search, Tester};
+use crate::harness::{Found, Halt, Search, Tester};
 use crate::problem::{Input, Problem};
 
 /// A law, and the audit, get one case for this many of the search.
@@ -62,10 +62,8 @@ impl Campaign<'_> {
         pass.held = Some(Held { known_answers, laws, cases: each });
 
         if let Some(whole) = P::ENUMERATION.filter(|_| is_exhaustive) {
-            self.monitor.notice(Event::Enumerating { problem: P::NAME, parts: whole.parts });
-            let enumerated = enumerate(&whole, search.threads(), self.monitor);
-            self.monitor.notice(Event::Idle);
-            let (comparisons, found) = enumerated?;
+            let work = || enumerate(&whole, search.threads(), self.monitor);
+            let (comparisons, found) = self.counting("enumerating", Some(whole.parts), work)?;
             if let Some(found) = found {
                 return failed(self.pursue(&agreement, found), true);
             }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Campaign, Conclusion, Terms};
-use crate::harness::pack::{Pack, large_input};
-use crate::harness::{Event, Halt, Purpose, Search, Tester, Warning};
+use crate::harness::pack::{Pack, Test, large_input};
+use crate::harness::{Halt, Purpose, Search, Tester, Warning};
 use crate::problem::{Rules, Verdict};
 
 /// How many of the largest inputs are tried, where a program has failed on a small one only.
@@ -62,20 +62,16 @@ impl Campaign<'_> {
 
     /// Runs a program on every test.
     pub(crate) fn tabulate(&self, pack: &Pack<'_>, tester: &dyn Tester) -> Result<Column, Halt> {
-        let (program, mut cells) = (tester.name().unwrap_or_default(), Vec::new());
-        self.monitor.notice(Event::Searching {
-            problem: &program,
-            seed: pack.seed,
-            total: Some(pack.tests.len() as u64),
-        });
-        for test in &pack.tests {
+        let cell = |test: &Test| {
             let seen = tester.observe(&test.input, Purpose::Pack)?;
             let verdict =
                 seen.failure.map(|it| it.verdict).or(seen.is_compared.then_some(Verdict::Accepted));
-            cells.push((verdict, seen.cost.unwrap_or_default().time));
             self.monitor.advance(1);
-        }
-        self.monitor.notice(Event::Idle);
-        Ok(Column { program, cells })
+            Ok((verdict, seen.cost.unwrap_or_default().time))
+        };
+        let (program, total) = (tester.name().unwrap_or_default(), Some(pack.tests.len() as u64));
+        let cells: Result<_, Halt> =
+            self.counting(&program, total, || pack.tests.iter().map(cell).collect());
+        Ok(Column { program, cells: cells? })
     }
 }

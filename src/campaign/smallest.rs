@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Campaign, Finding, Timing};
 use crate::harness::learn::Learner;
-use crate::harness::{Budget, End, Event, Found, Halt, Purpose, Reduced, Search, Tester};
+use crate::harness::{Budget, End, Found, Halt, Purpose, Reduced, Search, Tester};
 use crate::problem::{Choices, Hints, Input, Measurements, Verdict};
 
 /// A failing input of more bytes than this is large: a smaller one is worth a search of its own.
@@ -148,8 +148,8 @@ impl Campaign<'_> {
         large: [&Input; 2],
     ) -> Result<Option<Found>, Halt> {
         let search = match first.length() {
-            Some(_) => Search::new(first.seed(), SMALL_SEARCH.1),
-            None => Search::new(first.seed(), u64::MAX).within(SMALL_SEARCH.0),
+            Some(_) => first.of(SMALL_SEARCH.1),
+            None => first.of(u64::MAX).within(SMALL_SEARCH.0),
         };
         let material = material(&large.map(|it| it.text()).concat());
         let halves =
@@ -158,11 +158,8 @@ impl Campaign<'_> {
             large.into_iter().flat_map(halves).filter(|it| it.text().len() <= LARGE).collect();
         let mut learner =
             Learner::new(self.task, tester, search)?.among_small_inputs(inputs, material);
-        self.monitor.notice(Event::Shrinking { problem: self.task.name() });
-        search
-            .jobs(first.threads())
-            .follow(self.task, &[], &mut learner, tester, self.monitor)
-            .found
+        let follow = || search.follow(self.task, &[], &mut learner, tester, self.monitor);
+        self.counting("shrinking, runs", None, follow).found
     }
 }
 

@@ -133,15 +133,7 @@ impl Monitor for Terminal {
 
     fn notice(&self, event: Event<'_>) {
         match event {
-            Event::Searching { problem, seed, total } => {
-                self.count(&format!("{problem}, seed {seed}, cases"), total)
-            }
-            Event::Enumerating { problem, parts } => {
-                self.count(&format!("{problem}, enumerating"), Some(parts))
-            }
-            Event::Shrinking { problem } => {
-                self.count(&format!("{problem}, shrinking, runs"), None)
-            }
+            Event::Counting { label, total } => self.count(label, total),
             Event::Idle => self.show(None),
             Event::Unreadable(error) => warn(&format!("{error}; it is skipped")),
             Event::OutOfRange(path) => {

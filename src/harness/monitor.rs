@@ -21,18 +21,10 @@ impl Monitor for () {}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {
-    /// These three start a count of steps, and `Idle` ends it.
-    Searching {
-        problem: &'a str,
-        seed: u64,
+    /// A count of steps starts, and lasts until `Idle`.
+    Counting {
+        label: &'a str,
         total: Option<u64>,
-    },
-    Enumerating {
-        problem: &'a str,
-        parts: u64,
-    },
-    Shrinking {
-        problem: &'a str,
     },
     Idle,
     /// A saved input is skipped.
