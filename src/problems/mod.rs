@@ -8,29 +8,6 @@ use std::ops::{ControlFlow, RangeInclusive};
 use crate::describe::{Source, Stop, reduce_text};
 use crate::problem::Trial;
 
-/// A value for which a problem's question makes no sense.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CaseError {
-    /// A number lies outside what the solvers take.
-    #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
-    OutOfRange {
-        /// The statement's letter for it.
-        name: &'static str,
-        /// The number given.
-        value: u64,
-        /// The numbers allowed.
-        range: RangeInclusive<u64>,
-    },
-    /// A deck of distinct cards holds this one twice.
-    #[error("card {0} is in the deck twice")]
-    RepeatedCard(u8),
-}
-
-fn within(name: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<(), CaseError> {
-    if range.contains(&value) { Ok(()) } else { Err(CaseError::OutOfRange { name, value, range }) }
-}
-
 /// Has the general shrinker lower some `numbers`, of which `describe` makes the input `best`.
 /// Says whether that has changed.
 fn reduce_by<Input: Clone + PartialEq + Send + Sync + 'static>(

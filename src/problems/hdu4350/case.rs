@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use crate::problem::Rules;
-use crate::problems::{CaseError, within};
 
 /// The number of cards in a deck.
 pub const CARDS: usize = 52;
@@ -60,14 +59,9 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// Takes N, L and R in the statement's order. N may be any number.
-    ///
-    /// # Errors
-    /// Unless 1 ≤ L ≤ R ≤ 52.
-    pub fn new(steps: u64, left: u64, right: u64) -> Result<Self, CaseError> {
-        within("L", left, 1..=BOTTOM)?;
-        within("R", right, left..=BOTTOM)?;
-        Ok(Self { right, left, steps })
+    /// Takes N, L and R in the statement's order, if 1 ≤ L ≤ R ≤ 52. N may be any number.
+    pub fn new(steps: u64, left: u64, right: u64) -> Option<Self> {
+        (1 <= left && left <= right && right <= BOTTOM).then_some(Self { right, left, steps })
     }
 
     /// N, the number of steps.
@@ -112,19 +106,9 @@ pub struct Case {
 }
 
 impl Case {
-    /// Pairs a deck with a cut.
-    ///
-    /// # Errors
-    /// Unless the deck holds each card from 1 to 52 once.
-    pub fn new(deck: Deck, cut: Cut) -> Result<Self, CaseError> {
-        let mut seen = [false; CARDS];
-        for card in deck {
-            within("a card", card.into(), 1..=BOTTOM)?;
-            if std::mem::replace(&mut seen[usize::from(card) - 1], true) {
-                return Err(CaseError::RepeatedCard(card));
-            }
-        }
-        Ok(Self { deck, cut })
+    /// Pairs a deck with a cut, if it holds each card from 1 to 52 once.
+    pub fn new(deck: Deck, cut: Cut) -> Option<Self> {
+        SORTED.iter().all(|card| deck.contains(card)).then_some(Self { deck, cut })
     }
 
     /// The cards at the start.
@@ -178,8 +162,7 @@ mod tests {
 
     #[test]
     fn a_block_lies_within_the_deck() {
-        assert_eq!(Cut::new(0, 5, 4).unwrap_err().to_string(), "R is 4, but must be from 5 to 52");
-        assert!(Cut::new(0, 0, 4).is_err() && Cut::new(0, 1, 53).is_err());
+        assert_eq!([Cut::new(0, 5, 4), Cut::new(0, 0, 4), Cut::new(0, 1, 53)], [None; 3]);
         let cut = Cut::new(u64::MAX, 2, 52).unwrap();
         assert_eq!((cut.steps(), cut.left(), cut.right()), (u64::MAX, 2, 52));
     }
@@ -192,7 +175,6 @@ mod tests {
             Case::new(deck, Cut::new(0, 1, 1)?)
         };
         assert_eq!(with_top(1).unwrap().deck(), SORTED);
-        assert_eq!(with_top(52), Err(CaseError::RepeatedCard(52)));
-        assert!(with_top(0).is_err() && with_top(53).is_err());
+        assert_eq!([52, 0, 53].map(with_top), [None; 3]);
     }
 }

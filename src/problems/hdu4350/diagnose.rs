@@ -63,11 +63,11 @@ fn neighbours(cut: Cut) -> impl Iterator<Item = (String, Cut)> {
         ("after N+1 steps", steps.checked_add(1).map(|steps| cut.times(steps))),
         ("after N-1 steps", steps.checked_sub(1).map(|steps| cut.times(steps))),
         ("after N steps backwards", Some(cut.times(period - steps % period))),
-        ("with L+1 for L", Cut::new(steps, left + 1, right).ok()),
-        ("with L-1 for L", Cut::new(steps, left - 1, right).ok()),
-        ("with R+1 for R", Cut::new(steps, left, right + 1).ok()),
-        ("with R-1 for R", Cut::new(steps, left, right - 1).ok()),
-        ("with 52 for R", Cut::new(steps, left, CARDS as u64).ok()),
+        ("with L+1 for L", Cut::new(steps, left + 1, right)),
+        ("with L-1 for L", Cut::new(steps, left - 1, right)),
+        ("with R+1 for R", Cut::new(steps, left, right + 1)),
+        ("with R-1 for R", Cut::new(steps, left, right - 1)),
+        ("with 52 for R", Cut::new(steps, left, CARDS as u64)),
     ];
     let counted = (1..period).map(move |other| {
         let remaining = steps % period;

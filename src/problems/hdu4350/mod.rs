@@ -3,10 +3,9 @@
 //! ```
 //! use deckcheck::problems::hdu4350::{Cut, SORTED, fast, naive};
 //!
-//! let cut = Cut::new(1, 3, 4)?;
+//! let cut = Cut::new(1, 3, 4).unwrap();
 //! assert_eq!(fast::solve(SORTED, cut)[..5], [3, 4, 1, 2, 5]);
 //! assert_eq!(fast::solve(SORTED, cut), naive::solve(SORTED, cut));
-//! # Ok::<(), deckcheck::problems::CaseError>(())
 //! ```
 
 mod boundaries;

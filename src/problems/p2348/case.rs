@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::Card;
 use crate::problem::Rules;
-use crate::problems::{CaseError, within};
 
 /// The number of cards that each player needs.
 pub const HAND: usize = 4;
@@ -51,14 +50,10 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// Takes n, m and p in the statement's order. m may be any number.
-    ///
-    /// # Errors
-    /// Unless 1 ≤ p ≤ n ≤ 10⁷.
-    pub fn new(players: u64, shuffles: u64, player: u64) -> Result<Self, CaseError> {
-        within("n", players, DOMAIN.players)?;
-        within("p", player, 1..=players)?;
-        Ok(Self { players, shuffles, player })
+    /// Takes n, m and p in the statement's order, if 1 ≤ p ≤ n ≤ 10⁷. m may be any number.
+    pub fn new(players: u64, shuffles: u64, player: u64) -> Option<Self> {
+        let is_seated = DOMAIN.players.contains(&players) && (1..=players).contains(&player);
+        is_seated.then_some(Self { players, shuffles, player })
     }
 
     /// n, the number of players.
@@ -90,13 +85,9 @@ pub struct Case {
 }
 
 impl Case {
-    /// Pairs a deck with a deal. Cards may repeat.
-    ///
-    /// # Errors
-    /// Unless the deck holds from 1 to 10⁷ cards.
-    pub fn new(deck: Vec<Card>, deal: Deal) -> Result<Self, CaseError> {
-        within("k", deck.len() as u64, DOMAIN.cards)?;
-        Ok(Self { deck, deal })
+    /// Pairs a deck with a deal, if it holds from 1 to 10⁷ cards. They may repeat.
+    pub fn new(deck: Vec<Card>, deal: Deal) -> Option<Self> {
+        DOMAIN.cards.contains(&(deck.len() as u64)).then_some(Self { deck, deal })
     }
 
     /// The k cards at the start, from the top.
@@ -149,11 +140,13 @@ mod tests {
 
     #[test]
     fn the_player_sits_at_the_table_and_there_is_a_deck() {
-        assert_eq!(Deal::new(2, 1, 3).unwrap_err().to_string(), "p is 3, but must be from 1 to 2");
-        assert!(Deal::new(0, 1, 0).is_err() && Deal::new(10_000_001, 1, 1).is_err());
+        assert_eq!(
+            [Deal::new(2, 1, 3), Deal::new(0, 1, 0), Deal::new(10_000_001, 1, 1)],
+            [None; 3]
+        );
         let deal = Deal::new(3, u64::MAX, 2).unwrap();
         assert_eq!((deal.players(), deal.shuffles(), deal.player()), (3, u64::MAX, 2));
-        assert!(Case::new(Vec::new(), deal).is_err());
+        assert!(Case::new(Vec::new(), deal).is_none());
     }
 
     #[test]

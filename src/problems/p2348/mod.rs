@@ -3,10 +3,9 @@
 //! ```
 //! use deckcheck::problems::p2348::{Deal, fast, naive};
 //!
-//! let (deal, deck) = (Deal::new(1, 1, 1)?, ['a', 'b', 'c', 'd']);
+//! let (deal, deck) = (Deal::new(1, 1, 1).unwrap(), ['a', 'b', 'c', 'd']);
 //! assert_eq!(fast::solve(&deck, deal), Some(['c', 'a', 'd', 'b']));
 //! assert_eq!(naive::solve(&deck[..3], deal), None);
-//! # Ok::<(), deckcheck::problems::CaseError>(())
 //! ```
 
 mod boundaries;
