@@ -1,41 +1,50 @@
-//! The three solvers of each problem, as N and m grow: `cargo bench --bench solvers`.
+//! The three solvers of each problem, as N and m grow, as Markdown: `cargo bench --bench solvers`.
 
 use std::hint::black_box;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use criterion::{BenchmarkId, Criterion};
 use deckcheck::problems::hdu4350::{self, Cut, SORTED};
 use deckcheck::problems::p2348::{self, Deal};
 
 /// The naive solvers are left out above this count.
 const NAIVE_UP_TO: u64 = 1000;
 
+/// The time of one call: the median of some batches, each long enough for the clock.
+fn time(call: impl Fn()) -> Duration {
+    const BATCHES: usize = 15;
+    let batch = |calls: u32| {
+        let start = Instant::now();
+        (0..calls).for_each(|_| call());
+        start.elapsed()
+    };
+    let mut calls = 1;
+    while batch(calls) < Duration::from_millis(20) {
+        calls *= 2;
+    }
+    let mut times = [calls; BATCHES].map(batch);
+    times.sort();
+    times[BATCHES / 2] / calls
+}
+
 /// Measures `[fast, powering, naive]` on the case that `case` makes of each count.
 fn compare<Case: Copy, Answer>(
-    criterion: &mut Criterion,
     problem: &str,
     case: fn(u64) -> Case,
     solvers: [&dyn Fn(Case) -> Answer; 3],
 ) {
-    let mut group = criterion.benchmark_group(problem);
     for (name, solve) in ["fast", "powering", "naive"].into_iter().zip(solvers) {
-        let counts = [1, 80, NAIVE_UP_TO, 1_000_000_000, u64::MAX].into_iter();
-        for count in counts.filter(|&count| name != "naive" || count <= NAIVE_UP_TO) {
-            let case = case(count);
-            group.bench_function(BenchmarkId::new(name, count), |it| {
-                it.iter(|| solve(black_box(case)))
-            });
-        }
+        let cell = |count: u64| match case(count) {
+            _ if name == "naive" && count > NAIVE_UP_TO => String::new(),
+            case => format!("{:.1?}", time(|| _ = black_box(solve(black_box(case))))),
+        };
+        let cells = [1, 80, NAIVE_UP_TO, 1_000_000_000, u64::MAX].map(cell);
+        println!("| {problem} {name} | {} |", cells.join(" | "));
     }
 }
 
 fn main() {
-    let second = Duration::from_secs(1);
-    let criterion = Criterion::default().warm_up_time(second / 4).measurement_time(second);
-    let mut criterion = criterion.sample_size(20).configure_from_args();
-
+    println!("| N or m | 1 | 80 | 1,000 | 10⁹ | 2⁶⁴−1 |\n|---|---|---|---|---|---|");
     compare(
-        &mut criterion,
         "hdu4350",
         |steps| Cut::new(steps, 20, 47).unwrap(),
         [
@@ -46,7 +55,6 @@ fn main() {
     );
     let deck: Vec<u32> = (0..100_000).collect();
     compare(
-        &mut criterion,
         "p2348",
         |shuffles| Deal::new(1000, shuffles, 7).unwrap(),
         [
@@ -55,5 +63,4 @@ fn main() {
             &|deal| p2348::naive::solve(&deck, deal),
         ],
     );
-    criterion.final_summary();
 }
