@@ -3,24 +3,27 @@
 pub mod hdu4350;
 pub mod p2348;
 
+use std::cmp::Ordering;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::describe::{Source, Stop, reduce_text};
 use crate::problem::Trial;
 
 /// Has the general shrinker lower some `numbers`, of which `describe` makes the input `best`.
-/// Says whether that has changed.
+/// Only inputs that are smaller by `order` are tried. Says whether `best` has changed.
 fn reduce_by<Input: Clone + PartialEq + Send + Sync + 'static>(
     numbers: Vec<u64>,
     describe: &(dyn Fn(&mut Source<'_>) -> Result<Input, Stop> + Sync),
+    order: fn(&Input, &Input) -> Ordering,
     best: &mut Input,
     trial: &mut Trial<'_, Input>,
 ) -> ControlFlow<(), bool> {
     let (text, start) =
         (numbers.iter().map(|number| format!("{number} ")).collect::<String>(), best.clone());
     reduce_text(describe, &text, &mut |candidate| {
-        // Other numbers may stand for the same input.
-        let fails = candidate == *best || trial(candidate.clone())?;
+        // Lower numbers may stand for the same input, or even for a larger one.
+        let fails =
+            candidate == *best || order(&candidate, best).is_lt() && trial(candidate.clone())?;
         if fails {
             *best = candidate;
         }

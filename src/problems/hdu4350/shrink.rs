@@ -17,13 +17,19 @@ pub(super) fn reduce(mut batch: Batch, trial: &mut Trial<'_, Batch>) -> ControlF
         batch = if trial(legal.clone())? { legal } else { batch };
     }
     let bounds = if batch.is_legal() { LEGAL } else { DOMAIN };
+    let order = |a: &Batch, b: &Batch| numbers(a).cmp(&numbers(b));
+    reduce_by(numbers(&batch), &|it| describe(it, &bounds), order, &mut batch, trial)
+        .map_continue(drop)
+}
+
+fn numbers(batch: &Batch) -> Vec<u64> {
     let mut numbers = vec![batch.0.len() as u64];
     for Case { deck, cut } in &batch.0 {
         let misplaced = SORTED.iter().zip(deck).filter(|(home, card)| home != card);
         numbers.extend([cut.right, cut.left, cut.steps, misplaced.clone().count() as u64]);
         numbers.extend(misplaced.flat_map(|(&position, &card)| [position, card].map(u64::from)));
     }
-    reduce_by(numbers, &|source| describe(source, &bounds), &mut batch, trial).map_continue(drop)
+    numbers
 }
 
 fn describe(source: &mut Source<'_>, bounds: &Bounds) -> Result<Batch, Stop> {

@@ -1,6 +1,7 @@
 //! What the general shrinker is told of an input. It gets three views in turn, each as a few numbers.
 //! Smaller means a lower (k, n, m, p), and then fewer cards that differ from a sorted deck's.
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
 use super::card::{EVERY_CARD, RANKS, SUITS, TYPES, pad};
@@ -58,7 +59,7 @@ fn by_its_numbers(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
     };
     let is_short = u64::from(start.cards() < start.deal.needed());
     let numbers = vec![start.cards(), is_short, players, shuffles, player, DECKS.len() as u64];
-    reduce_by(numbers, &describe, best, trial)
+    reduce_by(numbers, &describe, order, best, trial)
 }
 
 /// A failure may rest on where a dealt card lay, and almost any change of a number deals other cards.
@@ -83,22 +84,13 @@ fn by_a_card(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
             deal.filter(|&deal| (cards, deal) < (start.cards(), start.deal)).unwrap_or(start.deal);
         Ok(Case { deck: top_and_hand(&start, cards as usize, deal), deal })
     };
-    reduce_by(vec![start.cards(), 1], &describe, best, trial)
+    reduce_by(vec![start.cards(), 1], &describe, order, best, trial)
 }
 
 /// Each card that differs from a sorted deck's has three marks and a position. A mark is its place in
 /// the statement's list, or 0 for the sorted deck's. A type that is not in the list stays as it was.
 fn by_its_faces(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
-    let (start, mut numbers) = (best.clone(), vec![0]);
-    let place = |marks: &[u8], mark: u8| marks.iter().take_while(|&&it| it != mark).count();
-    let marks = |card: &Card| [place(SUITS, card.suit), place(RANKS, card.rank), card.kind_index()];
-    let pairs = (0..).zip(start.deck.iter().zip(EVERY_CARD.iter().cycle()));
-    for (index, (card, plain)) in pairs.filter(|(_, (card, plain))| card != plain) {
-        let odd = marks(card).into_iter().zip(marks(plain));
-        numbers[0] += 1;
-        numbers.extend(odd.map(|(own, plain)| if own == plain { 0 } else { own as u64 + 1 }));
-        numbers.push(index);
-    }
+    let start = best.clone();
     let describe = |source: &mut Source<'_>| {
         let mut deck = Card::sorted(start.deck.len());
         let odd = source.number("odd cards", 0..=deck.len())?;
@@ -119,7 +111,25 @@ fn by_its_faces(best: &mut Case, trial: &mut Trial<'_, Case>) -> Gained {
         })?;
         Ok(Case { deck, deal: start.deal })
     };
-    reduce_by(numbers, &describe, best, trial)
+    reduce_by(faces(&start), &describe, order, best, trial)
+}
+
+fn faces(case: &Case) -> Vec<u64> {
+    let mut numbers = vec![0];
+    let place = |marks: &[u8], mark: u8| marks.iter().take_while(|&&it| it != mark).count();
+    let marks = |card: &Card| [place(SUITS, card.suit), place(RANKS, card.rank), card.kind_index()];
+    let pairs = (0..).zip(case.deck.iter().zip(EVERY_CARD.iter().cycle()));
+    for (index, (card, plain)) in pairs.filter(|(_, (card, plain))| card != plain) {
+        let odd = marks(card).into_iter().zip(marks(plain));
+        numbers[0] += 1;
+        numbers.extend(odd.map(|(own, plain)| if own == plain { 0 } else { own as u64 + 1 }));
+        numbers.push(index);
+    }
+    numbers
+}
+
+fn order(a: &Case, b: &Case) -> Ordering {
+    (a.cards(), a.deal).cmp(&(b.cards(), b.deal)).then_with(|| faces(a).cmp(&faces(b)))
 }
 
 fn top_and_hand(case: &Case, cards: usize, deal: Deal) -> Vec<Card> {
