@@ -48,7 +48,7 @@ fn a_scripts_own_numbers_are_tried() {
             .write("x.format", "0 <= x <= 1e18")
             .write("odd.py", "print(int(int(input()) != 7310582649))");
         sandbox
-            .run("deckcheck check x.format odd.py --reference one --seed 1 --cases 600")
+            .run("deckcheck check x.format odd.py --reference one --seed 1 --cases 600 --shrink-runs 0")
             .status(1)
             .says("  7310582649\n");
     }
