@@ -157,7 +157,7 @@ impl Setup<'_> {
                 let answer = self.oracle.answer(&test.input, Urgency::for_a_pack(insists))?;
                 answers.push(answer.map(|it| it.to_vec()));
             }
-            self.oracle.check_the_answers()
+            self.outside.map_or(Ok(()), |it| it.answers.check())
         };
         answer(&pack, false)?;
 
@@ -174,7 +174,10 @@ impl Setup<'_> {
                 .for_each(|it| terminal::warn_of(&format!("{}: ", target.built.name), it));
         }
         answer(&pack, true)?;
-        self.oracle.warnings().iter().for_each(|warning| terminal::warn_of("", warning));
+        self.outside
+            .iter()
+            .flat_map(|it| it.answers.warnings())
+            .for_each(|it| terminal::warn_of("", &it));
         let column = |target| self.with_referee(target, false, |it| campaign.tabulate(&pack, it));
         let columns = targets.iter().map(column).collect::<Result<Vec<_>, _>>()?;
 

@@ -148,8 +148,17 @@ impl<'a> Setup<'a> {
     ) -> R {
         let (task, oracle, suppliers) =
             (self.task, self.oracle, self.outside.map(|it| it.suppliers));
+        let outside = self.outside.filter(|_| self.interactor.is_none());
         Instruments::lend(self.runner, &subject.built, subject.is_sanitized(), |instruments| {
-            work(&Referee { task, suppliers, subject, oracle, instruments, is_for_limits_only })
+            work(&Referee {
+                task,
+                outside,
+                suppliers,
+                subject,
+                oracle,
+                instruments,
+                is_for_limits_only,
+            })
         })
     }
 }

@@ -20,7 +20,7 @@ const REMEMBERED: usize = 8;
 const SMALL_INPUTS: u64 = 32;
 const SMALL_TIME: Duration = Duration::from_secs(1);
 
-pub(super) struct Answers<'a> {
+pub(crate) struct Answers<'a> {
     suppliers: &'a Suppliers<'a>,
     pub(super) reference: Option<Tool<'a>>,
     state: Mutex<State>,
@@ -167,8 +167,8 @@ impl<'a> Answers<'a> {
     }
 
     /// # Errors
-    /// If the reference has answered nothing, or has crashed where it had no cause to.
-    pub(super) fn check_that_it_answers(&self) -> Result<(), Halt> {
+    /// If the reference has answered or printed nothing, or has crashed where it had no cause to.
+    pub(crate) fn check(&self) -> Result<(), Halt> {
         let Some(Tool { title, .. }) = &self.reference else { return Ok(()) };
         let (shortest, holders, crash, is_unsound, muteness) = {
             let history = &self.state().history;
@@ -192,11 +192,11 @@ impl<'a> Answers<'a> {
             );
             return Err(Flaw::new(title, cause).on(input.text()).into());
         }
-        let Some(crash) = crash else { return Ok(()) };
+        let Some(crash) = crash else { return self.check_that_it_prints() };
         // An array that is too small fails on some large inputs, and by luck not on larger ones.
         for holder in &holders {
             if !self.is_sound(holder)? {
-                return self.check_that_it_answers();
+                return self.check();
             }
         }
         let cause =
@@ -204,7 +204,7 @@ impl<'a> Answers<'a> {
         Err(Flaw::new(title, cause).on(crash.input.text()).into())
     }
 
-    pub(super) fn warnings(&self) -> Vec<Warning> {
+    pub(crate) fn warnings(&self) -> Vec<Warning> {
         let both = |it: &Tool<'_>| [self.state().history.warning(&it.title), it.warning()];
         self.reference.iter().flat_map(both).flatten().collect()
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::protocol::Opinion;
 use crate::harness::property::right_answer;
-use crate::harness::{Failure, Halt, Review, Transcript, Warning};
+use crate::harness::{Halt, Review, Transcript};
 use crate::problem::{Input, Mark, Problem, Verdict, output, reveal};
 use crate::program::Run;
 
@@ -55,45 +55,6 @@ pub(crate) trait Oracle: Sync {
         expected: Option<&[u8]>,
         attempt: &Attempt,
     ) -> Result<Option<Ruling>, Halt>;
-
-    /// Whether the answer that it gave may be held against a subject.
-    fn vouches_for(&self, _input: &Input) -> Result<bool, Halt> {
-        Ok(true)
-    }
-
-    /// Whether it has anything to judge outputs by, samples aside.
-    fn judges(&self) -> bool {
-        true
-    }
-
-    /// Whether it may be able to judge an output for this input.
-    fn reaches(&self, _input: &Input) -> bool {
-        true
-    }
-
-    fn is_a_sample(&self, _input: &Input) -> bool {
-        false
-    }
-
-    /// The subject fails here, so the answer will be wanted again.
-    fn remember(&self, _input: &Input, _answer: &Answer) {}
-
-    /// Adds the right output to a failure that needed none to be seen.
-    fn complete(&self, input: &Input, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
-        let answer = self.answer(input, Urgency::within(time))?;
-        failure.expected = String::from_utf8_lossy(answer.as_deref().unwrap_or_default()).into();
-        Ok(())
-    }
-
-    /// # Errors
-    /// If the answers that it has given are of no use.
-    fn check_the_answers(&self) -> Result<(), Halt> {
-        Ok(())
-    }
-
-    fn warnings(&self) -> Vec<Warning> {
-        Vec::new()
-    }
 
     /// Adds to the account of a pass, or refuses it.
     fn review(&self, _review: &mut Review) -> Result<(), Halt> {

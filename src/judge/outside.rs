@@ -11,14 +11,14 @@ use super::protocol::Opinion;
 use super::tool::{Tool, mishap, patience};
 use super::{Checker, Oracle, Sample, Suppliers, symptoms};
 use crate::describe::Helpers;
-use crate::harness::{Failure, Halt, Review, Warning};
+use crate::harness::{Failure, Halt, Review};
 use crate::problem::{Comparison, Flaw, Input, Mark, Verdict};
 use crate::program::Run;
 use crate::text::on_one_line;
 
 pub(crate) struct OutsideOracle<'a> {
     pub(crate) suppliers: &'a Suppliers<'a>,
-    answers: Answers<'a>,
+    pub(crate) answers: Answers<'a>,
     checker: Option<Checker<'a>>,
     comparer: Comparer,
     /// Whether the checker can judge where the reference has no answer.
@@ -128,6 +128,44 @@ impl<'a> OutsideOracle<'a> {
         Ok(Some(Flaw::new(&reference.title, cause)))
     }
 
+    /// Whether it has anything to judge outputs by, samples aside.
+    pub(super) fn judges(&self) -> bool {
+        self.answers.reference.is_some() || self.checker.is_some()
+    }
+
+    /// Whether it may be able to judge an output for this input.
+    pub(super) fn reaches(&self, input: &Input) -> bool {
+        self.is_checker_enough.get() == Some(&true) || self.answers.reaches(input)
+    }
+
+    pub(super) fn is_a_sample(&self, input: &Input) -> bool {
+        self.samples().contains_key(input.text())
+    }
+
+    /// Adds the right output to a failure that needed none to be seen.
+    pub(super) fn complete(
+        &self,
+        input: &Input,
+        failure: &mut Failure,
+        time: Duration,
+    ) -> Result<(), Halt> {
+        let (mut answer, mut run) = (self.answers.known(input), None);
+        if answer.is_none() && failure.verdict == Verdict::RuntimeError {
+            run = self.answers.ask(input, time)?;
+        } else if answer.is_none() {
+            run = self.answers.ask_if_worthwhile(input, Urgency::within(time))?;
+        }
+        match run {
+            Some(run) if run.succeeded() => answer = self.answers.is_sound(input)?.then(|| run.stdout.into()),
+            Some(Run { killed: None, .. }) => failure.notes.push(
+                "The reference crashes on this input too. The description may allow what the statement does not.".to_owned(),
+            ),
+            _ => {}
+        }
+        failure.expected = String::from_utf8_lossy(answer.as_deref().unwrap_or_default()).into();
+        Ok(())
+    }
+
     fn compare(
         &self,
         input: &Input,
@@ -197,54 +235,8 @@ impl Oracle for OutsideOracle<'_> {
         ruling.map(Some)
     }
 
-    fn vouches_for(&self, input: &Input) -> Result<bool, Halt> {
-        self.answers.is_sound(input)
-    }
-
-    fn judges(&self) -> bool {
-        self.answers.reference.is_some() || self.checker.is_some()
-    }
-
-    fn reaches(&self, input: &Input) -> bool {
-        self.is_checker_enough.get() == Some(&true) || self.answers.reaches(input)
-    }
-
-    fn is_a_sample(&self, input: &Input) -> bool {
-        self.samples().contains_key(input.text())
-    }
-
-    fn remember(&self, input: &Input, answer: &Answer) {
-        self.answers.remember(input, answer);
-    }
-
-    fn complete(&self, input: &Input, failure: &mut Failure, time: Duration) -> Result<(), Halt> {
-        let (mut answer, mut run) = (self.answers.known(input), None);
-        if answer.is_none() && failure.verdict == Verdict::RuntimeError {
-            run = self.answers.ask(input, time)?;
-        } else if answer.is_none() {
-            run = self.answers.ask_if_worthwhile(input, Urgency::within(time))?;
-        }
-        match run {
-            Some(run) if run.succeeded() => answer = self.vouches_for(input)?.then(|| run.stdout.into()),
-            Some(Run { killed: None, .. }) => failure.notes.push(
-                "The reference crashes on this input too. The description may allow what the statement does not.".to_owned(),
-            ),
-            _ => {}
-        }
-        failure.expected = String::from_utf8_lossy(answer.as_deref().unwrap_or_default()).into();
-        Ok(())
-    }
-
-    fn check_the_answers(&self) -> Result<(), Halt> {
-        self.answers.check_that_it_answers()?;
-        self.answers.check_that_it_prints()
-    }
-
-    fn warnings(&self) -> Vec<Warning> {
-        self.answers.warnings()
-    }
-
     fn review(&self, review: &mut Review) -> Result<(), Halt> {
+        self.answers.check()?;
         self.answers.review(review);
         self.checker.iter().try_for_each(|checker| checker.audit.review())?;
         let checker = self.checker.as_ref().map(|checker| &checker.program.title);

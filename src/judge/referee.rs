@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::instruments::MOST_TIME;
 use super::oracle::{Answer, Attempt, Ruling, Urgency};
 use super::outputs::{MOST_OUTPUT, SPARE_OUTPUT, gist, shape};
-use super::{Instruments, Oracle, Subject, Suppliers};
+use super::{Instruments, Oracle, OutsideOracle, Subject, Suppliers};
 use crate::harness::blame::Blame;
 use crate::harness::{
     Cost, Failure, Found, Halt, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Topic,
@@ -23,6 +23,8 @@ pub(crate) struct Referee<'a> {
     pub(crate) suppliers: Option<&'a Suppliers<'a>>,
     pub(crate) subject: &'a Subject<'a>,
     pub(crate) oracle: &'a dyn Oracle,
+    /// The same oracle, if it is made of samples, a reference and a checker.
+    pub(crate) outside: Option<&'a OutsideOracle<'a>>,
     pub(crate) instruments: &'a Instruments<'a>,
     /// Whether the user wants no output looked at.
     pub(crate) is_for_limits_only: bool,
@@ -62,7 +64,9 @@ impl Referee<'_> {
         let answer = urgency.map(|urgency| oracle.answer(input, urgency)).transpose()?.flatten();
         let ruling = oracle.rule(input, answer.as_deref(), attempt);
         let is_disputed = !matches!(&ruling, Ok(Some(it)) if it.verdict == Verdict::Accepted);
-        if is_disputed && answer.is_some() && !oracle.vouches_for(input)? {
+        if let Some(outside) = self.outside.filter(|_| is_disputed && answer.is_some())
+            && !outside.answers.is_sound(input)?
+        {
             return Ok((oracle.rule(input, None, attempt)?, None));
         }
         Ok((ruling?, answer))
@@ -88,7 +92,7 @@ impl Referee<'_> {
 
 impl Tester for Referee<'_> {
     fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt> {
-        let Self { subject, oracle, instruments, .. } = *self;
+        let Self { subject, outside, instruments, .. } = *self;
         let text = input.text();
         let Some(attempt) = self.run(input, text, purpose)? else {
             return Ok(Observation::default());
@@ -105,13 +109,19 @@ impl Tester for Referee<'_> {
             None => self.judge(input, &attempt, purpose).map_err(|it| it.on(text))?,
         };
         (seen.is_compared, seen.waited) = (mishap.is_none() && ruling.is_some(), start.elapsed());
-        if seen.is_compared && subject.interactor.is_none() && !oracle.is_a_sample(input) {
+        if seen.is_compared
+            && subject.interactor.is_none()
+            && !outside.is_some_and(|it| it.is_a_sample(input))
+        {
             seen.answer = Some(gist(answer.as_deref().unwrap_or(&run.stdout)));
         }
 
         match (ruling.filter(|it| it.verdict != Verdict::Accepted), purpose) {
             (Some(ruling), _) => {
-                answer.iter().for_each(|answer| oracle.remember(input, answer));
+                outside
+                    .iter()
+                    .zip(&answer)
+                    .for_each(|(it, answer)| it.answers.remember(input, answer));
                 seen.failure =
                     Some(subject.failure(ruling, attempt, answer.as_deref().unwrap_or_default()));
             }
@@ -136,7 +146,12 @@ impl Tester for Referee<'_> {
             *failure = recorded;
         } else if !is_about_output(failure.verdict) && !self.is_for_limits_only {
             // The verdict stands, whatever keeps the answer from coming.
-            _ = self.oracle.complete(input, failure, self.subject.time);
+            let time = self.subject.time;
+            if let Some(outside) = self.outside {
+                _ = outside.complete(input, failure, time);
+            } else if let Ok(Some(answer)) = self.oracle.answer(input, Urgency::within(time)) {
+                failure.expected = String::from_utf8_lossy(&answer).into();
+            }
         }
         Blame::Subject(self.name())
     }
@@ -154,7 +169,7 @@ impl Tester for Referee<'_> {
     }
 
     fn scope(&self) -> Scope {
-        match self.oracle.judges() {
+        match self.outside.is_none_or(OutsideOracle::judges) {
             _ if self.is_for_limits_only => Scope::Limits,
             true => Scope::Answers,
             false => Scope::Unjudged,
@@ -162,7 +177,7 @@ impl Tester for Referee<'_> {
     }
 
     fn reaches(&self, input: &Input) -> bool {
-        self.is_for_limits_only || self.oracle.reaches(input)
+        self.is_for_limits_only || self.outside.is_none_or(|it| it.reaches(input))
     }
 
     fn hints(&self) -> Hints {
@@ -176,7 +191,7 @@ impl Tester for Referee<'_> {
             .map(|it| Warning::new(Topic::Build, it.clone()))
             .chain(self.instruments.warning())
             .chain(doubts.map(|it| Warning::new(Topic::Description, it)))
-            .chain(self.oracle.warnings())
+            .chain(self.outside.iter().flat_map(|it| it.answers.warnings()))
             .collect()
     }
 
@@ -184,7 +199,6 @@ impl Tester for Referee<'_> {
         let rejected = self.suppliers.and_then(Suppliers::rejected);
         let mut review = Review { rejected, ..Review::default() };
         if !self.is_for_limits_only {
-            self.oracle.check_the_answers()?;
             self.oracle.review(&mut review)?;
         }
         let described = |input: &Input| {
