@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Campaign, Conclusion, Terms};
-use crate::harness::pack::{Pack, Test, large_input};
+use crate::harness::pack::{Pack, Test};
 use crate::harness::{Halt, Purpose, Search, Tester, Warning};
-use crate::problem::{Rules, Verdict};
+use crate::problem::{Choices, Recipe, Rules, Verdict};
 
 /// How many of the largest inputs are tried, where a program has failed on a small one only.
 const LARGE_TRIES: u64 = 8;
@@ -43,7 +43,10 @@ impl Campaign<'_> {
             if large.is_some() || finding.kind.is_some() {
                 break;
             }
-            if let Some(input) = large_input(self.task, pack.seed, number)? {
+            if let Some(input) = self
+                .task
+                .follow_recipe(&Recipe::largest(number, &mut Choices::seeded(pack.seed, number)))?
+            {
                 large = tester.test(&input)?.map(|_| input);
             }
         }

@@ -47,13 +47,6 @@ impl Description<'_> {
         let Some(input) = input.map(Input::from) else { return Ok(None) };
         Ok(self.admits(&input)?.then_some(input))
     }
-
-    /// A recipe at full size: the plainest, the most extreme, and from then on any.
-    fn largest(&self, number: u64, choices: &mut Choices) -> Result<Option<Input>, Flaw> {
-        let is_plain = number <= Recipe::EXTREME;
-        let seed = if is_plain { number } else { choices.contents().between(0..=u64::MAX) };
-        self.if_admitted(Some(self.made(|| self.follow(&Recipe::new(seed, Recipe::FULL)))?))
-    }
 }
 
 impl Task for Description<'_> {
@@ -105,7 +98,10 @@ impl Task for Description<'_> {
     fn pack(&self, contents: &mut Choices) -> Result<Named, Flaw> {
         let mut tests = self.boundaries(contents)?;
         for number in 0..LARGEST.cases {
-            tests.extend(self.largest(number, contents)?.map(|input| ("largest", input)));
+            tests.extend(
+                self.follow_recipe(&Recipe::largest(number, contents))?
+                    .map(|input| ("largest", input)),
+            );
         }
         Ok(tests)
     }
@@ -116,7 +112,8 @@ impl Task for Description<'_> {
 
     /// An input that the validator rejects gives way to any other.
     fn walk(&self, _index: usize, number: u64, choices: &mut Choices) -> Result<Input, Flaw> {
-        self.largest(number, choices)?.map_or_else(|| self.draw(choices), Ok)
+        self.follow_recipe(&Recipe::largest(number, choices))?
+            .map_or_else(|| self.draw(choices), Ok)
     }
 
     fn reduce(&self, input: &Input, trial: &mut Trial<'_, Input>) -> ControlFlow<()> {

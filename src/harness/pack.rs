@@ -22,14 +22,6 @@ pub(crate) fn random_input(task: &dyn Task, seed: u64, number: u64) -> Result<In
     Ok(task.join(first, others))
 }
 
-/// The largest input with this number among those of `seed`, if the problem has recipes.
-pub(crate) fn large_input(task: &dyn Task, seed: u64, number: u64) -> Result<Option<Input>, Flaw> {
-    task.follow_recipe(&Recipe::new(
-        Choices::seeded(seed, number).contents().between(0..=u64::MAX),
-        Recipe::FULL,
-    ))
-}
-
 pub(crate) struct Test {
     pub(crate) name: String,
     /// Why it is in the pack.
@@ -75,7 +67,10 @@ impl<'a> Pack<'a> {
             let input = match number {
                 _ if missed.is_empty() => break,
                 ..RANDOM_TRIES => Some(random_input(self.task, !self.seed, number)?),
-                _ => large_input(self.task, !self.seed, number)?,
+                _ => self.task.follow_recipe(&Recipe::largest(
+                    number,
+                    &mut Choices::seeded(!self.seed, number),
+                ))?,
             };
             let (Some(input), mut own) = (input, Coverage::default()) else { continue };
             self.task.split(&input).iter().for_each(|case| self.task.tally(case, &mut own));

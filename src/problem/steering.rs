@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use fastrand::Rng;
 
+use super::Choices;
+
 /// A kind of input, at any size. Its maker asks for a *gene* wherever it has a choice of style.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recipe {
@@ -38,6 +40,12 @@ impl Recipe {
             is_unconditional: false,
             traits: Vec::new(),
         }
+    }
+
+    /// One of many at full size: the plainest, the most extreme, and from then on any.
+    pub(crate) fn largest(number: u64, choices: &mut Choices) -> Self {
+        let any = choices.contents().between(0..=u64::MAX);
+        Self::new(if number <= Self::EXTREME { number } else { any }, Self::FULL)
     }
 
     pub(crate) fn at(&self, scale: u8) -> Self {
