@@ -160,10 +160,15 @@ pub trait Problem: Sized + 'static {
     /// As provided, it takes the first of [`shrink`](Self::shrink)'s candidates that still fails,
     /// until none does. Replace it for moves that learn from what passes.
     fn reduce(mut input: Self::Input, trial: &mut Trial<'_, Self::Input>) -> ControlFlow<()> {
-        while let Some(smaller) = moves::first_failing(Self::shrink(&input.clone()), trial)? {
-            input = smaller;
+        'again: loop {
+            for candidate in Self::shrink(&input.clone()) {
+                if trial(candidate.clone())? {
+                    input = candidate;
+                    continue 'again;
+                }
+            }
+            return ControlFlow::Continue(());
         }
-        ControlFlow::Continue(())
     }
 
     /// Inputs at the bounds, named for what they test. Every search runs them first.

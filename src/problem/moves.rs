@@ -1,22 +1,9 @@
 //! Moves from which to build [`Problem::shrink`].
 
 use std::iter::successors;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use super::{Problem, Trial, erase, reveal, task};
-
-/// Offers each candidate to `trial`, and gives the first that fails.
-pub(crate) fn first_failing<Input: Clone>(
-    candidates: impl Iterator<Item = Input>,
-    trial: &mut Trial<'_, Input>,
-) -> ControlFlow<(), Option<Input>> {
-    for candidate in candidates {
-        if trial(candidate.clone())? {
-            return ControlFlow::Continue(Some(candidate));
-        }
-    }
-    ControlFlow::Continue(None)
-}
+use super::{Problem, erase, reveal, task};
 
 /// What [`Problem::reduce`] offers for an input for as long as nothing fails. This is all the
 /// [`Problem::shrink`] that a problem needs if it has a `reduce` of its own.
@@ -105,22 +92,8 @@ pub(crate) fn nearly_round(index: u64, most: u64) -> u64 {
     near.clone().nth(index as usize % near.count()).expect("that many numbers exist")
 }
 
-/// Stretches of a list of `len` items to drop or simplify: the whole, halves, quarters and so on,
-/// down to single items.
-///
-/// ```
-/// use deckcheck::problem::moves::chunks;
-///
-/// assert!(chunks(3).eq([0..3, 0..2, 2..3, 0..1, 1..2, 2..3]));
-/// ```
-pub fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
-    let sizes = successors(Some(len), |&size| (size > 1).then(|| size.div_ceil(2)));
-    sizes
-        .take_while(|&size| size > 0)
-        .flat_map(move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size)))
-}
-
-/// Copies of `items` with a chunk left out, the longest first. None is empty.
+/// Copies of `items` with a half left out, or a quarter, and so on down to single items.
+/// None is empty.
 ///
 /// ```
 /// use deckcheck::problem::moves::shorter;
@@ -128,7 +101,11 @@ pub fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
 /// assert!(shorter(&['a', 'b']).eq([['b'], ['a']]));
 /// ```
 pub fn shorter<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
-    chunks(items.len()).skip(1).map(|chunk| [&items[..chunk.start], &items[chunk.end..]].concat())
+    let len = items.len();
+    let sizes = successors(Some(len), |&size| (size > 1).then(|| size.div_ceil(2))).skip(1);
+    let gaps =
+        sizes.flat_map(move |size| (0..len).step_by(size).map(move |at| (at, len.min(at + size))));
+    gaps.map(|(start, end)| [&items[..start], &items[end..]].concat())
 }
 
 #[cfg(test)]
