@@ -147,15 +147,6 @@ impl<'a> Campaign<'a> {
         }))
     }
 
-    /// Runs one input, and pursues its failure.
-    pub(crate) fn examine(
-        &self,
-        tester: &dyn Tester,
-        input: Input,
-    ) -> Result<Option<Finding>, Halt> {
-        Ok(tester.test(&input)?.map(|failure| self.pursue(tester, Found { input, failure })))
-    }
-
     /// Shrinks a failure, has it blamed and saves it.
     pub(crate) fn pursue(&self, tester: &dyn Tester, found: Found) -> Finding {
         self.announce(&found);

@@ -80,7 +80,8 @@ impl Campaign<'_> {
         input: Input,
     ) -> Result<Option<Finding>, Halt> {
         if let Property::Fault(_) = agreement {
-            return self.examine(&agreement, input);
+            let failure = agreement.test(&input)?;
+            return Ok(failure.map(|failure| self.pursue(&agreement, Found { input, failure })));
         }
         Ok(broken_by::<P>(&input)?.map(|(property, found)| self.pursue(&property, found)))
     }

@@ -109,7 +109,7 @@ pub(crate) fn scaled(token: &str, places: u32) -> Option<i128> {
 }
 
 /// What an input holds of one field.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Site {
     pub(crate) id: Id,
     pub(crate) name: String,
@@ -140,14 +140,7 @@ pub(crate) struct Reach {
 
 impl Site {
     pub(super) fn new(id: Id, name: &str) -> Self {
-        Self {
-            id,
-            name: name.to_owned(),
-            branches: Vec::new(),
-            alphabet: Vec::new(),
-            reach: Reach::default(),
-            successor: 0,
-        }
+        Self { id, name: name.to_owned(), ..Self::default() }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::panic::Location;
 use fnv::FnvHasher;
 
 /// A field or a repeat, known by where it is declared. Two of one name are two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(pub(super) u64);
 
 impl Id {

@@ -159,11 +159,10 @@ fn tally(task: &dyn Task, case: &Input) {
     task.tally(case, &mut coverage);
     let cases = coverage.cases();
     if cases >= FIRST_TALLY && cases.is_power_of_two() {
-        let mut classes: Vec<(&str, u64)> = coverage.marks().collect();
-        classes.extend(coverage.classes().map(|(name, count)| (name as &str, count)));
-        let missed = classes.iter().filter(|&&(_, count)| count == 0).count();
+        let missed = coverage.kinds().filter(|&(_, count)| count == 0).count();
         let percent = |count: u64| 100.0 * count as f64 / cases as f64;
-        let shares = classes.iter().map(|&(name, count)| format!("{name}: {:.1}%", percent(count)));
+        let shares =
+            coverage.kinds().map(|(name, count)| format!("{name}: {:.1}%", percent(count)));
         let shares = shares.collect::<Vec<_>>().join("; ");
         eprintln!("deckcheck: {cases} cases, {missed} classes missed; {shares}");
     }

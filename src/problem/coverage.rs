@@ -54,6 +54,11 @@ impl Coverage {
         self.classes.iter().copied()
     }
 
+    /// Its classes and then its marks.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.classes.iter().copied().chain(self.marks())
+    }
+
     /// The cases that each oracle answered.
     pub fn oracles(&self) -> impl Iterator<Item = (&'static str, u64)> {
         self.oracles.iter().map(|(&name, &count)| (name, count))

@@ -22,6 +22,7 @@ pub(crate) struct Native {
     pub(super) standard: Option<String>,
 }
 
+#[derive(Default)]
 pub(crate) struct Built {
     /// What the user calls it.
     pub(crate) name: String,
@@ -43,19 +44,7 @@ pub(crate) struct Built {
 
 impl Built {
     pub(super) fn new(program: impl Into<OsString>, arguments: Vec<OsString>) -> Self {
-        Self {
-            name: String::new(),
-            warnings: Vec::new(),
-            standard: None,
-            program: program.into(),
-            arguments,
-            options: Default::default(),
-            variables: Vec::new(),
-            calls_freopen: None,
-            hints: Hints::default(),
-            native: None,
-            files: Files::default(),
-        }
+        Self { program: program.into(), arguments, ..Self::default() }
     }
 
     pub(crate) fn named(self, name: String) -> Self {

@@ -84,12 +84,7 @@ impl Pass {
 
     /// The classes, bounds and forms that no case reached.
     fn missed(&self) -> impl Iterator<Item = String> {
-        let all = self
-            .coverage
-            .classes()
-            .map(|(name, count)| (name as &str, count))
-            .chain(self.coverage.marks());
-        all.filter(|&(_, count)| count == 0).map(|(name, _)| name.to_owned())
+        self.coverage.kinds().filter(|&(_, count)| count == 0).map(|(name, _)| name.to_owned())
     }
 
     /// What a reader needs to weigh the pass, a line each: limits, worst figures, laws.
