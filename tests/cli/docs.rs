@@ -1,6 +1,7 @@
 //! Every `console` block in the README and the docs is run, and must print what it shows.
 //!
 //! A page's commands share a folder, which holds `examples/`. A line `...` stands for any lines.
+//! Where a block shows times, each line counts up to its first figure or colon.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,9 +11,10 @@ use crate::sandbox::{ROOT, Sandbox, has};
 const CASES: &str = " --cases 99999";
 
 /// The same command, but that no clock steers its search.
-fn untimed(command: &str) -> String {
+fn untimed(command: &str, shrink_runs: u32) -> String {
     let command = command.replacen(" --against", &format!("{CASES} --against"), 1);
-    command.replace("deckcheck check", &format!("deckcheck check{CASES} --shrink-runs 20000"))
+    command
+        .replace("deckcheck check", &format!("deckcheck check{CASES} --shrink-runs {shrink_runs}"))
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -47,9 +49,13 @@ fn the_examples_print_what_they_show() {
             {
                 break;
             }
-            let printed =
-                sandbox.run(&format!("exec 2>&1; {}", untimed(lines[0]))).out.replace(CASES, "");
-            let agrees = matches(&lines[1..], &printed.lines().collect::<Vec<_>>());
+            let is_timed = example.contains("of CPU time");
+            let command = untimed(lines[0], if is_timed { 0 } else { 20_000 });
+            let printed = sandbox.run(&format!("exec 2>&1; {command}")).out.replace(CASES, "");
+            let ends = |it: char| is_timed && (it.is_ascii_digit() || it == ':');
+            let [shown, real] = [lines[1..].to_vec(), printed.lines().collect()]
+                .map(|lines| Vec::from_iter(lines.iter().flat_map(|it| it.split(ends).next())));
+            let agrees = matches(&shown, &real);
             assert!(agrees, "{}: `{}` prints:\n{printed}", page.display(), lines[0]);
             commands += 1;
         }
