@@ -80,7 +80,7 @@ impl Shrinker<'_, '_> {
                 Self::hoist,
                 Self::lower_values,
             ],
-            &[Self::join_lists, Self::mirror, Self::relabel, Self::move_amounts],
+            &[Self::join_lists, Self::tidy, Self::move_amounts],
             &[Self::simplify_forms, Self::keep_multiples, Self::drop_digits],
             &[Self::sweep, Self::draw_afresh],
         ];
@@ -96,6 +96,19 @@ impl Shrinker<'_, '_> {
             stage = if self.gains > gains { 0 } else { stage + 1 };
         }
         Continue(())
+    }
+
+    /// Reorders and renames for as long as that gains. Each gain would otherwise have all the
+    /// earlier passes try again, on what is nearly the same input.
+    fn tidy(&mut self) -> Flow {
+        loop {
+            let gains = self.gains;
+            self.reorder()?;
+            self.relabel()?;
+            if self.gains == gains {
+                return Continue(());
+            }
+        }
     }
 
     fn attempt(&mut self, items: &[Item]) -> Flow<Tried> {

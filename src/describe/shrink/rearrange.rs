@@ -75,14 +75,49 @@ impl Shrinker<'_, '_> {
         })
     }
 
-    /// Exchanges the first two parts inside a part.
-    pub(super) fn mirror(&mut self) -> Flow {
-        self.for_each_group(Group::Part, |this, start| {
-            let [left, right, ..] = &this.inner_parts(start)[..] else { return Continue(()) };
-            let pieces = [right.clone(), left.end..right.start, left.clone()];
-            let new = pieces.map(|span| &this.best.items[span]).concat();
-            this.gains_by_replacing(left.start..right.end, &new).map_continue(drop)
+    /// Sorts the rounds of each repeat, or else exchanges neighbours. Parts likewise.
+    pub(super) fn reorder(&mut self) -> Flow {
+        self.for_each_group(Group::Repeat, |this, start| {
+            this.sort(|this| this.best.children(start))
+        })?;
+        self.for_each_group(Group::Part, |this, start| this.sort(|this| this.inner_parts(start)))
+    }
+
+    fn sort(&mut self, pieces: impl Fn(&Self) -> Vec<Range<usize>>) -> Flow {
+        let key = |this: &Self, span: &Range<usize>| {
+            this.best
+                .values_in(span.clone())
+                .map(|(_, value)| size(value.number))
+                .collect::<Vec<_>>()
+        };
+        let mut sorted = pieces(self);
+        sorted.sort_by_cached_key(|span| key(self, span));
+        if sorted == pieces(self) || self.gains_by_ordering(&pieces(self), &sorted)? {
+            return Continue(());
+        }
+        self.each_while_it_pays((1..sorted.len()).collect(), |this, later| {
+            let spans = pieces(this);
+            let Some([left, right]) = spans.get(later - 1..=later) else { return Continue(()) };
+            if key(this, right) < key(this, left) {
+                this.gains_by_ordering(
+                    &[left.clone(), right.clone()],
+                    &[right.clone(), left.clone()],
+                )?;
+            }
+            Continue(())
         })
+    }
+
+    /// Tries the pieces `new` in the places of `old`.
+    fn gains_by_ordering(&mut self, old: &[Range<usize>], new: &[Range<usize>]) -> Flow<bool> {
+        let (mut items, mut done) = (Vec::with_capacity(self.best.items.len()), 0);
+        for (place, piece) in old.iter().zip(new) {
+            items.extend_from_slice(&self.best.items[done..place.start]);
+            items.extend_from_slice(&self.best.items[piece.clone()]);
+            done = place.end;
+        }
+        items.extend_from_slice(&self.best.items[done..]);
+        self.gains_by(&items)
     }
 
     /// Pairs each value that could be simpler with the next two of its field, and with the very next
