@@ -64,11 +64,11 @@ fn faults_between_cases_shrink_to_the_fewest_cases() {
 #[ignore = "slow"]
 fn faults_in_reading_and_printing_shrink_to_the_card_that_shows_them() {
     if has("cc") {
-        let long_type = deal(1, 4, 1, 1).replace("C2 K", "C2 LN");
+        let long_type = deal(1, 4, 1, 1).replace("CA K", "CA LN");
         assert_shrinks("p2348.c", "%s %s\\n", "%s %.1s\\n", "wrong-answer", &long_type);
     }
     let unique = "let mut lines: Vec<&str> = text.lines().collect(); lines.dedup();";
-    let repeat = deal(1, 4, 1, 1).replace("C4 K", "C3 K");
+    let repeat = deal(1, 4, 1, 1).replace("C2 K", "CA K");
     let right = "let lines: Vec<&str> = text.lines().collect();";
     assert_shrinks("p2348.rs", right, unique, "runtime-error", &repeat).says("exit status 101");
 }

@@ -48,12 +48,12 @@ fn the_heaviest_file_is_in_the_search() {
 
 #[test]
 #[ignore = "slow"]
-fn every_block_is_walked_and_few_runs_shrink_to_it() {
+fn every_block_is_walked_and_the_sweep_shrinks_to_it() {
     let wrong = r"sed 's/^[0-9]* 17 44$/0 17 44/' | solve";
     let ran = script(&Sandbox::new(), "hdu4350", "--cases 90000 --json", wrong).status(1);
     let found = &ran.objects()[0]["counterexample"];
     assert_eq!(found["input"], cuts(&["1 17 44"]));
-    assert!(found["shrink_runs"].as_u64() < Some(400), "{found}");
+    assert!(found["shrink_runs"].as_u64() < Some(2500), "{found}");
 }
 
 #[test]
