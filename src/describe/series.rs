@@ -66,13 +66,12 @@ impl Series {
         left: usize,
     ) -> Result<i128, Stop> {
         let ((low, high), trend, domain) = (field.range, self.trend, field.domain);
-        let mut room = |bound: i128, step: i128| {
-            if source.is_reading() || left > source.most_values {
-                bound
-            } else {
-                self.inward(domain, bound, step, left)
-            }
-        };
+        let is_reading = source.is_reading();
+        if left > source.most_values && !is_reading {
+            return Err(source.beyond_its_share());
+        }
+        let mut room =
+            |bound, step| if is_reading { bound } else { self.inward(domain, bound, step, left) };
         match trend {
             Trend::Any => {}
             Trend::Rising(step) => {

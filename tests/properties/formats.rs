@@ -415,3 +415,11 @@ fn each_form_shrinks_to_its_smallest_input() {
         assert_eq!(shrunk(&format(text), fails), smallest, "{text}");
     }
 }
+
+#[test]
+fn a_long_list_of_a_fixed_length_can_be_in_order() {
+    for order in ["increasing", "decreasing"] {
+        let format = format(&format!("{order} 1 <= A[30000] <= 1e9"));
+        assert_eq!(format.validate(format.generate(1).unwrap().as_bytes()), Ok(()));
+    }
+}
