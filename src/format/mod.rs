@@ -65,7 +65,7 @@ impl Format {
                 Mistake::new(0, cause, "is this an input, and not its description?"),
             ));
         }
-        let text = String::from_utf8_lossy(&decode(contents)).into_owned();
+        let text = as_text(contents);
         let lowered = parse::parse(&text)
             .and_then(lower::lower)
             .map_err(|mistake| FormatError::new(file, &text, mistake))?;
@@ -123,9 +123,8 @@ impl Format {
     /// Reads an input that is to reach programs as it was written. Only what an editor or a
     /// browser adds is undone: the encoding, the line ends and blanks outside ASCII.
     pub(crate) fn read_verbatim(&self, bytes: &[u8]) -> Result<Input, ParseError> {
-        let (input, decoded) = (self.task().read(bytes, Rules::Lenient)?, decode(bytes));
-        let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n").replace('\r', "\n");
-        let text = text.replace(|it: char| it.is_whitespace() && !it.is_ascii(), " ");
+        let input = self.task().read(bytes, Rules::Lenient)?;
+        let text = as_text(bytes).replace(|it: char| it.is_whitespace() && !it.is_ascii(), " ");
         Ok(input.get::<Text>().spelled(text).into())
     }
 
@@ -191,6 +190,11 @@ impl Script for Format {
                 .then(|| format!("{name} is {highest}, above --max {}={most}", field.text))
         })
     }
+}
+
+/// With a line feed at the end of each line, as a field is known by its offset.
+fn as_text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&decode(bytes)).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn beyond_64_bits(place: usize) -> Mistake {

@@ -423,3 +423,13 @@ fn a_long_list_of_a_fixed_length_can_be_in_order() {
         assert_eq!(format.validate(format.generate(1).unwrap().as_bytes()), Ok(()));
     }
 }
+
+#[test]
+fn a_seed_draws_the_same_input_whatever_ends_the_lines() {
+    let text = "1 <= Q <= 9\nrepeat Q:\n either:\n  1\n or:\n  2\n or:\n  3\n";
+    let drawn = |end: &str| {
+        let format = Format::parse("a.format", text.replace('\n', end).as_bytes()).unwrap();
+        Vec::from_iter((0..20).map(|seed| format.generate(seed).unwrap()))
+    };
+    assert!(drawn("\r\n") == drawn("\n") && drawn("\r") == drawn("\n"));
+}

@@ -21,8 +21,8 @@ pub(super) struct Line<'a> {
 }
 
 pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut start, mut number) = (Vec::new(), 0, 1);
-    for piece in text.split(['\n', '\r']) {
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for (number, piece) in (1..).zip(text.split('\n')) {
         let (end, indentation) =
             (start + piece.len(), piece.chars().take_while(|&it| is_blank(it)));
         let widths = [4, 8].map(|stop| {
@@ -34,7 +34,6 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
         if !cursor.is_at_the_end() {
             lines.push(Line { number, widths, cursor });
         }
-        number += usize::from(!text[end..].starts_with("\r\n"));
         start = end + 1;
     }
     lines

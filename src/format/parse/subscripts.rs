@@ -9,7 +9,7 @@ const SUBSCRIPTS: [&str; 8] = ["_i", "_j", "ᵢ", "ⱼ", "_{i}", "_{j}", "_{ij}"
 
 /// Each line of the text, up to its comment.
 fn uncommented(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).map(|line| {
+    text.lines().map(|line| {
         let follows_a_blank =
             |at: &usize| line[..*at].chars().next_back().is_none_or(char::is_whitespace);
         let comment = line.match_indices('#').map(|(at, _)| at).find(follows_a_blank);
@@ -26,7 +26,7 @@ impl Parser<'_> {
         let split = |subscript: &&'static str| Some((written.strip_suffix(subscript)?, *subscript));
         let Some((stem, subscript)) = SUBSCRIPTS.iter().find_map(split) else { return Ok(()) };
 
-        let start = self.text[..place].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let start = self.text[..place].rfind('\n').map_or(0, |end| end + 1);
         let line = uncommented(&self.text[start..]).next().unwrap_or_default();
         // People do name a cell `s_i, s_j`, and a number `start_i`.
         let is_a_coordinate = ["_i", "_j"].iter().all(|it| self.mentions(&[stem, it].concat()));
