@@ -89,7 +89,7 @@ fn from_file(
     let named = if is_executable(path) { interpreter(path)? } else { None };
     let Some(language) = language else {
         if is_executable(path) {
-            return Ok(Built::new(absolute, Vec::new()));
+            return Ok(Built { is_a_binary: named.is_none(), ..Built::new(absolute, Vec::new()) });
         }
         if path.is_file() && matches!(interpreter(path), Ok(Some(_))) {
             let cause = "it is not executable. Run `chmod +x` on it".to_owned();

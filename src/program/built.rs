@@ -37,6 +37,8 @@ pub(crate) struct Built {
     pub(super) variables: Vec<(&'static str, OsString)>,
     /// Whether its source calls `freopen`, if the source is known.
     pub(crate) calls_freopen: Option<bool>,
+    /// Whether it was given as an executable file that is no script.
+    pub(super) is_a_binary: bool,
     pub(crate) hints: Hints,
     pub(crate) native: Option<Native>,
     pub(crate) files: Files,
@@ -93,7 +95,8 @@ impl Built {
         let [first, last] = if *are_last { [arguments, options] } else { [options, arguments] };
         command.args(&self.arguments).args(first).args(last).envs(self.variables.iter().cloned());
         // Any change to the environment has all of it copied, for each run.
-        for name in UNSET.into_iter().filter(|name| std::env::var_os(name).is_some()) {
+        let is_compiled = self.native.is_some() || self.is_a_binary && options.is_empty();
+        for name in UNSET.into_iter().filter(|it| !is_compiled && std::env::var_os(it).is_some()) {
             command.env_remove(name);
         }
         Ok(command)
