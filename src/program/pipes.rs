@@ -44,7 +44,8 @@ impl Pipes {
             let Some(fd) = end else { continue };
             // A hang-up may come with bytes still to read, so only a read of none is the end.
             if polled.next().is_some_and(|events| !events.is_empty()) {
-                kept.reserve(64 << 10);
+                // Most outputs are short, and more room would have the heap grow and shrink on each run.
+                kept.reserve(kept.len().clamp(4 << 10, 64 << 10));
                 if retry_on_intr(|| rustix::io::read(&*fd, spare_capacity(kept)))? == 0 {
                     *end = None;
                 }
