@@ -10,11 +10,12 @@ use crate::sandbox::{ROOT, Sandbox, has};
 
 const CASES: &str = " --cases 99999";
 
-/// The same command, but that no clock steers its search.
-fn untimed(command: &str, shrink_runs: u32) -> String {
+/// What the command prints when no clock steers it, less the options that see to that.
+fn run_untimed(sandbox: &Sandbox, command: &str, shrink_runs: u32) -> String {
+    let runs = format!(" --shrink-runs {shrink_runs}");
     let command = command.replacen(" --against", &format!("{CASES} --against"), 1);
-    command
-        .replace("deckcheck check", &format!("deckcheck check{CASES} --shrink-runs {shrink_runs}"))
+    let command = command.replace("deckcheck check", &format!("deckcheck check{CASES}{runs}"));
+    sandbox.run(&format!("exec 2>&1; {command}")).out.replace(CASES, "").replace(&runs, "")
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -50,8 +51,7 @@ fn the_examples_print_what_they_show() {
                 break;
             }
             let is_timed = example.contains("of CPU time");
-            let command = untimed(lines[0], if is_timed { 0 } else { 20_000 });
-            let printed = sandbox.run(&format!("exec 2>&1; {command}")).out.replace(CASES, "");
+            let printed = run_untimed(&sandbox, lines[0], if is_timed { 0 } else { 20_000 });
             let ends = |it: char| is_timed && (it.is_ascii_digit() || it == ':');
             let [shown, real] = [lines[1..].to_vec(), printed.lines().collect()]
                 .map(|lines| Vec::from_iter(lines.iter().flat_map(|it| it.split(ends).next())));
