@@ -7,8 +7,9 @@ use std::{io, process};
 
 use super::{Campaign, Finding};
 use crate::harness::blame::{Blame, Evidence, ask, solvers};
+use crate::harness::property::Property;
 use crate::harness::supervise::{Ending, Worker, patience};
-use crate::harness::{Budget, End, Failure, Found, Halt, Store};
+use crate::harness::{Budget, End, Failure, Found, Halt, Reduced, Store};
 use crate::problem::{Input, Problem, Rules, Verdict, read, task};
 
 /// A job is the problem's name on a line, and then a brief. That of a probe has this line, the
@@ -74,14 +75,14 @@ fn isolate<P: Problem>(
 ) -> Option<Finding> {
     let task = task::<P>();
     let budget = Budget { time: Some(patience() / SHRINKING_SHARE), ..Budget::AMPLE };
-    let campaign = Campaign { budget, ..Campaign::new(task, store, &()) };
+    let campaign = Campaign { budget, store, ..Campaign::new(task, &Property::<P>::Agreement) };
     let as_seen = failure(ending, worker, patience())?;
     let texts = worker.last_inputs().into_iter();
     let inputs: Vec<_> =
         texts.flat_map(|text| task.read(text.as_bytes(), Rules::Lenient)).collect();
     let unshrunk = |input: &Input, end: End| {
         let best = Found { input: input.clone(), failure: as_seen.clone() };
-        Finding { end, ..campaign.keep(best, Blame::Unknown) }
+        campaign.keep(Reduced { end, ..best.into() }, Blame::Unknown)
     };
     if matches!(ending, Ending::Interrupted) {
         return Some(unshrunk(inputs.first()?, End::Halted(Halt::Interrupted)));
@@ -92,7 +93,8 @@ fn isolate<P: Problem>(
             if let Ok(Some(failure)) = tester(input)
                 && failure.verdict == as_seen.verdict
             {
-                let finding = campaign.pursue(&tester, Found { input: input.clone(), failure });
+                let finding =
+                    campaign.against(&tester).pursue(Found { input: input.clone(), failure });
                 let blame =
                     Blame::Solver { name: solver.name, evidence: Evidence::Alone, law: None };
                 return Some(Finding { blame, ..finding });

@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
-use crate::harness::strategy::{Stage, Step};
-use crate::harness::{Scope, Search, Tester, Topic, Warning};
+use crate::harness::{Scope, Search, Topic, Warning};
 use crate::problem::{Choices, Extent, Flaw, Input, Measurements, Recipe};
 use crate::text::{Count, plural};
 
@@ -87,23 +86,22 @@ pub(super) fn monotony(Evidence { answered, answers, .. }: &Evidence) -> Option<
 
 /// Holds the evidence of one check to what a pass needs.
 pub(super) struct Assessor<'a> {
-    campaign: &'a Campaign<'a>,
-    tester: &'a dyn Tester,
+    campaign: Campaign<'a>,
     search: Search,
     /// How large the sizes could be with no validator and no condition.
     ceiling: OnceLock<Measurements>,
 }
 
 impl<'a> Assessor<'a> {
-    pub(super) fn new(campaign: &'a Campaign<'a>, tester: &'a dyn Tester, search: Search) -> Self {
-        Self { campaign, tester, search, ceiling: OnceLock::new() }
+    pub(super) fn new(campaign: Campaign<'a>, search: Search) -> Self {
+        Self { campaign, search, ceiling: OnceLock::new() }
     }
 
     /// How many different cases a pass needs.
     pub(super) fn needed(&self) -> u64 {
-        match self.tester.scope() {
+        match self.campaign.tester.scope() {
             Scope::Unjudged => 0,
-            _ => ENOUGH_CASES.min(self.search.budget().div_ceil(2)),
+            _ => ENOUGH_CASES.min(self.search.cases.div_ceil(2)),
         }
     }
 
@@ -113,17 +111,14 @@ impl<'a> Assessor<'a> {
     }
 
     fn counted<'e>(&self, evidence: &'e Evidence) -> &'e Cases {
-        if self.tester.scope() == Scope::Limits { &evidence.run } else { &evidence.judged }
+        if self.campaign.tester.scope() == Scope::Limits { &evidence.run } else { &evidence.judged }
     }
 
     pub(super) fn lacks(&self, evidence: &Evidence, round: u64) -> Result<Vec<Lack>, Flaw> {
         let (scope, different, needed) =
-            (self.tester.scope(), self.counted(evidence).different(), self.needed());
-        let mut lacks = Vec::from_iter((different < needed).then_some(Lack::FewCases {
-            different,
-            needed,
-            scope,
-        }));
+            (self.campaign.tester.scope(), self.counted(evidence).different(), self.needed());
+        let mut lacks = Vec::new();
+        lacks.extend((different < needed).then_some(Lack::FewCases { different, needed, scope }));
         if scope == Scope::Answers && evidence.answers.len() == 1 && different >= TELLING_CASES {
             lacks.extend(evidence.answers.keys().cloned().map(Lack::SameAnswer));
         }
@@ -157,22 +152,20 @@ impl<'a> Assessor<'a> {
 
     /// The same as one of so many `steps`, for a thread to make: the first that is new among its
     /// share of the draws, or else the last of those.
-    pub(super) fn fresh_step<'s>(
-        &'s self,
-        evidence: &'s Evidence,
+    pub(super) fn first_fresh(
+        &self,
+        evidence: &Evidence,
         round: u64,
         (step, steps): (u64, u64),
-    ) -> Step<'s> {
-        Step::new(Stage::Open, 1, move |_| {
-            let mut index = step;
-            loop {
-                let (input, is_fresh) = self.draw(evidence, round, index)?;
-                index += steps;
-                if is_fresh || index >= FRESH_DRAWS {
-                    return Ok(input);
-                }
+    ) -> Result<Input, Flaw> {
+        let mut index = step;
+        loop {
+            let (input, is_fresh) = self.draw(evidence, round, index)?;
+            index += steps;
+            if is_fresh || index >= FRESH_DRAWS {
+                return Ok(input);
             }
-        })
+        }
     }
 
     /// One of a round's draws, and whether it is new and could be judged.
@@ -182,9 +175,10 @@ impl<'a> Assessor<'a> {
             [[2, 4, 6, 9], [3, 5, 8, 12], [7, 10, 16, 25], [40, 200, 2000, u64::MAX]];
         let (task, reach) =
             (self.campaign.task, REACHES[(4 * index / FRESH_DRAWS) as usize][index as usize % 4]);
-        let choices = Choices::seeded(!self.search.seed(), round * FRESH_DRAWS + index);
+        let choices = Choices::seeded(!self.search.seed, round * FRESH_DRAWS + index);
         let input = task.draw(&mut choices.within(reach))?;
-        let is_fresh = !self.counted(evidence).holds(input.text()) && self.tester.reaches(&input);
+        let is_fresh =
+            !self.counted(evidence).holds(input.text()) && self.campaign.tester.reaches(&input);
         Ok((input, is_fresh))
     }
 

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::{Campaign, Finding};
+use crate::harness::blame::Blame;
 use crate::harness::plan::contents;
 use crate::harness::{
-    Budget, End, Failure, Found, Halt, Lapse, Observation, Purpose, Scope, Sighting, Tally, Tester,
-    Topic, Warning,
+    Budget, End, Failure, Found, Halt, Lapse, Scope, Sighting, Tally, Topic, Warning,
 };
 use crate::problem::{Flaw, Input, Measurements, Recipe, Verdict};
 
@@ -19,6 +19,7 @@ const LONGEST: usize = 2;
 const SHRUNK: usize = 3;
 const WARNING_RUNS: u64 = 200;
 const WARNING_TIME: Duration = Duration::from_secs(2);
+const HARMLESS: &str = "It did no harm in this run, but on the judge it may.";
 
 /// What comes of the sanitizers' finds.
 pub(super) enum Upshot {
@@ -26,29 +27,6 @@ pub(super) enum Upshot {
     Fails(Found),
     Undefined(Box<Finding>),
     Warnings(Vec<Warning>),
-}
-
-/// Fails a subject wherever the sanitizers see this lapse again.
-struct Witness<'a> {
-    tester: &'a dyn Tester,
-    lapse: &'a Lapse,
-}
-
-impl Tester for Witness<'_> {
-    fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
-        let kind = |lapse: &Lapse| (lapse.is_of_memory, lapse.line);
-        let lapses = self.tester.inspect(input)?;
-        let failure = lapses.iter().find(|it| kind(it) == kind(self.lapse)).map(failure);
-        Ok(Observation { failure, ..Observation::default() })
-    }
-
-    fn name(&self) -> Option<String> {
-        self.tester.name()
-    }
-
-    fn warnings(&self) -> Vec<Warning> {
-        self.tester.warnings()
-    }
 }
 
 fn failure(lapse: &Lapse) -> Failure {
@@ -90,8 +68,8 @@ impl Campaign<'_> {
     /// Has the sanitizers look at the `saved` inputs, and at some that are at the bounds.
     pub(super) fn inspect_the_bounds(
         &self,
-        (seed, saved): (u64, &[Input]),
-        tester: &dyn Tester,
+        seed: u64,
+        saved: &[Input],
         is_wanted: impl Fn() -> bool,
     ) -> Result<Tally, Halt> {
         let boundaries = self.task.boundaries(&mut contents(seed))?.into_iter().map(|it| it.1);
@@ -106,20 +84,15 @@ impl Campaign<'_> {
             saved.iter().take(SAVED).cloned().chain(boundaries.take(BOUNDARIES)).chain(largest);
         let mut tally = Tally::default();
         for input in inputs.take_while(|_| is_wanted()) {
-            tally.sight(&input, &tester.inspect(&input)?);
+            tally.sight(&input, &self.tester.inspect(&input)?);
         }
         Ok(tally)
     }
 
     /// Shrinks the sanitizers' finds, and has their answers judged. Unless one `may_fail`, as in a
     /// pack, it is at most a warning.
-    pub(super) fn weigh(
-        &self,
-        tally: &Tally,
-        tester: &dyn Tester,
-        may_fail: bool,
-    ) -> Result<Upshot, Halt> {
-        let mut warnings = Vec::new();
+    pub(super) fn weigh(&self, tally: &Tally, may_fail: bool) -> Result<Upshot, Halt> {
+        let (tester, mut warnings) = (self.tester, Vec::new());
         for sighting @ Sighting { lapse, input } in tally.sightings().take(SHRUNK) {
             let is_a_failure =
                 may_fail && (lapse.is_of_memory || tester.scope() == Scope::Unjudged);
@@ -128,12 +101,12 @@ impl Campaign<'_> {
                 (budget.runs, budget.time) =
                     (budget.runs.min(WARNING_RUNS), budget.time.and(Some(WARNING_TIME)));
             }
-            let witness = Witness { tester, lapse };
-            let reduced = self.shrink(
-                &witness,
-                Found { input: input.clone(), failure: failure(lapse) },
-                budget,
-            );
+            let kind = |lapse: &Lapse| (lapse.is_of_memory, lapse.line);
+            let shows_it_again = |input: &Input| {
+                Ok(tester.inspect(input)?.iter().find(|it| kind(it) == kind(lapse)).map(failure))
+            };
+            let found = Found { input: input.clone(), failure: failure(lapse) };
+            let reduced = self.against(&shows_it_again).shrink(found.into(), budget);
             if !matches!(reduced.end, End::Halted(_)) {
                 for input in [&reduced.best.input, input] {
                     if let Some(failure) = tester.test(input)? {
@@ -142,13 +115,12 @@ impl Campaign<'_> {
                 }
             }
             if is_a_failure {
-                let mut finding = self.conclude(&witness, reduced);
-                finding
-                    .failure
-                    .notes
-                    .push("It did no harm in this run, but on the judge it may.".to_owned());
+                let mut finding = self.against(&shows_it_again).conclude(reduced);
+                finding.blame = Blame::Subject(tester.name());
+                finding.failure.notes.push(HARMLESS.to_owned());
                 let others = tally.sightings().filter(|it| it.lapse.line != lapse.line);
-                finding.warnings.extend(others.map(warning));
+                finding.warnings =
+                    tester.warnings().into_iter().chain(others.map(warning)).collect();
                 return Ok(Upshot::Undefined(finding.into()));
             } else if let End::Halted(halt) = reduced.end {
                 return Err(halt);

@@ -27,8 +27,11 @@ use crate::harness::{
 use crate::problem::{Flaw, Input, Task};
 use crate::text::is_abridged;
 
+/// The work against one subject.
+#[derive(Clone, Copy)]
 pub(crate) struct Campaign<'a> {
     pub(crate) task: &'a dyn Task,
+    pub(crate) tester: &'a dyn Tester,
     pub(crate) store: Option<&'a Store>,
     pub(crate) monitor: &'a dyn Monitor,
     /// What shrinking may spend.
@@ -53,12 +56,13 @@ pub(crate) enum Examined {
 
 impl<'a> Campaign<'a> {
     /// For a subject that runs in this process.
-    pub(crate) fn new(
-        task: &'a dyn Task,
-        store: Option<&'a Store>,
-        monitor: &'a dyn Monitor,
-    ) -> Self {
-        Self { task, store, monitor, budget: Budget::AMPLE, saves_first: false }
+    pub(crate) fn new(task: &'a dyn Task, tester: &'a dyn Tester) -> Self {
+        Self { task, tester, store: None, monitor: &(), budget: Budget::AMPLE, saves_first: false }
+    }
+
+    /// The same against another subject.
+    fn against(self, tester: &'a dyn Tester) -> Self {
+        Self { tester, ..self }
     }
 
     /// Does some work whose steps are counted, up to a `total` if that is known.
@@ -90,13 +94,12 @@ impl<'a> Campaign<'a> {
         search: Search,
         first: &[Input],
         strategy: &mut dyn Strategy<'s>,
-        tester: &dyn Tester,
     ) -> Result<Conclusion, Halt> {
-        let mut searched = self.search(search, first, strategy, tester)?;
-        let Ok(Some(found)) = std::mem::replace(&mut searched.found, Ok(None)) else {
-            return self.pass(search, first, searched, tester).map(Conclusion::Passed);
-        };
-        Ok(self.pursue(tester, found).found_by(search.seed(), searched.cases))
+        let mut searched = self.search(search, first, strategy)?;
+        match searched.found.take() {
+            Some(found) => Ok(self.pursue(found).found_by(search.seed, searched.cases)),
+            None => self.pass(search, first, searched).map(Conclusion::Passed),
+        }
     }
 
     /// A search that has come to a verdict.
@@ -105,38 +108,29 @@ impl<'a> Campaign<'a> {
         search: Search,
         first: &[Input],
         strategy: &mut dyn Strategy<'s>,
-        tester: &dyn Tester,
     ) -> Result<Searched, Halt> {
-        let (problem, seed) = (self.task.name(), search.seed());
-        let follow = || search.follow(self.task, first, strategy, tester, self.monitor);
-        match self.counting(&format!("seed {seed}, cases"), search.length(), follow) {
-            Searched { found: Err(halt), cases, .. } => {
-                self.monitor.notice(Event::NoVerdict { problem, seed, cases });
-                Err(halt)
-            }
-            searched => Ok(searched),
-        }
+        let (problem, seed) = (self.task.name(), search.seed);
+        let follow = || search.follow(self.task, first, strategy, self.tester, self.monitor);
+        let searched = self.counting(&format!("seed {seed}, cases"), search.length(), follow);
+        searched.map_err(|(halt, cases)| {
+            self.monitor.notice(Event::NoVerdict { problem, seed, cases });
+            halt
+        })
     }
 
-    fn pass(
-        &self,
-        search: Search,
-        first: &[Input],
-        searched: Searched,
-        tester: &dyn Tester,
-    ) -> Result<Box<Pass>, Halt> {
-        let mut review = tester.review(&searched.tally.heaviest())?;
+    fn pass(&self, search: Search, first: &[Input], searched: Searched) -> Result<Box<Pass>, Halt> {
+        let mut review = self.tester.review(&searched.tally.heaviest())?;
         let (unfinished, Tally { coverage, compared, evidence, .. }) =
             (searched.unfinished(), searched.tally);
         Ok(Box::new(Pass {
             problem: self.task.name().to_owned(),
-            subject: tester.name().unwrap_or_default(),
-            seed: search.seed(),
+            subject: self.tester.name().unwrap_or_default(),
+            seed: search.seed,
             replayed: first.len() as u64,
             samples: 0,
             compared,
-            warnings: [tester.warnings(), std::mem::take(&mut review.warnings)].concat(),
-            scope: tester.scope(),
+            warnings: [self.tester.warnings(), std::mem::take(&mut review.warnings)].concat(),
+            scope: self.tester.scope(),
             evidence,
             lacks: Vec::new(),
             review,
@@ -148,9 +142,9 @@ impl<'a> Campaign<'a> {
     }
 
     /// Shrinks a failure, has it blamed and saves it.
-    pub(crate) fn pursue(&self, tester: &dyn Tester, found: Found) -> Finding {
+    pub(crate) fn pursue(&self, found: Found) -> Finding {
         self.announce(&found);
-        self.conclude(tester, self.shrink(tester, found, self.budget))
+        self.conclude(self.shrink(found.into(), self.budget))
     }
 
     fn announce(&self, found: &Found) {
@@ -160,32 +154,24 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    fn shrink(&self, tester: &dyn Tester, found: Found, budget: Budget) -> Reduced {
-        self.counting("shrinking, runs", None, || {
-            reduce(self.task, tester, found, budget, self.monitor)
-        })
+    /// Shrinks on, from where an earlier call has left off.
+    fn shrink(&self, reduced: Reduced, budget: Budget) -> Reduced {
+        let work = || reduce(self.task, self.tester, reduced, budget, self.monitor);
+        self.counting("shrinking, runs", None, work)
     }
 
-    fn conclude(&self, tester: &dyn Tester, reduced: Reduced) -> Finding {
-        let Reduced { mut best, runs, end, is_smaller, .. } = reduced;
-        let needs_earlier_cases = matches!(end, End::Finished | End::OutOfBudget)
-            && matches!(&self.task.split(&best.input)[..], [_, .., last] if matches!(tester.test(last), Ok(None)));
-        let blame = tester.blame(&mut best);
-        let (is_timed, warnings) =
-            (self.budget.time.is_some() && runs < self.budget.runs, tester.warnings());
-        Finding {
-            runs,
-            end,
-            is_smaller,
-            is_timed,
-            warnings,
-            needs_earlier_cases,
-            ..self.keep(best, blame)
-        }
+    fn conclude(&self, mut reduced: Reduced) -> Finding {
+        let passes_alone = |case: &Input| matches!(self.tester.test(case), Ok(None));
+        let needs_earlier_cases = matches!(reduced.end, End::Finished | End::OutOfBudget)
+            && matches!(&self.task.split(&reduced.best.input)[..], [_, .., last] if passes_alone(last));
+        let blame = self.tester.blame(&mut reduced.best);
+        let is_timed = self.budget.time.is_some() && reduced.runs < self.budget.runs;
+        Finding { is_timed, needs_earlier_cases, ..self.keep(reduced, blame) }
     }
 
     /// Saves a failure as it is, with what is known of it.
-    fn keep(&self, Found { input, mut failure }: Found, blame: Blame) -> Finding {
+    fn keep(&self, reduced: Reduced, blame: Blame) -> Finding {
+        let Reduced { best: Found { input, mut failure }, runs, end, is_smaller } = reduced;
         // A diagnosis takes the reference's word, and so never speaks against one.
         if matches!(blame, Blame::Subject(_) | Blame::Solver { name: FAST, .. }) {
             failure.diagnose(self.task, &input);
@@ -202,11 +188,11 @@ impl<'a> Campaign<'a> {
             fields: self.task.name_fields(&input),
             is_legal: self.task.is_legal(&input),
             needs_earlier_cases: false,
-            runs: 0,
-            end: End::Finished,
-            is_smaller: false,
+            runs,
+            end,
+            is_smaller,
             is_timed: false,
-            warnings: Vec::new(),
+            warnings: self.tester.warnings(),
             saved,
             saved_talk,
             large: None,

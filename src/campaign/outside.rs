@@ -10,8 +10,9 @@ use super::lacks::{Lack, monotony};
 use super::lapses::{Upshot, warning};
 use super::{Campaign, Conclusion, Examined};
 use crate::harness::learn::Learner;
+use crate::harness::parallel::joined;
 use crate::harness::plan::Plan;
-use crate::harness::{Found, Halt, Observation, Purpose, Search, Searched, Tally, Tester};
+use crate::harness::{Found, Halt, Observation, Purpose, Search, Searched, Tally};
 use crate::problem::Input;
 
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
@@ -31,96 +32,89 @@ impl Campaign<'_> {
     /// Searches from the `samples` and the saved inputs on.
     pub(crate) fn check(
         &self,
-        (search, terms): (Search, Terms),
-        samples: Vec<Input>,
-        tester: &dyn Tester,
+        search: Search,
+        terms: Terms,
+        samples: &[Input],
     ) -> Result<Conclusion, Halt> {
-        let (sampled, first) = (samples.len() as u64, [samples, self.saved(true)?].concat());
+        let first = [samples, &self.saved(true)?].concat();
         let start = Instant::now();
-        let mut searched = self.learn((search, terms), &first, tester)?;
+        let mut searched = self.learn(search, terms, &first)?;
         let mut lacks = Vec::new();
-        if searched.has_passed() && terms != Terms::Pack {
+        if searched.found.is_none() && terms != Terms::Pack {
             let start = (terms == Terms::Default).then_some(start);
-            lacks = self.make_up(&mut searched, (search, start), tester)?;
+            lacks = self.make_up(&mut searched, search, start)?;
         }
-        let upshot = match std::mem::replace(&mut searched.found, Ok(None))? {
+        let upshot = match searched.found.take() {
             Some(found) => Upshot::Fails(found),
-            None => self.weigh(&searched.tally, tester, terms != Terms::Pack)?,
+            None => self.weigh(&searched.tally, terms != Terms::Pack)?,
         };
         let finding = match upshot {
             Upshot::Fails(found) => {
-                let mut finding = self.pursue_the_smallest(search, tester, found);
+                let mut finding = self.pursue_the_smallest(search, found);
                 finding.warnings.extend(searched.tally.sightings().map(warning));
                 finding
             }
             Upshot::Undefined(finding) => *finding,
             Upshot::Warnings(warnings) => {
-                let mut pass = self.pass(search, &first, searched, tester)?;
+                let mut pass = self.pass(search, &first, searched)?;
                 let is_said = lacks.iter().any(|it| matches!(it, Lack::SameAnswer(_)));
                 pass.warnings.extend(monotony(&pass.evidence).filter(|_| !is_said));
                 pass.warnings.extend(warnings);
-                (pass.samples, pass.lacks) = (sampled, lacks);
+                (pass.samples, pass.lacks) = (samples.len() as u64, lacks);
                 return Ok(Conclusion::Passed(pass));
             }
         };
-        Ok(finding.found_by(search.seed(), searched.cases))
+        Ok(finding.found_by(search.seed, searched.cases))
     }
 
     /// Runs one input, also under the sanitizers, and pursues its failure.
-    pub(crate) fn check_one(&self, tester: &dyn Tester, input: Input) -> Result<Examined, Halt> {
-        let Observation { failure, is_compared, .. } = tester.observe(&input, Purpose::Search)?;
+    pub(crate) fn check_one(&self, input: Input) -> Result<Examined, Halt> {
+        let Observation { failure, is_compared, .. } =
+            self.tester.observe(&input, Purpose::Search)?;
         if let Some(failure) = failure {
-            return Ok(Examined::Fails(self.pursue(tester, Found { input, failure }).into()));
+            return Ok(Examined::Fails(self.pursue(Found { input, failure }).into()));
         }
         let mut tally = Tally::default();
-        tally.sight(&input, &tester.inspect(&input)?);
-        Ok(match self.weigh(&tally, tester, true)? {
-            Upshot::Fails(found) => Examined::Fails(self.pursue(tester, found).into()),
+        tally.sight(&input, &self.tester.inspect(&input)?);
+        Ok(match self.weigh(&tally, true)? {
+            Upshot::Fails(found) => Examined::Fails(self.pursue(found).into()),
             Upshot::Undefined(finding) => Examined::Fails(finding),
             Upshot::Warnings(warnings) => Examined::Passes { is_compared, warnings },
         })
     }
 
     /// The search itself. Unless it fails, the sanitizers have also seen the bounds by its end.
-    fn learn(
-        &self,
-        (search, terms): (Search, Terms),
-        first: &[Input],
-        tester: &dyn Tester,
-    ) -> Result<Searched, Halt> {
-        let mut learner = Learner::new(self.task, tester, search)?;
+    fn learn(&self, search: Search, terms: Terms, first: &[Input]) -> Result<Searched, Halt> {
+        let mut learner = Learner::new(self.task, self.tester, search)?;
         let ((is_searching, ended), is_wanted) = (mpsc::channel::<()>(), &AtomicBool::new(true));
-        let delay = search.duration().map_or(Duration::MAX, |it| it.mul_f64(INSPECTION_FROM));
+        let delay = search.time.map_or(Duration::MAX, |it| it.mul_f64(INSPECTION_FROM));
         let inspect = move || {
             _ = ended.recv_timeout(delay);
             let is_wanted = || is_wanted.load(Relaxed);
-            is_wanted().then(|| self.inspect_the_bounds((search.seed(), first), tester, is_wanted))
+            is_wanted().then(|| self.inspect_the_bounds(search.seed, first, is_wanted))
         };
         let (searched, inspected) = thread::scope(|scope| {
-            let inspection =
-                (tester.has_sanitizers() && terms != Terms::Pack).then(|| scope.spawn(inspect));
+            let inspection = (self.tester.has_sanitizers() && terms != Terms::Pack)
+                .then(|| scope.spawn(inspect));
             let searched = match terms {
                 // A file of many cases would be cut in two, and such a problem repeats none anyway.
                 Terms::User if search.length().is_some() && self.task.batch() == 1 => {
-                    self.spend(search, first, &mut learner, tester)
+                    self.spend(search, first, &mut learner)
                 }
-                _ => self.search(search, first, &mut learner, tester),
+                _ => self.search(search, first, &mut learner),
             };
-            is_wanted.store(searched.as_ref().is_ok_and(Searched::has_passed), Relaxed);
+            is_wanted.store(searched.as_ref().is_ok_and(|it| it.found.is_none()), Relaxed);
             drop(is_searching);
-            let join = |it: thread::ScopedJoinHandle<'_, _>| {
-                it.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
-            };
-            (searched, inspection.and_then(join))
+            (searched, inspection.and_then(joined))
         });
         let mut searched = searched?;
-        if let Some(inspected) = inspected.filter(|_| searched.has_passed()) {
+        if let Some(inspected) = inspected.filter(|_| searched.found.is_none()) {
             searched.tally.add(inspected?);
         }
         let finalists = learner.finalists();
-        if searched.has_passed() && !finalists.is_empty() {
-            let finale = search.of(search.budget().saturating_sub(searched.cases));
-            searched.extend(self.search(finale, &[], &mut Plan::of(finalists), tester)?);
+        if searched.found.is_none() && !finalists.is_empty() {
+            let finale = search.of(search.cases.saturating_sub(searched.cases));
+            searched.extend(self.search(finale, &[], &mut Plan::of(finalists))?);
         }
         Ok(searched)
     }
@@ -130,7 +124,7 @@ impl Campaign<'_> {
 mod tests {
     use super::*;
     use crate::format::Format;
-    use crate::harness::Cost;
+    use crate::harness::{Cost, Tester};
 
     /// Is always right, and answers with its input.
     struct Echo;
@@ -146,11 +140,7 @@ mod tests {
     fn only_a_default_search_goes_on_for_what_it_lacks() {
         let format = Format::parse("a.format", b"1 <= x, y <= 1e9").unwrap();
         let search = Search::new(1, u64::MAX).within(Duration::ZERO);
-        let outcome = |terms| match Campaign::new(&format.task(), None, &()).check(
-            (search, terms),
-            Vec::new(),
-            &Echo,
-        ) {
+        let outcome = |terms| match Campaign::new(&format.task(), &Echo).check(search, terms, &[]) {
             Ok(Conclusion::Passed(pass)) => (pass.verdict(), pass.evidence.judged.different()),
             _ => panic!("nothing fails"),
         };

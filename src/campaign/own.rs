@@ -6,7 +6,7 @@ use crate::harness::blame::{Blame, Evidence, Miss, first_miss};
 use crate::harness::exhaustive::enumerate;
 use crate::harness::plan::Plan;
 use crate::harness::property::Property;
-use crate::harness::{Found, Halt, Search, Tester};
+use crate::harness::{End, Found, Halt, Reduced, Search, Tester};
 use crate::problem::{Input, Problem};
 
 /// A law, and the audit, get one case for this many of the search.
@@ -25,18 +25,18 @@ pub(crate) fn broken_by<P: Problem>(input: &Input) -> Result<Option<Broken<P>>, 
 }
 
 impl Campaign<'_> {
-    /// Searches for a failure of `agreement`. The fast solver is then held to the known answers
-    /// and the laws too, and to the problem's enumeration if this `is_exhaustive`.
+    /// Searches for a failure of agreement. If the subject `is_fast`, it is then held to the known
+    /// answers and the laws too, and to the problem's enumeration if this `is_exhaustive`.
     pub(crate) fn verify<P: Problem>(
         &self,
-        agreement: Property<P>,
         search: Search,
+        is_fast: bool,
         is_exhaustive: bool,
     ) -> Result<Conclusion, Halt> {
-        let (seed, is_fast) = (search.seed(), matches!(agreement, Property::Agreement));
+        let seed = search.seed;
         let saved = if is_fast { self.saved(false)? } else { Vec::new() };
         let mut plan = audited::<P>(Plan::new(self.task, seed, 1)?);
-        let mut pass = match self.run(search, &saved, &mut plan, &agreement)? {
+        let mut pass = match self.run(search, &saved, &mut plan)? {
             Conclusion::Passed(pass) if is_fast => pass,
             conclusion => return Ok(conclusion),
         };
@@ -53,7 +53,7 @@ impl Campaign<'_> {
         for property in Property::<P>::all().skip(1) {
             let saved = if matches!(property, Property::Law(_)) { &saved[..] } else { &[] };
             if let Conclusion::Failed(finding) =
-                self.run(search.of(each), saved, &mut property.plan(seed), &property)?
+                self.against(&property).run(search.of(each), saved, &mut property.plan(seed))?
             {
                 return failed(*finding, false);
             }
@@ -62,10 +62,10 @@ impl Campaign<'_> {
         pass.held = Some(Held { known_answers, laws, cases: each });
 
         if let Some(whole) = P::ENUMERATION.filter(|_| is_exhaustive) {
-            let work = || enumerate(&whole, search.threads(), self.monitor);
+            let work = || enumerate(&whole, search.jobs, self.monitor);
             let (comparisons, found) = self.counting("enumerating", Some(whole.parts), work)?;
             if let Some(found) = found {
-                return failed(self.pursue(&agreement, found), true);
+                return failed(self.pursue(found), true);
             }
             let (covered, not_covered) = (whole.covered, whole.not_covered);
             pass.enumerated = Some(Enumerated { comparisons, covered, not_covered });
@@ -73,27 +73,27 @@ impl Campaign<'_> {
         Ok(Conclusion::Passed(pass))
     }
 
-    /// Holds one input to `agreement`, and the fast solver to the laws too.
+    /// Holds one input to agreement, and to the laws too if the subject `is_fast`.
     pub(crate) fn examine_own<P: Problem>(
         &self,
-        agreement: Property<P>,
         input: Input,
+        is_fast: bool,
     ) -> Result<Option<Finding>, Halt> {
-        if let Property::Fault(_) = agreement {
-            let failure = agreement.test(&input)?;
-            return Ok(failure.map(|failure| self.pursue(&agreement, Found { input, failure })));
+        if !is_fast {
+            return Ok(self
+                .tester
+                .test(&input)?
+                .map(|failure| self.pursue(Found { input, failure })));
         }
-        Ok(broken_by::<P>(&input)?.map(|(property, found)| self.pursue(&property, found)))
+        Ok(broken_by::<P>(&input)?.map(|(property, found)| self.against(&property).pursue(found)))
     }
 
     /// A missed known answer is shrunk if the solvers disagree on it too.
     pub(crate) fn missed<P: Problem>(&self, Miss { solver, found }: Miss) -> Finding {
-        match broken_by::<P>(&found.input) {
-            Ok(Some((property, found))) => self.pursue(&property, found),
-            _ => self.keep(
-                found,
-                Blame::Solver { name: solver, evidence: Evidence::SharedMiss, law: None },
-            ),
+        if let Ok(Some((property, found))) = broken_by::<P>(&found.input) {
+            return self.against(&property).pursue(found);
         }
+        let blame = Blame::Solver { name: solver, evidence: Evidence::SharedMiss, law: None };
+        self.keep(Reduced { end: End::Finished, ..found.into() }, blame)
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Campaign, Conclusion, Terms};
 use crate::harness::pack::{Pack, Test};
-use crate::harness::{Halt, Purpose, Search, Tester, Warning};
+use crate::harness::{Halt, Purpose, Search, Warning};
 use crate::problem::{Choices, Recipe, Rules, Verdict};
 
 /// How many of the largest inputs are tried, where a program has failed on a small one only.
@@ -26,36 +26,26 @@ impl Column {
 impl Campaign<'_> {
     /// Adds the smallest input on which the search fails a program, and a large one if it finds any.
     /// Gives the warnings of that search.
-    pub(crate) fn aim(
-        &self,
-        pack: &mut Pack<'_>,
-        search: Search,
-        tester: &dyn Tester,
-    ) -> Result<Vec<Warning>, Halt> {
-        let finding = match self.check((search, Terms::Pack), Vec::new(), tester)? {
+    pub(crate) fn aim(&self, pack: &mut Pack<'_>, search: Search) -> Result<Vec<Warning>, Halt> {
+        let finding = match self.check(search, Terms::Pack, &[])? {
             Conclusion::Passed(pass) => return Ok(pass.warnings),
             Conclusion::Failed(finding) => finding,
         };
-        let (program, verdict) = (tester.name().unwrap_or_default(), finding.failure.verdict);
+        let (program, verdict) = (self.tester.name().unwrap_or_default(), finding.failure.verdict);
         let read = |text: &String| self.task.read(text.as_bytes(), Rules::Lenient).ok();
         let mut large = finding.large.as_ref().and_then(read);
         for number in 0..LARGE_TRIES {
             if large.is_some() || finding.kind.is_some() {
                 break;
             }
-            if let Some(input) = self
-                .task
-                .follow_recipe(&Recipe::largest(number, &mut Choices::seeded(pack.seed, number)))?
-            {
-                large = tester.test(&input)?.map(|_| input);
+            let recipe = Recipe::largest(number, &mut Choices::seeded(pack.seed, number));
+            if let Some(input) = self.task.follow_recipe(&recipe)? {
+                large = self.tester.test(&input)?.map(|_| input);
             }
         }
         if let Some(input) = read(&finding.input) {
-            pack.add(
-                "against",
-                format!("the smallest found that fails {program} ({verdict})"),
-                input,
-            );
+            let reason = format!("the smallest found that fails {program} ({verdict})");
+            pack.add("against", reason, input);
         }
         if let Some(input) = large {
             pack.add("against-large", format!("a large one that fails {program}"), input);
@@ -64,15 +54,16 @@ impl Campaign<'_> {
     }
 
     /// Runs a program on every test.
-    pub(crate) fn tabulate(&self, pack: &Pack<'_>, tester: &dyn Tester) -> Result<Column, Halt> {
+    pub(crate) fn tabulate(&self, pack: &Pack<'_>) -> Result<Column, Halt> {
         let cell = |test: &Test| {
-            let seen = tester.observe(&test.input, Purpose::Pack)?;
+            let seen = self.tester.observe(&test.input, Purpose::Pack)?;
             let verdict =
                 seen.failure.map(|it| it.verdict).or(seen.is_compared.then_some(Verdict::Accepted));
             self.monitor.advance(1);
             Ok((verdict, seen.cost.unwrap_or_default().time))
         };
-        let (program, total) = (tester.name().unwrap_or_default(), Some(pack.tests.len() as u64));
+        let (program, total) =
+            (self.tester.name().unwrap_or_default(), Some(pack.tests.len() as u64));
         let cells: Result<_, Halt> =
             self.counting(&program, total, || pack.tests.iter().map(cell).collect());
         Ok(Column { program, cells: cells? })

@@ -6,8 +6,7 @@ use super::Campaign;
 use super::lacks::{Assessor, Lack, large_recipe};
 use crate::harness::learn::Learner;
 use crate::harness::plan::Plan;
-use crate::harness::strategy::{Stage, Step};
-use crate::harness::{Halt, Search, Searched, Tester};
+use crate::harness::{Halt, Search, Searched};
 use crate::problem::{Choices, Input};
 
 /// How long a default search may go on for what it lacks. With the last measurements, that is 30 s.
@@ -27,31 +26,31 @@ impl Campaign<'_> {
         whole: Search,
         first: &[Input],
         learner: &mut Learner<'_>,
-        tester: &dyn Tester,
     ) -> Result<Searched, Halt> {
-        let (assessor, mut left) = (Assessor::new(self, tester, whole), whole.budget());
+        let (assessor, mut left) = (Assessor::new(*self, whole), whole.cases);
         // Not every new input can be judged after all.
         let spare = |left: u64, wanted: u64| left.saturating_sub(wanted + wanted / 4);
         let opening = spare(left, assessor.needed()).max(1);
-        let mut searched = self.search(whole.of(opening), first, learner, tester)?;
+        let mut searched = self.search(whole.of(opening), first, learner)?;
         left -= opening;
         for round in 0.. {
-            if left == 0 || !searched.has_passed() {
+            if left == 0 || searched.found.is_some() {
                 break;
             }
             let wanted = assessor.wanted(&searched.tally.evidence);
             let next = match spare(left, wanted) {
                 0 => match assessor.fresh(&searched.tally.evidence, round, wanted.min(left))? {
-                    fresh if fresh.is_empty() => {
-                        self.search(whole.of(left), &[], learner, tester)?
-                    }
+                    fresh if fresh.is_empty() => self.search(whole.of(left), &[], learner)?,
                     fresh => {
-                        let steps =
-                            fresh.into_iter().map(|input| Step::of(Stage::Open, vec![input]));
-                        self.search(whole.of(left), &[], &mut Plan::of(steps), tester)?
+                        let each = |number: u64| Ok(fresh[number as usize].clone());
+                        self.search(
+                            whole.of(left),
+                            &[],
+                            &mut Plan::numbered(fresh.len() as u64, each),
+                        )?
                     }
                 },
-                spare => self.search(whole.of(spare), &[], learner, tester)?,
+                spare => self.search(whole.of(spare), &[], learner)?,
             };
             left = left.saturating_sub(next.cases);
             searched.extend(next);
@@ -63,15 +62,14 @@ impl Campaign<'_> {
     pub(super) fn make_up(
         &self,
         searched: &mut Searched,
-        (first, start): (Search, Option<Instant>),
-        tester: &dyn Tester,
+        first: Search,
+        start: Option<Instant>,
     ) -> Result<Vec<Lack>, Halt> {
-        let (assessor, task, cases) =
-            (Assessor::new(self, tester, first), self.task, searched.cases);
+        let (assessor, task, cases) = (Assessor::new(*self, first), self.task, searched.cases);
         // A few costly runs may have used up all the time, and one round of cheap ones is often enough.
         let deadline = start.map(|start| (start + LONGEST).max(Instant::now() + ROUND));
         let mut round = 0;
-        while searched.has_passed() {
+        while searched.found.is_none() {
             let evidence = &searched.tally.evidence;
             let lacks = assessor.lacks(evidence, round)?;
             let Some(deadline) = deadline.filter(|_| !lacks.is_empty()) else {
@@ -80,40 +78,27 @@ impl Campaign<'_> {
             let Some(left) = deadline.checked_duration_since(Instant::now()) else {
                 return Ok(lacks);
             };
-            let seed = first.seed().wrapping_add(round + 1);
-            let search = Search::new(seed, u64::MAX).jobs(first.threads()).within(left.min(ROUND));
+            let seed = first.seed.wrapping_add(round + 1);
+            let search = Search { seed, cases: u64::MAX, ..first }.within(left.min(ROUND));
             let next = match lacks[0] {
                 Lack::NoAnswers => return Ok(assessor.unexcused(lacks)?),
                 Lack::FewCases { .. } => {
-                    let (assessor, count) =
-                        (&assessor, assessor.wanted(evidence).min(FRESH_IN_A_ROUND));
-                    let step = move |step| assessor.fresh_step(evidence, round, (step, count));
-                    self.search(search, &[], &mut Plan::of((0..count).map(step)), tester)?
+                    let count = assessor.wanted(evidence).min(FRESH_IN_A_ROUND);
+                    let fresh = |step| assessor.first_fresh(evidence, round, (step, count));
+                    self.search(search, &[], &mut Plan::numbered(count, fresh))?
                 }
                 Lack::SameAnswer(_) => {
-                    let learner = Learner::new(task, tester, search)?;
-                    self.search(
-                        search,
-                        &assessor.fresh(evidence, round, FRESH_IN_A_ROUND)?,
-                        &mut learner.without_the_climb(),
-                        tester,
-                    )?
+                    let mut learner = Learner::new(task, self.tester, search)?.without_the_climb();
+                    let fresh = assessor.fresh(evidence, round, FRESH_IN_A_ROUND)?;
+                    self.search(search, &fresh, &mut learner)?
                 }
                 Lack::KeptSmall { .. } => {
-                    let large = |number: u64| {
-                        Step::new(Stage::Open, 1, move |_| {
-                            match task.follow_recipe(&large_recipe(number))? {
-                                Some(input) => Ok(input),
-                                None => task.draw(&mut Choices::seeded(seed, number)),
-                            }
-                        })
+                    let done = searched.cases - cases;
+                    let large = |step: u64| match task.follow_recipe(&large_recipe(done + step))? {
+                        Some(input) => Ok(input),
+                        None => task.draw(&mut Choices::seeded(seed, done + step)),
                     };
-                    self.search(
-                        search,
-                        &[],
-                        &mut Plan::of((searched.cases - cases..).map(large)),
-                        tester,
-                    )?
+                    self.search(search, &[], &mut Plan::numbered(u64::MAX, large))?
                 }
             };
             searched.extend(next);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Campaign, Finding, Timing};
 use crate::harness::learn::Learner;
-use crate::harness::{Budget, End, Found, Halt, Purpose, Reduced, Search, Tester};
+use crate::harness::{Budget, Cost, End, Found, Halt, Purpose, Reduced, Search};
 use crate::problem::{Choices, Hints, Input, Measurements, Verdict};
 
 /// A failing input of more bytes than this is large: a smaller one is worth a search of its own.
@@ -21,51 +21,34 @@ const HALVINGS: usize = 5;
 
 impl Campaign<'_> {
     /// Shrinks a failure. While it is large, a small one is looked for too.
-    pub(super) fn pursue_the_smallest(
-        &self,
-        search: Search,
-        tester: &dyn Tester,
-        found: Found,
-    ) -> Finding {
+    pub(super) fn pursue_the_smallest(&self, search: Search, found: Found) -> Finding {
         let bytes = |found: &Found| found.input.text().len();
-        let (verdict, kind) = (
-            found.failure.verdict,
-            self.task.measurements(&found.input).and_then(Measurements::in_words),
-        );
-        if self.task.measurements(&found.input).is_none()
-            || bytes(&found) <= LARGE
-            || found.failure.is_flaky
-        {
-            return self.pursue(tester, found);
+        let is_described = self.task.measurements(&found.input).is_some();
+        if !is_described || bytes(&found) <= LARGE || found.failure.is_flaky {
+            return self.pursue(found);
         }
         self.announce(&found);
         let large = found.input.clone();
-        let (mut reduced, mut growth) = (
-            Reduced { best: found, runs: 0, end: End::OutOfBudget, is_smaller: false },
-            Vec::new(),
-        );
+        let (mut reduced, mut growth) = (Reduced::from(found), Vec::new());
         // Each run that is too slow takes seconds, and an input that barely is tells less.
         let is_worth_shrinking = |it: &Found| {
             it.failure.verdict != Verdict::TimeLimit
                 || self.budget.time.is_none()
                 || bytes(it) <= LARGE
         };
-        if verdict == Verdict::TimeLimit {
-            growth = self.growth(tester, &mut reduced.best);
+        if reduced.best.failure.verdict == Verdict::TimeLimit {
+            growth = self.growth(&mut reduced.best);
         } else {
             let time =
                 self.budget.time.filter(|_| search.length().is_none()).map(|_| FIRST_SHRINKING.0);
-            self.shrink_on(
-                tester,
-                &mut reduced,
-                Budget { runs: self.budget.runs.min(FIRST_SHRINKING.1), time, ..self.budget },
-            );
+            let runs = self.budget.runs.min(FIRST_SHRINKING.1);
+            reduced = self.shrink(reduced, Budget { runs, time, ..self.budget });
         }
         if bytes(&reduced.best) > LARGE
             && self.budget.runs > 0
             && matches!(reduced.end, End::Finished | End::OutOfBudget)
         {
-            match self.search_among_small_inputs(search, tester, [&large, &reduced.best.input]) {
+            match self.search_among_small_inputs(search, [&large, &reduced.best.input]) {
                 Ok(Some(small)) if bytes(&small) < bytes(&reduced.best) => {
                     reduced =
                         Reduced { best: small, end: End::OutOfBudget, is_smaller: true, ..reduced };
@@ -76,67 +59,52 @@ impl Campaign<'_> {
             }
         }
         if matches!(reduced.end, End::OutOfBudget) && is_worth_shrinking(&reduced.best) {
-            let runs = self.budget.runs.saturating_sub(reduced.runs);
-            self.shrink_on(tester, &mut reduced, Budget { runs, ..self.budget });
+            reduced = self.shrink(reduced, self.budget);
         }
-        let kind = match reduced.best.failure.verdict {
-            Verdict::TimeLimit | Verdict::MemoryLimit if !reduced.is_smaller => {
-                self.task.measurements(&reduced.best.input).and_then(Measurements::in_words)
-            }
-            Verdict::TimeLimit | Verdict::MemoryLimit if bytes(&reduced.best) > LARGE => kind,
-            _ => None,
-        };
+        let Reduced { best, is_smaller, .. } = &reduced;
+        let is_a_limit = matches!(best.failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+        let kind = self.task.measurements(if *is_smaller { &large } else { &best.input });
+        let kind = kind.filter(|_| is_a_limit && (!is_smaller || bytes(best) > LARGE));
+        let large = is_smaller.then(|| large.text().to_owned());
         Finding {
-            kind,
+            kind: kind.and_then(Measurements::in_words),
             growth,
-            large: reduced.is_smaller.then(|| large.text().to_owned()),
-            ..self.conclude(tester, reduced)
+            large,
+            ..self.conclude(reduced)
         }
-    }
-
-    fn shrink_on(&self, tester: &dyn Tester, reduced: &mut Reduced, budget: Budget) {
-        let further = self.shrink(tester, reduced.best.clone(), budget);
-        *reduced = Reduced {
-            runs: reduced.runs + further.runs,
-            is_smaller: reduced.is_smaller || further.is_smaller,
-            ..further
-        };
     }
 
     /// Times smaller inputs of the same kind, the smallest first. One that fails takes the place of `found`.
-    fn growth(&self, tester: &dyn Tester, found: &mut Found) -> Vec<Timing> {
+    fn growth(&self, found: &mut Found) -> Vec<Timing> {
         /// No larger one is run after one that took this long.
         const ENOUGH: Duration = Duration::from_millis(300);
-        let halves =
-            std::iter::successors(self.task.halved(&found.input), |it| self.task.halved(it));
-        let (mut growth, start_up) = (Vec::new(), self.start_up(tester).unwrap_or_default());
-        for input in halves.take(HALVINGS).collect::<Vec<_>>().into_iter().rev() {
-            let Ok(seen) = tester.observe(&input, Purpose::COST) else {
-                break;
-            };
+        let halves: Vec<Input> = self.halves(&found.input).take(HALVINGS).collect();
+        let (mut growth, start_up) = (Vec::new(), self.start_up().unwrap_or_default());
+        for input in halves.into_iter().rev() {
+            let Ok(seen) = self.tester.observe(&input, Purpose::COST) else { break };
             if let Some(failure) = seen.failure {
                 *found = Found { input, failure };
                 break;
             }
             let sizes = self.task.measurements(&input).map(|it| it.to_string()).unwrap_or_default();
-            growth.extend(seen.cost.map(|cost| Timing {
-                sizes,
-                bytes: cost.input_bytes,
-                time: cost.time,
-                start_up,
-            }));
-            if growth.len() > 1 && seen.cost.is_some_and(|cost| cost.time > start_up + ENOUGH) {
+            let Some(Cost { time, input_bytes: bytes, .. }) = seen.cost else { continue };
+            growth.push(Timing { sizes, bytes, time, start_up });
+            if growth.len() > 1 && time > start_up + ENOUGH {
                 break;
             }
         }
         growth
     }
 
+    fn halves(&self, input: &Input) -> impl Iterator<Item = Input> {
+        std::iter::successors(self.task.halved(input), |it| self.task.halved(it))
+    }
+
     /// What the subject takes on next to no input.
-    fn start_up(&self, tester: &dyn Tester) -> Option<Duration> {
+    fn start_up(&self) -> Option<Duration> {
         const RUNS: usize = 3;
         let tiny = self.task.draw(&mut Choices::seeded(0, 0).within(0)).ok()?;
-        let time = |_| Some(tester.observe(&tiny, Purpose::COST).ok()?.cost?.time);
+        let time = |_| Some(self.tester.observe(&tiny, Purpose::COST).ok()?.cost?.time);
         (0..RUNS).filter_map(time).min()
     }
 
@@ -144,7 +112,6 @@ impl Campaign<'_> {
     fn search_among_small_inputs(
         &self,
         first: Search,
-        tester: &dyn Tester,
         large: [&Input; 2],
     ) -> Result<Option<Found>, Halt> {
         let search = match first.length() {
@@ -152,14 +119,12 @@ impl Campaign<'_> {
             None => first.of(u64::MAX).within(SMALL_SEARCH.0),
         };
         let material = material(&large.map(|it| it.text()).concat());
-        let halves =
-            |input| std::iter::successors(self.task.halved(input), |it| self.task.halved(it));
-        let inputs =
-            large.into_iter().flat_map(halves).filter(|it| it.text().len() <= LARGE).collect();
-        let mut learner =
-            Learner::new(self.task, tester, search)?.among_small_inputs(inputs, material);
-        let follow = || search.follow(self.task, &[], &mut learner, tester, self.monitor);
-        self.counting("shrinking, runs", None, follow).found
+        let halves = large.into_iter().flat_map(|input| self.halves(input));
+        let inputs = halves.filter(|it| it.text().len() <= LARGE).collect();
+        let learner = Learner::new(self.task, self.tester, search)?;
+        let mut learner = learner.among_small_inputs(inputs, material);
+        let follow = || search.follow(self.task, &[], &mut learner, self.tester, self.monitor);
+        Ok(self.counting("shrinking, runs", None, follow).map_err(|(halt, _)| halt)?.found)
     }
 }
 

@@ -28,7 +28,7 @@ use self::args::{Arguments, Command, Judging, Settings, Tools};
 use self::error::Error;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
-use crate::harness::{Budget, Halt, Monitor, Store, supervise};
+use crate::harness::{Halt, Monitor, Store, Tester, supervise};
 use crate::problem::{Problem, Task, task};
 use crate::report::{json, text};
 
@@ -73,8 +73,12 @@ struct Context {
 }
 
 impl Context {
-    fn campaign<'a>(&'a self, task: &'a dyn Task, budget: Budget) -> Campaign<'a> {
-        Campaign { budget, ..Campaign::new(task, self.store.as_ref(), &self.terminal) }
+    fn campaign<'a>(&'a self, task: &'a dyn Task, tester: &'a dyn Tester) -> Campaign<'a> {
+        Campaign {
+            store: self.store.as_ref(),
+            monitor: &self.terminal,
+            ..Campaign::new(task, tester)
+        }
     }
 }
 

@@ -109,9 +109,13 @@ impl Setup<'_> {
         self.with_referee(&self.subject(built, program.sanitize), program.limits_only, work)
     }
 
-    fn campaign(&self, shrink_runs: Option<u64>) -> Campaign<'_> {
+    fn campaign<'a>(&'a self, referee: &'a Referee<'_>, shrink_runs: Option<u64>) -> Campaign<'a> {
         let budget = Budget::OUTSIDE.with_runs(shrink_runs);
-        Campaign { saves_first: budget.runs > 0, ..self.context.campaign(self.task, budget) }
+        Campaign {
+            budget,
+            saves_first: budget.runs > 0,
+            ..self.context.campaign(self.task, referee)
+        }
     }
 
     fn check(&self, check: &Check, referee: &Referee<'_>) -> Result<Status, Error> {
@@ -121,9 +125,9 @@ impl Setup<'_> {
             (None, None) => Terms::Default,
             _ => Terms::User,
         };
-        let search = (timed(search, *duration, options.cases), terms);
-        let campaign = self.campaign(options.shrinking.shrink_runs);
-        let conclusion = campaign.check(search, self.samples.clone(), referee)?;
+        let search = timed(search, *duration, options.cases);
+        let campaign = self.campaign(referee, options.shrinking.shrink_runs);
+        let conclusion = campaign.check(search, terms, &self.samples)?;
         self.context.searched(options, conclusion, check.verbose)
     }
 
@@ -135,7 +139,7 @@ impl Setup<'_> {
         referee: &Referee<'_>,
     ) -> Result<Status, Error> {
         let unjudged = self.outside.map(|outside| outside.learn(&input)).transpose()?.flatten();
-        let examined = self.campaign(shrink.shrinking.shrink_runs).check_one(referee, input)?;
+        let examined = self.campaign(referee, shrink.shrinking.shrink_runs).check_one(input)?;
         if let (Examined::Passes { is_compared: false, .. }, Some(flaw)) = (&examined, unjudged)
             && !shrink.program.limits_only
         {
@@ -161,12 +165,12 @@ impl Setup<'_> {
         };
         answer(&pack, false)?;
 
-        let campaign = self.context.campaign(self.task, Budget::OUTSIDE);
         let search = Search::new(seed, arguments.cases.unwrap_or(u64::MAX));
         let search = timed(search, arguments.duration, arguments.cases);
         for target in &targets {
-            let mut warnings =
-                self.with_referee(target, false, |it| campaign.aim(&mut pack, search, it))?;
+            let mut warnings = self.with_referee(target, false, |it| {
+                Campaign { saves_first: false, ..self.campaign(it, None) }.aim(&mut pack, search)
+            })?;
             // Those of the set-up are given once.
             warnings.retain(|it| !matches!(it.topic, Topic::Description | Topic::Reference));
             warnings
@@ -178,7 +182,8 @@ impl Setup<'_> {
             .iter()
             .flat_map(|it| it.answers.warnings())
             .for_each(|it| terminal::warn_of("", &it));
-        let column = |target| self.with_referee(target, false, |it| campaign.tabulate(&pack, it));
+        let column =
+            |target| self.with_referee(target, false, |it| self.campaign(it, None).tabulate(&pack));
         let columns = targets.iter().map(column).collect::<Result<Vec<_>, _>>()?;
 
         let tools = &self.context.settings.tools;

@@ -1,11 +1,12 @@
 //! The set-up: all that stands around a subject, made once from the settings, for any problem.
 
 use std::path::Path;
-use std::thread::{self, ScopedJoinHandle};
+use std::thread;
 
 use super::args::{Program, Settings};
 use super::{Context, Error, files, shell, terminal};
 use crate::format::Format;
+use crate::harness::parallel::joined;
 use crate::judge::{
     Checker, Instruments, Interactor, Oracle, OutsideOracle, Referee, Role, Sample, Subject,
     Suppliers, Tool,
@@ -161,8 +162,4 @@ impl<'a> Setup<'a> {
             })
         })
     }
-}
-
-fn joined<T>(thread: ScopedJoinHandle<'_, T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -4,7 +4,7 @@
 use super::args::{Shrink, Verify};
 use super::{Context, Error, Status, files, terminal};
 use crate::campaign::isolate::{self, Delegated, delegate};
-use crate::campaign::{Examined, Finding};
+use crate::campaign::{Campaign, Examined, Finding};
 use crate::harness::property::Property;
 use crate::harness::{Budget, Tester};
 use crate::problem::{Problem, Rules, task};
@@ -20,10 +20,10 @@ pub(super) fn verify<P: Problem>(verify: &Verify, context: &Context) -> Result<S
             terminal::warn(&format!("{} has nothing to enumerate; it is only sampled", P::NAME));
         }
         let search = options.search(seed.parse().unwrap_or_default(), DEFAULT_CASES);
-        let (task, agreement) = (task::<P>(), Property::<P>::of(name.as_deref()));
-        let campaign =
-            context.campaign(task, Budget::AMPLE.with_runs(options.shrinking.shrink_runs));
-        report(campaign.verify(agreement, search, *exhaustive)?)
+        let agreement = Property::<P>::of(name.as_deref());
+        let budget = Budget::AMPLE.with_runs(options.shrinking.shrink_runs);
+        let campaign = Campaign { budget, ..context.campaign(task::<P>(), &agreement) };
+        report(campaign.verify::<P>(search, name.is_none(), *exhaustive)?)
     };
     supervised::<P>(
         context,
@@ -44,9 +44,9 @@ pub(super) fn shrink<P: Problem>(shrink: &Shrink, context: &Context) -> Result<S
     let work = |text: &str| {
         let input = task.read(text.as_bytes(), Rules::Lenient);
         let input = input.map_err(|error| Error::Parse(files::name(&shrink.file), error))?;
-        let campaign =
-            context.campaign(task, Budget::AMPLE.with_runs(shrink.shrinking.shrink_runs));
-        report(campaign.examine_own(agreement, input)?)
+        let budget = Budget::AMPLE.with_runs(shrink.shrinking.shrink_runs);
+        let campaign = Campaign { budget, ..context.campaign(task, &agreement) };
+        report(campaign.examine_own::<P>(input, shrink.fault.is_none())?)
     };
     let brief = || Ok(files::read_input(task, &shrink.file)?.text().to_owned());
     supervised::<P>(context, brief, work, |finding| report(Some(finding)))

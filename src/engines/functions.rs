@@ -73,10 +73,10 @@ fn conclude(
     first: &[Input],
     tester: &dyn Tester,
 ) -> Result<Conclusion, Halt> {
-    let mut plan = Plan::new(task, search.seed(), 1)?;
+    let mut plan = Plan::new(task, search.seed, 1)?;
     let budget = Budget::AMPLE.with_runs(search.shrink_runs);
-    let mut conclusion = Campaign { budget, ..Campaign::new(task, None, &()) }
-        .run(search, first, &mut plan, tester)?;
+    let mut conclusion =
+        Campaign { budget, ..Campaign::new(task, tester) }.run(search, first, &mut plan)?;
     if let Conclusion::Failed(finding) = &mut conclusion {
         finding.is_wanted_whole = true;
     }

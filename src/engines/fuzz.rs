@@ -118,8 +118,8 @@ fn examine<P: Problem>(input: Input) {
     let runs = if env::var_os("DECKCHECK_NO_SHRINK").is_some() { 0 } else { Budget::AMPLE.runs };
     let budget = Budget { runs, ..Budget::AMPLE };
     let campaign =
-        Campaign { budget, saves_first: true, ..Campaign::new(task, store.as_ref(), &Log) };
-    match failure.map(|failure| campaign.pursue(tester, Found { input, failure })) {
+        Campaign { task, tester, store: store.as_ref(), monitor: &Log, budget, saves_first: true };
+    match failure.map(|failure| campaign.pursue(Found { input, failure })) {
         Ok(mut finding) => {
             let file = finding.path().map(|path| path.to_string_lossy().replace('\'', r"'\''"));
             let fault = FAULT.as_ref().map(|name| format!(" --fault {name}")).unwrap_or_default();

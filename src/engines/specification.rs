@@ -24,7 +24,14 @@ pub(super) struct Setting<'a> {
     pub(super) seed: u64,
     pub(super) cases: u32,
     pub(super) regressions: &'a Path,
+    pub(super) store: &'a Store,
     pub(super) stop: Arc<AtomicBool>,
+}
+
+impl Setting<'_> {
+    fn campaign<'a, P: Problem>(&'a self, property: &'a Property<P>) -> Campaign<'a> {
+        Campaign { store: Some(self.store), monitor: self, ..Campaign::new(task::<P>(), property) }
+    }
 }
 
 impl Monitor for Setting<'_> {
@@ -34,7 +41,7 @@ impl Monitor for Setting<'_> {
 }
 
 /// Shrinks a failure, saves it and makes its report.
-pub(super) type Pursuit = Box<dyn FnOnce(&Campaign<'_>) -> Finding>;
+pub(super) type Pursuit = Box<dyn FnOnce(&Setting<'_>) -> Finding>;
 
 type Outcome = Result<Option<Pursuit>, Halt>;
 
@@ -77,14 +84,16 @@ pub(super) fn tests<P: Problem>() -> Vec<Test> {
 }
 
 fn known_answers<P: Problem>() -> Outcome {
-    let pursuit = |miss: Miss| -> Pursuit { Box::new(|campaign| campaign.missed::<P>(miss)) };
+    let pursuit = |miss: Miss| -> Pursuit {
+        Box::new(|setting| setting.campaign::<P>(&Property::Agreement).missed::<P>(miss))
+    };
     Ok(first_miss::<P>()?.map(pursuit))
 }
 
 /// A seed goes stale when a generator changes. A judge input does not.
 fn saved_inputs<P: Problem>(setting: &Setting<'_>) -> Outcome {
     let mut warnings = Vec::new();
-    let saved = Store::new(setting.regressions).inputs(task::<P>(), |it| warnings.push(it));
+    let saved = setting.store.inputs(task::<P>(), |it| warnings.push(it));
     if let Some(warning) = warnings.first() {
         return Err(Flaw::new("a saved input", warning.to_string()).into());
     }
@@ -101,7 +110,7 @@ fn planned_cases<P: Problem>(setting: &Setting<'_>) -> Outcome {
     let mut plan = audited::<P>(Plan::new(task, setting.seed, 1)?);
     let search = Search::new(setting.seed, setting.cases.into());
     let searched = search.follow(task, &[], &mut plan, &property, setting);
-    Ok(searched.found?.map(|found| pursuit(property, found)))
+    Ok(searched.map_err(|(halt, _)| halt)?.found.map(|found| pursuit(property, found)))
 }
 
 fn drawn<P: Problem>(property: Property<P>, engine: Engine, setting: &Setting<'_>) -> Outcome {
@@ -128,7 +137,7 @@ fn drawn<P: Problem>(property: Property<P>, engine: Engine, setting: &Setting<'_
 }
 
 fn pursuit<P: Problem>(property: Property<P>, found: Found) -> Pursuit {
-    Box::new(move |campaign| campaign.pursue(&property, found))
+    Box::new(move |setting| setting.campaign(&property).pursue(found))
 }
 
 /// A claim in words as the name of a test: `k < 4n` becomes `k_below_4n`.

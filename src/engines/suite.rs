@@ -12,10 +12,9 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::specification::{Setting, Test, tests};
-use crate::campaign::Campaign;
 use crate::campaign::isolate::{Delegated, FAILED_TOO, brief, delegate};
 use crate::harness::{Halt, Store, supervise};
-use crate::problem::{Problem, Task, task};
+use crate::problem::Problem;
 use crate::report::{Finding, flaw};
 use crate::text::file::scratch_folder;
 
@@ -47,7 +46,6 @@ type Delegate =
 
 /// A problem, with its type put out of sight.
 struct Entry {
-    task: fn() -> &'static dyn Task,
     tests: Vec<Test>,
     brief: fn(&str) -> Option<&str>,
     delegate: Delegate,
@@ -73,8 +71,11 @@ impl Suite {
     /// Adds a problem.
     #[must_use]
     pub fn problem<P: Problem>(mut self) -> Self {
-        let (task, tests) = (task::<P>, tests::<P>());
-        self.problems.push(Entry { task, tests, brief: brief::<P>, delegate: delegate::<P> });
+        self.problems.push(Entry {
+            tests: tests::<P>(),
+            brief: brief::<P>,
+            delegate: delegate::<P>,
+        });
         self
     }
 
@@ -156,24 +157,21 @@ impl Suite {
     fn work(&self, job: &str, stop: Arc<AtomicBool>) -> ExitCode {
         let brief = self.problems.iter().find_map(|entry| (entry.brief)(job));
         let (name, claim) = brief.and_then(|it| it.split_once('\n')).unwrap_or_default();
-        let mut all =
-            self.problems.iter().flat_map(|it| it.tests.iter().map(move |test| (it, test)));
-        let Some((entry, test)) = all.find(|(_, test)| test.name == name) else {
+        let Some(test) = self.problems.iter().flat_map(|it| &it.tests).find(|it| it.name == name)
+        else {
             eprintln!(
                 "The worker knows no job {job:?}: `main` must build the same suite each time."
             );
             return ExitCode::FAILURE;
         };
-        let (store, regressions) = (Store::new(&self.regressions), &self.regressions);
-        let setting = Setting { seed: self.seed, cases: self.cases, regressions, stop };
+        let (store, regressions) = (&Store::new(&self.regressions), &self.regressions);
+        let setting = Setting { seed: self.seed, cases: self.cases, regressions, store, stop };
         let report = match (test.run)(&setting) {
             Ok(None) => return ExitCode::SUCCESS,
             Err(Halt::Interrupted) => return INTERRUPTED.into(),
             _ if !takes(claim.as_ref(), name) => return FAILED_TOO.into(),
-            Ok(Some(pursue)) => {
-                with_command(pursue(&Campaign::new((entry.task)(), Some(&store), &setting)))
-            }
-            Err(halt) => flaw::halted(&halt, Some(&store)),
+            Ok(Some(pursue)) => with_command(pursue(&setting)),
+            Err(halt) => flaw::halted(&halt, Some(store)),
         };
         print!("{report}");
         ExitCode::FAILURE

@@ -24,8 +24,7 @@ pub(super) fn audit<P: Problem>(input: &P::Input) -> Result<(), Flaw> {
 
 /// The same plan, with each case checked as it is made.
 pub(crate) fn audited<'a, P: Problem>(plan: Plan<'a>) -> Plan<'a> {
-    let checked = |Step { label, cases, case }: Step<'a>| {
-        let stage = label.stage;
+    let checked = |Step { stage, cases, case, .. }: Step<'a>| {
         let maker = match stage {
             Stage::Boundaries => "boundaries",
             Stage::Walk(_) => "WALKS",

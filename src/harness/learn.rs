@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::climb::{Climb, TOP};
 use super::corpus::{Corpus, Parent};
 use super::plan::Plan;
-use super::strategy::{Label, Stage, Step, Strategy, Tried};
+use super::strategy::{Stage, Step, Strategy, Tried};
 use super::{Probe, Purpose, Search, Tester};
 use crate::problem::{Choices, Flaw, Hints, Input, Recipe, Task, Technique, Variation};
 
@@ -91,7 +91,7 @@ impl<'a> Learner<'a> {
         tester: &'a dyn Tester,
         search: Search,
     ) -> Result<Self, Flaw> {
-        let (seed, is_timed) = (search.seed(), search.length().is_none());
+        let (seed, is_timed) = (search.seed, search.length().is_none());
         let is_described =
             task.measurements(&task.draw(&mut Choices::seeded(seed, 0).within(2))?).is_some();
         let climbs = is_described && is_timed && Technique::Climbing.is_on();
@@ -122,15 +122,13 @@ impl<'a> Learner<'a> {
         const MOST_VALUES: usize = 150;
         let (task, seed) = (self.task, !self.rng.get_seed());
         let small = move |number: u64| {
-            Step::new(Stage::Open, 1, move |_| {
-                task.draw(&mut Choices::seeded(seed, number).within(2 + number % MOST_REACH))
-            })
+            task.draw(&mut Choices::seeded(seed, number).within(2 + number % MOST_REACH))
         };
         for input in parts.iter().rev() {
             self.corpus.add(Parent { input: input.clone(), comparisons: [].into() }, &mut self.rng);
         }
         Self {
-            plan: Plan::of((0..).map(small)),
+            plan: Plan::numbered(u64::MAX, small),
             owed: parts.len(),
             waiting: parts.into(),
             climb: None,
@@ -149,11 +147,7 @@ impl<'a> Learner<'a> {
     /// The last steps of the climb. One run at full size may have used up that arm's share of the
     /// time, so these are made whatever they cost.
     pub(crate) fn finalists(self) -> Vec<Step<'a>> {
-        let purpose = Purpose::COST;
-        let step = |recipe| Step {
-            label: Label { stage: Stage::Open, purpose },
-            ..step_for(self.task, recipe)
-        };
+        let step = |recipe| Step { purpose: Purpose::COST, ..step_for(self.task, recipe) };
         self.climb.into_iter().flat_map(Climb::finalists).map(step).collect()
     }
 
@@ -241,13 +235,12 @@ impl<'a> Strategy<'a> for Learner<'a> {
             let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1));
             let purpose =
                 Purpose::Explore { probe, compares: is_promising || !self.is_sparing(arm) };
-            return Some(Step { label: Label { stage, purpose }, ..step });
+            return Some(Step { stage, purpose, ..step });
         }
         self.accounts[0].under_way += 1;
         let mut step = self.plan.propose()?;
         if self.steps > OPENING_STEPS && self.rng.u32(..TRACED_ONE_IN) == 0 {
-            step.label.purpose =
-                Purpose::Explore { probe: self.probe(Probe::Trace), compares: true };
+            step.purpose = Purpose::Explore { probe: self.probe(Probe::Trace), compares: true };
         }
         Some(step)
     }
@@ -256,21 +249,15 @@ impl<'a> Strategy<'a> for Learner<'a> {
         true
     }
 
-    fn tell(&mut self, Tried { label, input, observation, elapsed }: Tried) {
-        let index = if let Stage::Arm(index) = label.stage { index } else { 0 };
+    fn tell(&mut self, Tried { stage, purpose, input, observation, elapsed }: Tried) {
+        let index = if let Stage::Arm(index) = stage { index } else { 0 };
         let (arm, account) = (ARMS[index].0, &mut self.accounts[index]);
-        if label.stage != Stage::Saved {
-            let (spent, waited) = if self.start.is_some() {
-                (elapsed.as_secs_f64(), observation.waited.as_secs_f64())
-            } else {
-                (1.0, 0.0)
-            };
-            *account = Account {
-                spent: account.spent + spent,
-                waited: account.waited + waited,
-                done: account.done + 1,
-                under_way: account.under_way - 1,
-            };
+        if stage != Stage::Saved {
+            let is_timed = self.start.is_some();
+            account.spent += if is_timed { elapsed.as_secs_f64() } else { 1.0 };
+            account.waited += if is_timed { observation.waited.as_secs_f64() } else { 0.0 };
+            account.done += 1;
+            account.under_way -= 1;
         }
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;
@@ -281,7 +268,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
             is_news = climb.tell(level, recipe, cost) && level == TOP || is_news && is_small;
         }
         let is_sampled =
-            label.stage == Stage::Saved || arm == Arm::Plan && self.rng.u32(..KEPT_ONE_IN) == 0;
+            stage == Stage::Saved || arm == Arm::Plan && self.rng.u32(..KEPT_ONE_IN) == 0;
         if !is_news && !is_sampled {
             return;
         }
@@ -289,7 +276,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
             Arm::SecondLook | Arm::LargeSecondLook => {}
             _ if !is_small => self.large = Some(input.clone()),
             _ if self.waiting.len() >= MOST_WAITING => {}
-            _ if matches!(label.purpose, Purpose::Explore { compares: false, .. }) => {
+            _ if matches!(purpose, Purpose::Explore { compares: false, .. }) => {
                 self.waiting.push_front(input.clone());
                 self.owed += 1;
             }

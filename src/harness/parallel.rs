@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::Mutex;
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 
 use super::Halt;
 
@@ -50,11 +50,14 @@ fn on_threads<T: Send>(threads: NonZeroUsize, worker: impl Fn() -> T + Sync) -> 
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, &worker).ok();
         let others: Vec<_> = (1..threads.get()).map_while(spawn).collect();
         let mut results = vec![worker()];
-        for other in others {
-            results.push(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        }
+        results.extend(others.into_iter().map(joined));
         results
     })
+}
+
+/// A thread's result. If it has panicked, so does this one.
+pub(crate) fn joined<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| resume_unwind(panic))
 }
 
 #[cfg(test)]

@@ -33,6 +33,14 @@ impl<'a> Plan<'a> {
         Self { steps: Box::new(steps.into_iter()), stages: Vec::new() }
     }
 
+    /// The input that `make` gives for each number below `count`, alone.
+    pub(crate) fn numbered(
+        count: u64,
+        make: impl Fn(u64) -> Result<Input, Flaw> + Copy + Send + 'a,
+    ) -> Self {
+        Self::of((0..count).map(move |number| Step::new(Stage::Open, 1, move |_| make(number))))
+    }
+
     pub(super) fn with_walks(
         task: &'a dyn Task,
         seed: u64,
@@ -59,12 +67,8 @@ impl<'a> Plan<'a> {
         }
         stages.extend(walks.iter().map(|walk| (Stage::Walk(walk.name), walk.cases)));
         let pace = walks.iter().map(|walk| walk.cost).max().unwrap_or(1).max(1);
-        strands.push((
-            in_turn(
-                walks.into_iter().enumerate().map(|it| (walk(task, it, seed, batch), 1)).collect(),
-            ),
-            1,
-        ));
+        let walks = walks.into_iter().enumerate().map(|it| (walk(task, it, seed, batch), 1));
+        strands.push((in_turn(walks.collect()), 1));
         strands.push((Box::new((0..).map(move |file| random(task, seed, file, batch))), pace));
         strands.push((Box::new(small), pace.div_ceil(2)));
         Ok(Self { steps: Box::new(opening.chain(in_turn(strands))), stages })

@@ -3,7 +3,6 @@
 use super::audit::audit;
 use super::blame::{Blame, blame};
 use super::plan::Plan;
-use super::strategy::{Stage, Step};
 use super::supervise::journaled;
 use super::{Failure, Found, Halt, Observation, Purpose, Tester};
 use crate::problem::{
@@ -57,10 +56,7 @@ impl<P: Problem> Property<P> {
 
     /// Its own cases, one to an input.
     pub(crate) fn plan<'a>(self, seed: u64) -> Plan<'a> {
-        let step = move |number| {
-            Step::new(Stage::Open, 1, move |_| self.draw(&mut Choices::seeded(seed, number)))
-        };
-        Plan::of((0..).map(step))
+        Plan::numbered(u64::MAX, move |number| self.draw(&mut Choices::seeded(seed, number)))
     }
 
     /// How an input breaks it, if it does. A supervisor can see the input meanwhile.

@@ -15,27 +15,24 @@ use crate::problem::{Coverage, Input, Task};
 /// The same seed and saved inputs give the same outcome on any number of threads.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
-    seed: u64,
-    cases: u64,
-    jobs: NonZeroUsize,
-    time: Option<Duration>,
+    pub(crate) seed: u64,
+    /// The most cases that it may run.
+    pub(crate) cases: u64,
+    pub(crate) jobs: NonZeroUsize,
+    pub(crate) time: Option<Duration>,
     pub(crate) shrink_runs: Option<u64>,
 }
 
-/// What a search did, however it ended.
+/// What a search did, if it came to a verdict.
 pub(crate) struct Searched {
     pub(crate) cases: u64,
     pub(crate) tally: Tally,
     /// Each stage that has an end, with its number of cases.
     stages: Vec<(Stage, u64)>,
-    pub(crate) found: Result<Option<Found>, Halt>,
+    pub(crate) found: Option<Found>,
 }
 
 impl Searched {
-    pub(crate) fn has_passed(&self) -> bool {
-        matches!(self.found, Ok(None))
-    }
-
     /// Makes one search of this one, which has passed, and the `next`.
     pub(crate) fn extend(&mut self, next: Self) {
         (self.cases, self.found) = (self.cases + next.cases, next.found);
@@ -83,26 +80,9 @@ impl Search {
         Self { shrink_runs: Some(runs), ..self }
     }
 
-    pub(crate) fn seed(self) -> u64 {
-        self.seed
-    }
-
     /// The same search for so many cases, with no clock.
     pub(crate) fn of(self, cases: u64) -> Self {
         Self { cases, time: None, ..self }
-    }
-
-    pub(crate) fn threads(self) -> NonZeroUsize {
-        self.jobs
-    }
-
-    /// The most cases that it may run.
-    pub(crate) fn budget(self) -> u64 {
-        self.cases
-    }
-
-    pub(crate) fn duration(self) -> Option<Duration> {
-        self.time
     }
 
     /// The number of cases that it will run, unless a clock decides that.
@@ -111,7 +91,7 @@ impl Search {
     }
 
     /// Runs the saved inputs and then what the strategy proposes. A doubtful failure is given only
-    /// if the rest of the search finds no certain one.
+    /// if the rest of the search finds no certain one. A halt comes with the cases that had passed.
     pub(crate) fn follow<'a>(
         self,
         task: &dyn Task,
@@ -119,34 +99,29 @@ impl Search {
         strategy: &mut dyn Strategy<'a>,
         tester: &dyn Tester,
         monitor: &dyn Monitor,
-    ) -> Searched {
+    ) -> Result<Searched, (Halt, u64)> {
         let stages = strategy.stages();
         let saved = saved.iter().map(|input| Step::of(Stage::Saved, task.split(input))).collect();
         let mut queue = Queue::new(saved, strategy, self.cases, self.time);
-        let run = |job: Job<'a>, tally: &mut Tally| {
-            let Job { step, so_far, reply } = job;
+        let run = |Job { step, so_far, reply }: Job<'a>, tally: &mut Tally| {
             if monitor.should_stop() {
                 return Err(Halt::Interrupted);
             }
             let start = Instant::now();
-            let (input, label) = (make(task, &step, &mut tally.coverage)?, step.label);
-            let observation = tester.observe(&input, label.purpose)?;
+            let input = make(task, &step, &mut tally.coverage)?;
+            let Step { stage, purpose, .. } = step;
+            let observation = tester.observe(&input, purpose)?;
             tally.count(task, &step, &input, &observation);
-            monitor.advance(if label.stage == Stage::Saved { 0 } else { step.cases });
+            monitor.advance(if stage == Stage::Saved { 0 } else { step.cases });
             match observation.failure {
                 Some(failure) if failure.is_doubtful => {
                     tally.doubtful.get_or_insert((so_far, Found { input, failure }));
                 }
                 Some(failure) => return Ok(Some((so_far, Found { input, failure }))),
                 None => {
-                    if let Some(reply) = reply {
-                        _ = reply.send(Tried {
-                            label,
-                            input,
-                            observation,
-                            elapsed: start.elapsed(),
-                        });
-                    }
+                    let elapsed = start.elapsed();
+                    let tried = Tried { stage, purpose, input, observation, elapsed };
+                    reply.inspect(|it| _ = it.send(tried));
                 }
             }
             Ok(None)
@@ -154,22 +129,16 @@ impl Search {
         let (tallies, found) = first_find(&mut queue, self.jobs, run);
         queue.finish();
 
-        let mut total = Tally::default();
-        tallies.into_iter().for_each(|tally| total.add(tally));
-        let found = match (found, total.doubtful.take()) {
-            (Ok(None) | Err(Halt::Interrupted), Some(doubtful)) => Ok(Some(doubtful)),
-            (found, _) => found,
+        let mut tally = Tally::default();
+        tallies.into_iter().for_each(|other| tally.add(other));
+        let passed = tally.stages.values().sum();
+        let (cases, found) = match (found, tally.doubtful.take()) {
+            (Ok(Some((cases, found))), _)
+            | (Ok(None) | Err(Halt::Interrupted), Some((cases, found))) => (cases, Some(found)),
+            (Ok(None), None) => (passed, None),
+            (Err(halt), _) => return Err((halt, passed)),
         };
-        let cases = match &found {
-            Ok(Some((so_far, _))) => *so_far,
-            _ => total.stages.values().sum(),
-        };
-        Searched {
-            cases,
-            stages,
-            tally: total,
-            found: found.map(|found| found.map(|(_, found)| found)),
-        }
+        Ok(Searched { cases, stages, tally, found })
     }
 }
 

@@ -53,7 +53,7 @@ impl Budget {
     }
 }
 
-/// A failure after shrinking.
+/// A failure, as far as it has been shrunk.
 pub(crate) struct Reduced {
     pub(crate) best: Found,
     /// The candidates that were run.
@@ -62,28 +62,25 @@ pub(crate) struct Reduced {
     pub(crate) is_smaller: bool,
 }
 
+impl From<Found> for Reduced {
+    fn from(best: Found) -> Self {
+        Self { best, runs: 0, end: End::OutOfBudget, is_smaller: false }
+    }
+}
+
+/// The runs that it has had count towards the budget.
 pub(crate) fn reduce(
     task: &dyn Task,
     tester: &dyn Tester,
-    found: Found,
+    so_far: Reduced,
     budget: Budget,
     monitor: &dyn Monitor,
 ) -> Reduced {
-    let mut shrinker = Shrinker {
-        task,
-        tester,
-        monitor,
-        budget,
-        start: Instant::now(),
-        tried: HashSet::from([fingerprint(found.input.text())]),
-        is_legal: task.is_legal(&found.input),
-        best: found,
-        runs: 0,
-        is_smaller: false,
-    };
+    let tried = HashSet::from([fingerprint(so_far.best.input.text())]);
+    let (start, is_legal) = (Instant::now(), task.is_legal(&so_far.best.input));
+    let mut shrinker = Shrinker { task, tester, monitor, budget, start, tried, is_legal, so_far };
     let end = shrinker.run().err().unwrap_or(End::Finished);
-    let Shrinker { best, runs, is_smaller, .. } = shrinker;
-    Reduced { best, runs, end, is_smaller }
+    Reduced { end, ..shrinker.so_far }
 }
 
 struct Shrinker<'a> {
@@ -95,20 +92,18 @@ struct Shrinker<'a> {
     tried: HashSet<u64>,
     /// Whether the first input was legal, as all that follow it must then be.
     is_legal: bool,
-    best: Found,
-    runs: u64,
-    is_smaller: bool,
+    so_far: Reduced,
 }
 
 impl Shrinker<'_> {
     fn run(&mut self) -> Result<(), End> {
         // Shrinking a failure that comes and goes would end on an input that means nothing.
-        if self.best.failure.is_flaky {
+        if self.so_far.best.failure.is_flaky {
             return Err(End::Flaky);
         }
         self.repeat(REPEATS_BEFORE)?;
         self.start = Instant::now();
-        let (task, input, mut end) = (self.task, self.best.input.clone(), Ok(()));
+        let (task, input, mut end) = (self.task, self.so_far.best.input.clone(), Ok(()));
         let mut trial = |candidate| match self.attempt(candidate) {
             Ok(fails) => ControlFlow::Continue(fails),
             Err(reason) => {
@@ -117,7 +112,7 @@ impl Shrinker<'_> {
             }
         };
         if let Err(message) = panics::catch(|| task.reduce(&input, &mut trial)) {
-            return Err(self.flawed(format!("it panicked: {message}"), &self.best.input));
+            return Err(self.flawed(format!("it panicked: {message}"), &self.so_far.best.input));
         }
         end?;
         if self.monitor.should_stop() {
@@ -131,7 +126,7 @@ impl Shrinker<'_> {
             return Err(End::Halted(Halt::Interrupted));
         }
         let is_late = self.budget.time.is_some_and(|time| self.start.elapsed() >= time);
-        if self.runs >= self.budget.runs || is_late {
+        if self.so_far.runs >= self.budget.runs || is_late {
             return Err(End::OutOfBudget);
         }
         if !self.tried.insert(fingerprint(input.text()))
@@ -139,35 +134,35 @@ impl Shrinker<'_> {
         {
             return Ok(false);
         }
-        let failure = self.tester.observe(&input, Purpose::Shrink(self.best.failure.verdict));
-        let failure = failure.map(|seen| seen.failure);
-        self.runs += 1;
+        let seen = self.tester.observe(&input, Purpose::Shrink(self.so_far.best.failure.verdict));
+        self.so_far.runs += 1;
         self.monitor.advance(1);
-        let Some(failure) = failure.map_err(End::Halted)?.filter(|it| self.is_alike(it)) else {
+        let Some(failure) = seen.map_err(End::Halted)?.failure.filter(|it| self.is_alike(it))
+        else {
             return Ok(false);
         };
         if self.is_legal && !self.task.is_legal(&input) {
             return Err(self.flawed("it made an illegal input of a legal one".to_owned(), &input));
         }
-        self.best = Found { input, failure };
-        self.is_smaller = true;
+        self.so_far.best = Found { input, failure };
+        self.so_far.is_smaller = true;
         Ok(true)
     }
 
     /// A certain failure never gives way to a doubtful one.
     fn is_alike(&self, failure: &Failure) -> bool {
-        let best = &self.best.failure;
+        let best = &self.so_far.best.failure;
         failure.verdict == best.verdict && (best.is_doubtful || !failure.is_doubtful)
     }
 
     fn repeat(&mut self, times: u64) -> Result<(), End> {
         // A program that runs out of time has been run twice already, and each run is dear.
-        if !self.budget.repeats || self.best.failure.verdict == Verdict::TimeLimit {
+        if !self.budget.repeats || self.so_far.best.failure.verdict == Verdict::TimeLimit {
             return Ok(());
         }
         let start = Instant::now();
         for _ in (0..times).take_while(|&done| done == 0 || start.elapsed() < REPEAT_TIME) {
-            let again = self.tester.test(&self.best.input).map_err(End::Halted)?;
+            let again = self.tester.test(&self.so_far.best.input).map_err(End::Halted)?;
             if !again.is_some_and(|failure| self.is_alike(&failure)) {
                 return Err(End::Flaky);
             }

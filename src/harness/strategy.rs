@@ -22,19 +22,13 @@ pub(crate) trait Strategy<'a>: Send {
 
 /// One input of a search, not yet made: threads make their own.
 pub(crate) struct Step<'a> {
-    pub(crate) label: Label,
+    /// The part of the search that it belongs to.
+    pub(crate) stage: Stage,
+    pub(crate) purpose: Purpose,
     /// The number of cases in it.
     pub(crate) cases: u64,
     /// Makes the case with a given index.
     pub(crate) case: Box<dyn Fn(u64) -> Result<Input, Flaw> + Send + 'a>,
-}
-
-/// What a step is for. It comes back with the step's result.
-#[derive(Clone, Copy)]
-pub(crate) struct Label {
-    /// The part of the search that it belongs to.
-    pub(crate) stage: Stage,
-    pub(crate) purpose: Purpose,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +58,8 @@ impl Stage {
 
 /// A step that was run.
 pub(crate) struct Tried {
-    pub(crate) label: Label,
+    pub(crate) stage: Stage,
+    pub(crate) purpose: Purpose,
     pub(crate) input: Input,
     pub(crate) observation: Observation,
     /// The time that making and running it took.
@@ -77,7 +72,7 @@ impl<'a> Step<'a> {
         cases: u64,
         case: impl Fn(u64) -> Result<Input, Flaw> + Send + 'a,
     ) -> Self {
-        Self { label: Label { stage, purpose: Purpose::Search }, cases, case: Box::new(case) }
+        Self { stage, purpose: Purpose::Search, cases, case: Box::new(case) }
     }
 
     /// An input of these cases.

@@ -36,7 +36,7 @@ impl Tally {
         input: &Input,
         seen: &Observation,
     ) {
-        *self.stages.entry(step.label.stage).or_default() += step.cases;
+        *self.stages.entry(step.stage).or_default() += step.cases;
         self.compared += if seen.is_compared { step.cases } else { 0 };
         self.evidence.count(task, input, step.cases, seen);
         self.sight(input, &seen.lapses);
