@@ -37,10 +37,7 @@ fn failure(lapse: &Lapse) -> Failure {
 
 pub(super) fn warning(Sighting { lapse, input }: &Sighting) -> Warning {
     let message = format!("undefined behaviour {}. It shows on this input:", lapse.account);
-    Warning {
-        input: Some(input.text().to_owned()),
-        ..Warning::new(Topic::UndefinedBehaviour, message)
-    }
+    Warning { topic: Topic::UndefinedBehaviour, message, input: Some(input.text().to_owned()) }
 }
 
 impl Campaign<'_> {

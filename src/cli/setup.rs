@@ -8,8 +8,8 @@ use super::{Context, Error, files, shell, terminal};
 use crate::format::Format;
 use crate::harness::parallel::joined;
 use crate::judge::{
-    Checker, Instruments, Interactor, Oracle, OutsideOracle, Referee, Role, Sample, Subject,
-    Suppliers, Tool,
+    Checker, Instruments, Interactor, Oracle, OutsideOracle, Referee, Role, Sample, Scorer,
+    Subject, Suppliers, Tool,
 };
 use crate::problem::{Input, Judge, Task, Toolchain};
 use crate::program::{BuildOptions, Built, Flavor, Runner, Source, build};
@@ -89,10 +89,11 @@ impl Posed<'_> {
         let mut take = |role: Role| built.extract_if(.., |it| it.role == role).next();
         let (protocol, goal) = (tools.protocol.unwrap_or_default(), judging.score);
         let (mut reference, validator) = (take(Role::Reference), take(Role::Validator));
-        let mut checker = take(Role::Checker).map(|it| Checker::new(it, protocol, goal));
+        let mut scorer = |role: Role| take(role).map(|it| Scorer::new(it, protocol, goal));
+        let mut checker = scorer(Role::Checker).map(Checker);
         // An interactor takes over the reference and the checker, and leaves the other oracle with neither.
-        let interactor = take(Role::Interactor)
-            .map(|it| Interactor::new(it, (protocol, goal), reference.take(), checker.take()));
+        let interactor = scorer(Role::Interactor)
+            .map(|it| Interactor::new(it, reference.take(), checker.take()));
         let suppliers = &Suppliers::new(format, validator, protocol, built);
         let outside = &OutsideOracle::new(suppliers, reference, checker, judging.comparison());
         let (task, interactor) = (&suppliers.task(), interactor.as_ref());

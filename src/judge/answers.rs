@@ -72,7 +72,7 @@ impl<'a> Answers<'a> {
         if let Some(known) = self.known(input) {
             return Ok(Some(known));
         }
-        let Some(run) = self.ask_if_worthwhile(input, urgency)?.filter(Run::succeeded) else {
+        let Some(run) = self.ask(input, urgency)?.filter(Run::succeeded) else {
             return Ok(None);
         };
         // One that has been unsound is no longer taken at its word, even where the subject agrees.
@@ -108,10 +108,8 @@ impl<'a> Answers<'a> {
     /// Small inputs with their answers, each asked for when it is wanted.
     pub(super) fn of_small_inputs(&self) -> impl Iterator<Item = Result<(Input, Answer), Halt>> {
         let answered = |number: u64| {
-            let input = self
-                .suppliers
-                .task()
-                .draw(&mut Choices::seeded(0, number).within(2 + number / 2))?;
+            let mut choices = Choices::seeded(0, number).within(2 + number / 2);
+            let input = self.suppliers.task().draw(&mut choices)?;
             Ok(self.get(&input, Urgency::within(SMALL_TIME))?.map(|answer| (input, answer)))
         };
         (0..SMALL_INPUTS)
@@ -120,11 +118,8 @@ impl<'a> Answers<'a> {
             .filter_map(Result::transpose)
     }
 
-    pub(super) fn ask_if_worthwhile(
-        &self,
-        input: &Input,
-        urgency: Urgency,
-    ) -> Result<Option<Run>, Halt> {
+    /// Runs the reference, if there is one, that is worthwhile and `--max` trusts it with the input.
+    pub(super) fn ask(&self, input: &Input, urgency: Urgency) -> Result<Option<Run>, Halt> {
         let mut state = self.state();
         if !urgency.insists && !state.slow_inputs.is_worth_asking(input) {
             state.history.skip();
@@ -132,14 +127,9 @@ impl<'a> Answers<'a> {
         }
         let patience = urgency.subject.map_or(urgency.most, |it| state.slow_inputs.patience(it));
         drop(state);
-        self.ask(input, patience.min(urgency.most))
-    }
-
-    /// Runs the reference, if there is one and the input is within what `--max` trusts it with.
-    pub(super) fn ask(&self, input: &Input, time: Duration) -> Result<Option<Run>, Halt> {
-        let Some(reference) =
-            self.reference.as_ref().filter(|_| self.suppliers.task().excess(input).is_none())
-        else {
+        let (time, is_trusted) =
+            (patience.min(urgency.most), self.suppliers.task().excess(input).is_none());
+        let Some(reference) = self.reference.as_ref().filter(|_| is_trusted) else {
             return Ok(None);
         };
         let run = reference.run(&[], input.text().as_bytes(), time)?;
@@ -170,19 +160,9 @@ impl<'a> Answers<'a> {
     /// If the reference has answered or printed nothing, or has crashed where it had no cause to.
     pub(crate) fn check(&self) -> Result<(), Halt> {
         let Some(Tool { title, .. }) = &self.reference else { return Ok(()) };
-        let (shortest, holders, crash, is_unsound, muteness) = {
-            let history = &self.state().history;
-            let (shortest, holders) = (history.shortest(), history.record_holders());
-            (
-                shortest,
-                holders,
-                history.inexcusable(),
-                history.is_unsound(),
-                history.muteness(title),
-            )
-        };
-        muteness.map_or(Ok(()), Err)?;
-        if let Some(input) = shortest.filter(|_| is_unsound)
+        self.state().history.muteness(title).map_or(Ok(()), Err)?;
+        let (crash, holders, doubted) = self.state().history.suspects();
+        if let Some(input) = doubted
             && !self.is_sound(&input)?
         {
             let warning = self.state().history.warning(title).map(|it| it.message);

@@ -11,7 +11,7 @@ const MOST_TRIALS: u32 = 16;
 
 pub(super) struct Audit {
     /// What is wrong if it never refuses.
-    flaw: Flaw,
+    pub(super) flaw: Flaw,
     trials: AtomicU32,
     has_refused: AtomicBool,
 }

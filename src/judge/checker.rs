@@ -2,36 +2,28 @@
 
 use std::fs;
 
-use super::audit::{Audit, spoiled};
-use super::blame::{self, Scorer};
-use super::protocol::{CaseFiles, Opinion};
+use super::Scorer;
+use super::audit::spoiled;
+use super::protocol::Opinion;
 use super::score::Score;
-use super::tool::{Role, Tool, patience};
+use super::tool::patience;
 use crate::harness::Halt;
-use crate::problem::{Flaw, Goal, Protocol};
+use crate::problem::Protocol;
 
-pub(crate) struct Checker<'a> {
-    pub(super) program: Tool<'a>,
-    protocol: Protocol,
-    goal: Option<Goal>,
-    pub(super) audit: Audit,
-}
+pub(crate) struct Checker<'a>(pub(crate) Scorer<'a>);
 
-impl<'a> Checker<'a> {
-    pub(crate) fn new(program: Tool<'a>, protocol: Protocol, goal: Option<Goal>) -> Self {
-        let cause = "it accepts an empty output, one that is cut short and one with a token changed, \
-            so it would accept anything";
-        Self { audit: Audit::new(Flaw::new(&program.title, cause)), program, protocol, goal }
+impl Checker<'_> {
+    pub(super) fn title(&self) -> &str {
+        &self.0.program.title
     }
 
     pub(super) fn ask(&self, input: &str, answer: &[u8], output: &[u8]) -> Result<Opinion, Halt> {
-        let files =
-            CaseFiles::new(self.protocol, self.program.runner.scratch(), input.as_bytes(), answer)?;
-        let piped = match self.protocol {
+        let files = self.0.files(input, answer)?;
+        let piped = match self.0.protocol {
             Protocol::Testlib => fs::write(files.path("output"), output).map(|()| &[][..])?,
             Protocol::Kattis => output,
         };
-        Ok(files.opinion(&self.program.run(&files.arguments(), piped, patience())?))
+        Ok(files.opinion(&self.0.program.run(&files.arguments(), piped, patience())?))
     }
 
     /// What it has against an output. Until it has refused any, it gets spoiled ones too.
@@ -44,13 +36,10 @@ impl<'a> Checker<'a> {
         let answer = expected.unwrap_or_default();
         let opinion = self.ask(input, answer, actual)?;
         let of_the_answer = || expected.map(|_| self.ask(input, answer, answer)).transpose();
-        let scorer = Scorer { program: &self.program, goal: self.goal };
-        let objection = blame::objection(scorer, opinion.clone(), of_the_answer)?;
-        if let (None, Opinion::Accepts(score), true) = (&objection, &opinion, self.audit.is_open())
-        {
+        let (objection, audit) = (self.0.objection(opinion.clone(), of_the_answer)?, &self.0.audit);
+        if let (None, Opinion::Accepts(score), true) = (&objection, &opinion, audit.is_open()) {
             let spoiled = spoiled(expected.unwrap_or(actual));
-            self.audit
-                .trial(input, spoiled, |it| Ok(self.ask(input, answer, it)?.grants(score)))?;
+            audit.trial(input, spoiled, |it| Ok(self.ask(input, answer, it)?.grants(score)))?;
         }
         Ok(objection)
     }
@@ -80,7 +69,7 @@ impl<'a> Checker<'a> {
             // output once that is the answer too.
             Opinion::Rejects(message) => {
                 matches!(self.ask(input, actual, actual)?, Opinion::Rejects(_))
-                    .then(|| Some(blame::says(Role::Checker, &message)))
+                    .then(|| Some(self.0.says(&message)))
             }
             _ => None,
         })

@@ -102,10 +102,13 @@ impl History {
         miss.has_crashed && self.excesses(miss).is_empty()
     }
 
-    /// The shortest input on which it crashed, though that cannot have been too much for it.
-    pub(super) fn inexcusable(&self) -> Option<Miss> {
-        let misses = self.misses.iter().filter(|it| self.is_inexcusable(it));
-        misses.min_by_key(|it| it.input.text().len()).cloned()
+    /// The shortest input on which it crashed, though that cannot have been too much for it; the
+    /// answered inputs that went furthest; and the shortest of all, if it has been unsound.
+    pub(super) fn suspects(&self) -> (Option<Miss>, Vec<Input>, Option<Input>) {
+        let crashes = self.misses.iter().filter(|it| self.is_inexcusable(it));
+        let crash = crashes.min_by_key(|it| it.input.text().len()).cloned();
+        let holders = self.records.values().map(|record| record.1.clone()).collect();
+        (crash, holders, self.shortest.clone().filter(|_| self.is_unsound()))
     }
 
     /// Whether an input stays below each that was too much for it.
@@ -116,15 +119,6 @@ impl History {
             let is_as_far = excesses.iter().all(|(name, excess)| own.get(name) >= Some(excess));
             !excesses.is_empty() && is_as_far || miss.input.text() == input.text()
         })
-    }
-
-    /// The answered inputs that went furthest.
-    pub(super) fn record_holders(&self) -> Vec<Input> {
-        self.records.values().map(|record| record.1.clone()).collect()
-    }
-
-    pub(super) fn shortest(&self) -> Option<Input> {
-        self.shortest.clone()
     }
 
     pub(super) fn is_unsound(&self) -> bool {
@@ -149,10 +143,7 @@ impl History {
         let message = format!(
             "{title} has undefined behaviour {account}. Its answer does not count where it has, as on this input:"
         );
-        Some(Warning {
-            input: Some(input.text().to_owned()),
-            ..Warning::new(Topic::Reference, message)
-        })
+        Some(Warning { topic: Topic::Reference, message, input: Some(input.text().to_owned()) })
     }
 
     /// Says how far answers were compared.

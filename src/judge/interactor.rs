@@ -3,55 +3,36 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::audit::{Audit, altered};
-use super::blame::Scorer;
+use super::audit::altered;
 use super::oracle::{Answer, Attempt, Ruling, Urgency};
-use super::protocol::{CaseFiles, Opinion, good_statuses};
+use super::protocol::{Opinion, good_statuses};
 use super::score::Score;
-use super::tool::{Role, Tool, mishap, patience};
-use super::{Checker, Oracle, blame, symptoms};
+use super::tool::{Tool, mishap, patience};
+use super::{Checker, Oracle, Scorer, symptoms};
 use crate::harness::{Halt, Review, Speaker, Transcript};
-use crate::problem::{Flaw, Goal, Input, Protocol, Verdict};
+use crate::problem::{Flaw, Input, Protocol, Verdict};
 use crate::program::{Call, Limit, Manner, Talk};
 
 /// The interactor's time for a spoiled talk, at whose end it may spin for ever.
 const AUDIT_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct Interactor<'a> {
-    program: Tool<'a>,
-    protocol: Protocol,
-    goal: Option<Goal>,
+    scorer: Scorer<'a>,
     reference: Option<Tool<'a>>,
     /// Judges the file that the interactor writes.
     checker: Option<Checker<'a>>,
-    audit: Audit,
 }
 
 impl<'a> Interactor<'a> {
     pub(crate) fn new(
-        program: Tool<'a>,
-        (protocol, goal): (Protocol, Option<Goal>),
+        mut scorer: Scorer<'a>,
         reference: Option<Tool<'a>>,
         checker: Option<Checker<'a>>,
     ) -> Self {
-        let mut cause =
-            "it accepts a talk whose first or last token is changed, so it would accept anything"
-                .to_owned();
-        if checker.is_none() && protocol == Protocol::Testlib {
-            cause += ". If it leaves the verdict to a checker, add --checker";
+        if checker.is_none() && scorer.protocol == Protocol::Testlib {
+            scorer.audit.flaw.cause += ". If it leaves the verdict to a checker, add --checker";
         }
-        Self {
-            audit: Audit::new(Flaw::new(&program.title, cause)),
-            program,
-            protocol,
-            goal,
-            reference,
-            checker,
-        }
-    }
-
-    fn files(&self, input: &str) -> Result<CaseFiles, Halt> {
-        Ok(CaseFiles::new(self.protocol, self.program.runner.scratch(), input.as_bytes(), b"")?)
+        Self { scorer, reference, checker }
     }
 
     /// Has a program talk with it. The output of that attempt is the file that the interactor wrote.
@@ -62,15 +43,16 @@ impl<'a> Interactor<'a> {
         manner: Manner,
         records: bool,
     ) -> Result<Attempt, Halt> {
-        let files = self.files(input)?;
+        let Scorer { program, protocol, audit, .. } = &self.scorer;
+        let files = self.scorer.files(input, b"")?;
         let arguments = files.arguments();
-        let own = (self.program.call(&arguments, patience()), good_statuses(self.protocol));
+        let own = (program.call(&arguments, patience()), good_statuses(*protocol));
         let Talk { subject: mut run, mut interactor, transcript } =
-            self.program.runner.talk(call, own, manner, records || self.audit.is_open())?;
+            program.runner.talk(call, own, manner, records || audit.is_open())?;
         // What they still said to one who had gone is neither an output nor a message.
         (run.stdout, interactor.stdout) = (files.output()?, Vec::new());
         (run.has_read, interactor.has_read) = (false, false);
-        symptoms::check_start(&interactor, &self.program.title)?;
+        symptoms::check_start(&interactor, &program.title)?;
         symptoms::check_start(&run, &call.program.name)?;
 
         let opinion = (interactor.killed != Some(Limit::Moot)).then(|| files.opinion(&interactor));
@@ -89,22 +71,17 @@ impl<'a> Interactor<'a> {
     /// If the reference fails, or the interactor fails it.
     fn hear_the_reference(&self, input: &str, time: Duration) -> Result<Option<Attempt>, Halt> {
         let Some(reference) = &self.reference else { return Ok(None) };
-        let (attempt, title) = (
-            self.hear(reference.call(&[], time), input, Manner::Quick, false)?,
-            &self.program.title,
-        );
+        let attempt = self.hear(reference.call(&[], time), input, Manner::Quick, false)?;
+        let title = &self.scorer.program.title;
         let both = format!("{title} or {}", reference.title);
         let flaw = match &attempt.opinion {
             Some(Opinion::Crashes(how) | Opinion::Fails(how)) => {
                 Flaw::new(title, format!("it fails with the reference. {how}"))
             }
-            Some(Opinion::Rejects(message)) => Flaw::new(
-                both,
-                format!(
-                    "the interactor rejects the reference.\n{}",
-                    blame::says(Role::Interactor, message)
-                ),
-            ),
+            Some(Opinion::Rejects(message)) => {
+                let said = self.scorer.says(message);
+                Flaw::new(both, format!("the interactor rejects the reference.\n{said}"))
+            }
             _ if attempt.run.succeeded() => return Ok(Some(attempt)),
             _ if attempt.run.killed == Some(Limit::Time) => return Ok(None),
             _ => Flaw::new(
@@ -123,9 +100,10 @@ impl<'a> Interactor<'a> {
         answer: &[u8],
         score: &Score,
     ) -> Result<(), Halt> {
-        self.audit.trial(input, altered(&talk.said_by(Speaker::Subject)), |said| {
-            let files = self.files(input)?;
-            let opinion = files.opinion(&self.program.run(&files.arguments(), said, AUDIT_TIME)?);
+        let Scorer { program, audit, .. } = &self.scorer;
+        audit.trial(input, altered(&talk.said_by(Speaker::Subject)), |said| {
+            let files = self.scorer.files(input, b"")?;
+            let opinion = files.opinion(&program.run(&files.arguments(), said, AUDIT_TIME)?);
             let output = files.output()?;
             let checked =
                 self.checker.as_ref().map(|it| it.ask(input, answer, &output)).transpose()?;
@@ -156,17 +134,14 @@ impl Oracle for Interactor<'_> {
             return Ok(None);
         };
         let right = self.hear_the_reference(input, REFERENCE_TIME)?;
-        let (answer, is_unmatched) = (
-            right.as_ref().map(|it| &it.run.stdout[..]),
-            right.is_none() && self.reference.is_some(),
-        );
+        let answer = right.as_ref().map(|it| &it.run.stdout[..]);
+        let is_unmatched = right.is_none() && self.reference.is_some();
         let score = if let Opinion::Accepts(score) = &opinion { Some(score.clone()) } else { None };
         if is_unmatched && matches!(score, Some(Score::Points(_) | Score::Info(_))) {
             return Ok(None);
         }
         let of_the_reference = || Ok(right.as_ref().and_then(|it| it.opinion.clone()));
-        let scorer = Scorer { program: &self.program, goal: self.goal };
-        let mut objection = blame::objection(scorer, opinion, of_the_reference)?;
+        let mut objection = self.scorer.objection(opinion, of_the_reference)?;
         if let (None, Some(checker)) = (&objection, &self.checker) {
             if is_unmatched {
                 return Ok(None);
@@ -174,7 +149,7 @@ impl Oracle for Interactor<'_> {
             objection = checker.objection(input, answer, &attempt.run.stdout)?;
         }
         if let (None, Some(score), Some(talk)) = (&objection, &score, &attempt.transcript)
-            && self.audit.is_open()
+            && self.scorer.audit.is_open()
         {
             self.audit(input, talk, answer.unwrap_or_default(), score)?;
         }
@@ -190,11 +165,11 @@ impl Oracle for Interactor<'_> {
     }
 
     fn review(&self, review: &mut Review) -> Result<(), Halt> {
-        self.audit.review()?;
-        let checker = self.checker.as_ref().map(|it| format!(" and {}", it.program.title));
+        self.scorer.audit.review()?;
+        let checker = self.checker.as_ref().map(|it| format!(" and {}", it.title()));
         let reference = self.reference.as_ref().map(|it| format!(", beside {}", it.title));
         let [checker, reference] = [checker, reference].map(Option::unwrap_or_default);
-        review.basis = Some(format!("judged by {}{checker}{reference}", self.program.title));
+        review.basis = Some(format!("judged by {}{checker}{reference}", self.scorer.program.title));
         Ok(())
     }
 }

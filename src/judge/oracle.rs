@@ -29,6 +29,10 @@ impl Urgency {
         Self { most, subject: None, is_for_a_pack: false, insists: false }
     }
 
+    pub(super) fn insistent(most: Duration) -> Self {
+        Self { insists: true, ..Self::within(most) }
+    }
+
     pub(crate) fn for_a_pack(insists: bool) -> Self {
         Self { is_for_a_pack: true, insists, ..Self::within(Duration::from_secs(10)) }
     }

@@ -76,10 +76,10 @@ impl<'a> OutsideOracle<'a> {
                 checker.ask(input.text(), right, right)?
         {
             let cause = format!("it rejects the output of the sample {name}.\n{why}");
-            return Ok(Some(Flaw::new(&checker.program.title, cause)));
+            return Ok(Some(Flaw::new(checker.title(), cause)));
         }
         // A sample may well be too much for a brute force.
-        let run = self.answers.ask(input, time)?;
+        let run = self.answers.ask(input, Urgency::insistent(time))?;
         let run = run.filter(|run| run.killed.is_none() && !symptoms::is_out_of_room(run));
         let (Some(run), Some(Tool { title, .. })) = (run, &self.answers.reference) else {
             return Ok(None);
@@ -115,7 +115,9 @@ impl<'a> OutsideOracle<'a> {
                 format!("{excess}. The reference is not asked there, {LIMITED}"),
             )));
         }
-        let Some(run) = self.answers.ask(input, patience())? else { return Ok(None) };
+        let Some(run) = self.answers.ask(input, Urgency::insistent(patience()))? else {
+            return Ok(None);
+        };
         if run.succeeded() && self.answers.is_sound(input)? {
             self.answers.learn(input, run.stdout.into());
             return self.answers.check_that_it_prints().map(|()| None);
@@ -149,13 +151,10 @@ impl<'a> OutsideOracle<'a> {
         failure: &mut Failure,
         time: Duration,
     ) -> Result<(), Halt> {
-        let (mut answer, mut run) = (self.answers.known(input), None);
-        if answer.is_none() && failure.verdict == Verdict::RuntimeError {
-            run = self.answers.ask(input, time)?;
-        } else if answer.is_none() {
-            run = self.answers.ask_if_worthwhile(input, Urgency::within(time))?;
-        }
-        match run {
+        let mut answer = self.answers.known(input);
+        let insists = failure.verdict == Verdict::RuntimeError;
+        let ask = || self.answers.ask(input, Urgency { insists, ..Urgency::within(time) });
+        match answer.is_none().then(ask).transpose()?.flatten() {
             Some(run) if run.succeeded() => answer = self.answers.is_sound(input)?.then(|| run.stdout.into()),
             Some(Run { killed: None, .. }) => failure.notes.push(
                 "The reference crashes on this input too. The description may allow what the statement does not.".to_owned(),
@@ -238,17 +237,12 @@ impl Oracle for OutsideOracle<'_> {
     fn review(&self, review: &mut Review) -> Result<(), Halt> {
         self.answers.check()?;
         self.answers.review(review);
-        self.checker.iter().try_for_each(|checker| checker.audit.review())?;
-        let checker = self.checker.as_ref().map(|checker| &checker.program.title);
-        review.basis = match (self.answers.reference.as_ref().map(|it| &it.title), checker) {
-            (Some(reference), None) => {
-                Some(format!("compared with {reference}{}", self.comparer.manner()))
-            }
-            (Some(reference), Some(checker)) => {
-                Some(format!("judged by {checker}, beside {reference}"))
-            }
-            (None, Some(checker)) => Some(format!("judged by {checker} alone")),
-            (None, None) => None,
+        self.checker.iter().try_for_each(|checker| checker.0.audit.review())?;
+        let reference = self.answers.reference.as_ref().map(|it| &it.title);
+        review.basis = match (reference, self.checker.as_ref().map(Checker::title)) {
+            (Some(it), None) => Some(format!("compared with {it}{}", self.comparer.manner())),
+            (Some(it), Some(checker)) => Some(format!("judged by {checker}, beside {it}")),
+            (None, checker) => checker.map(|checker| format!("judged by {checker} alone")),
         };
         Ok(())
     }
