@@ -6,7 +6,7 @@ use std::path::{self, Path};
 
 use super::built::Native;
 use super::compile::Job;
-use super::language::{Language, without_comments_and_strings};
+use super::language::{self, Language};
 use super::launch::{anchored, command, in_path, interpreter, is_a_launcher, is_executable};
 use super::{BuildError, BuildOptions, Built, Flavor, Runner, literals, warnings};
 use crate::text::file::read_file;
@@ -112,7 +112,7 @@ fn from_file(
         hints: literals::of(&text),
         native: (language.is_c_family() || language == Language::Rust).then_some(native),
         warnings: warnings::of(language, &text, &toolchain),
-        calls_freopen: Some(without_comments_and_strings(&text).contains("freopen")),
+        calls_freopen: Some(language::words(&text).iter().any(|it| it.contains("freopen"))),
         ..built
     })
 }

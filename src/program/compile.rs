@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::cache::Entry;
 use super::java::JavaNames;
-use super::language::{Language, flags_in};
+use super::language::{Language, flags_in, regex};
 use super::process::Allowance;
 use super::{BuildError, BuildOptions, Built, Flavor, Runner, trace, warnings};
 use crate::text::escape;
@@ -250,20 +250,10 @@ impl Job<'_> {
 
 /// The source with `%ll` for Windows' `%I64`, also after a width, if it has any.
 fn without_i64(text: &[u8]) -> Option<Vec<u8>> {
-    let is_modifier = |byte: &u8| b"0123456789-+ #.*".contains(byte);
-    let mut pieces = text.split(|&byte| byte == b'%');
-    let mut mended = pieces.next()?.to_vec();
-    for piece in pieces {
-        let (modifiers, rest) =
-            piece.split_at(piece.iter().take_while(|it| is_modifier(it)).count());
-        mended.push(b'%');
-        mended.extend(modifiers);
-        match rest {
-            [b'I', b'6', b'4', b'd' | b'i' | b'u' | b'x' | b'X' | b'o', ..] => {
-                mended.extend(b"ll".iter().chain(&rest[3..]));
-            }
-            _ => mended.extend(rest),
-        }
+    let (conversion, mut mended) = (regex(r"(%[-+ #.*\d]*)I64([diuxXo])"), Vec::new());
+    for chunk in text.utf8_chunks() {
+        mended.extend(conversion.replace_all(chunk.valid(), "${1}ll$2").bytes());
+        mended.extend(chunk.invalid());
     }
     (mended != text).then_some(mended)
 }

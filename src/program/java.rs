@@ -1,6 +1,6 @@
 //! What building and running a Java source needs to know of it.
 
-use super::language::without_comments_and_strings;
+use super::language::words;
 
 pub(super) const JAVA_FLAGS: [&str; 6] = [
     "-DONLINE_JUDGE=true",
@@ -22,15 +22,9 @@ pub(super) struct JavaNames {
 
 impl JavaNames {
     pub(super) fn of(source: &str) -> Self {
-        let code = without_comments_and_strings(source).replace('{', " { ").replace('}', " } ");
-        let words: Vec<&str> = code
-            .split(|c: char| !c.is_alphanumeric() && !"_$.{}".contains(c))
-            .filter(|word| !word.is_empty())
-            .collect();
-
         let (mut depth, mut is_public, mut class) = (0, false, "Main");
         let (mut package, mut file, mut main) = (String::new(), None, None);
-        for pair in words.windows(2) {
+        for pair in words(source).windows(2) {
             match (depth, pair[0], pair[1]) {
                 (_, "{", _) => (depth, is_public) = (depth + 1, false),
                 (_, "}", _) => depth -= 1,

@@ -5,6 +5,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
+use regex_lite::Regex;
+
 #[derive(Clone, Copy, Hash, PartialEq)]
 pub(super) enum Language {
     C,
@@ -43,15 +45,17 @@ impl Language {
     /// The compiler with its usual flags and then `ours`. Flags in `CC`, `CFLAGS` and their like have
     /// the last word.
     pub(super) fn compiler(self, ours: &[String]) -> Command {
-        let (usual, variable, flags): (_, _, &[&str]) = match self {
-            Self::C => ("cc", Some("CC"), &["-O2", "-DONLINE_JUDGE"]),
-            Self::Cpp => ("c++", Some("CXX"), &["-O2", "-DONLINE_JUDGE"]),
-            Self::Rust => ("rustc", None, &["-O", "--cfg=ONLINE_JUDGE", "--crate-name=main"]),
-            Self::Python => ("python3", None, &["-c", PYTHON_CHECK]),
-            Self::Java => ("javac", None, &["-encoding", "UTF-8", "-J-XX:-UsePerfData"]),
+        let (usual, [variable, their_flags], flags): (_, _, &[&str]) = match self {
+            Self::C => ("cc", ["CC", "CFLAGS"], &["-O2", "-DONLINE_JUDGE"]),
+            Self::Cpp => ("c++", ["CXX", "CXXFLAGS"], &["-O2", "-DONLINE_JUDGE"]),
+            Self::Rust => {
+                ("rustc", ["", "RUSTFLAGS"], &["-O", "--cfg=ONLINE_JUDGE", "--crate-name=main"])
+            }
+            Self::Python => ("python3", ["", ""], &["-c", PYTHON_CHECK]),
+            Self::Java => ("javac", ["", ""], &["-encoding", "UTF-8", "-J-XX:-UsePerfData"]),
         };
         // The variable holds a path, or a command with flags as in `ccache g++ -std=c++11`.
-        let chosen = variable.and_then(env::var_os).unwrap_or_default();
+        let chosen = env::var_os(variable).unwrap_or_default();
         let words: Vec<OsString> = if Path::new(&chosen).is_file() {
             vec![chosen]
         } else {
@@ -60,18 +64,8 @@ impl Language {
         let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
         let (names, theirs) = words.split_at(words.iter().position(is_flag).unwrap_or(words.len()));
         let mut command = Command::new(names.first().map_or(usual.as_ref(), OsString::as_os_str));
-        let variable = match self {
-            Self::C => "CFLAGS",
-            Self::Cpp => "CXXFLAGS",
-            Self::Rust => "RUSTFLAGS",
-            Self::Python | Self::Java => "",
-        };
-        command
-            .args(names.iter().skip(1))
-            .args(flags)
-            .args(ours)
-            .args(theirs)
-            .args(flags_in(variable));
+        command.args(names.iter().skip(1)).args(flags).args(ours);
+        command.args(theirs).args(flags_in(their_flags));
         command
     }
 }
@@ -89,35 +83,15 @@ pub(super) fn flags_in(variable: &str) -> Vec<String> {
     env::var(variable).ok().and_then(|flags| shlex::split(&flags)).unwrap_or_default()
 }
 
-/// The code of a source in C, C++ or Java.
-pub(super) fn without_comments_and_strings(mut source: &str) -> String {
-    const MARKS: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut code, mut closer) = (String::new(), None::<&str>);
-    while let Some(character) = source.chars().next() {
-        let mut width = character.len_utf8();
-        match closer {
-            Some(end) if source.starts_with(end) => (closer, width) = (None, end.len()),
-            Some("\"" | "\"\"\"" | "'") if character == '\\' => {
-                width = source.ceil_char_boundary(2)
-            }
-            Some(_) => {}
-            None if character == '\'' && ends_in_a_number(&code) => {}
-            None => match MARKS.iter().find(|(start, _)| source.starts_with(start)) {
-                Some(&(start, end)) => {
-                    (closer, width) = (Some(end), start.len());
-                    code.push(' ');
-                }
-                None => code.push(character),
-            },
-        }
-        source = &source[width..];
-    }
-    code
+/// The numbers, names and signs of a source in C, C++ or Java, without its comments and strings.
+pub(super) fn words(source: &str) -> Vec<&str> {
+    const PIECE: &str = r#"(?sx)
+        //[^\n]* | /\*.*?(?:\*/|\z)
+        | """(?:\\.|.)*?(?:"""|\z) | "(?:\\.|[^"\\])*"? | '(?:\\.|[^'\\])*'?
+        | (?<word> \d[\w.']* | (?:[\w$.]|[^[:ascii:]\x{feff}])+ | \S )"#;
+    regex(PIECE).captures_iter(source).filter_map(|it| Some(it.name("word")?.as_str())).collect()
 }
 
-/// Whether an apostrophe after this text parts digits, as in `1'000`.
-pub(super) fn ends_in_a_number(code: &str) -> bool {
-    let start = code.trim_end_matches(|it: char| it.is_ascii_alphanumeric() || it == '_').len();
-    code[start..].starts_with(|it: char| it.is_ascii_digit())
+pub(super) fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("our own patterns are sound")
 }

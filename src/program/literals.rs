@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::language::ends_in_a_number;
+use regex_lite::Captures;
+
+use super::language::regex;
 use crate::problem::Hints;
 
 /// The longest word that is taken, and the most of either kind.
@@ -16,22 +18,17 @@ const COMMON: i128 = 3;
 type Parsed<'a> = Option<(i128, &'a str)>;
 
 pub(super) fn of(source: &str) -> Hints {
-    let (source, mut numbers) = (&without_digit_separators(source), BTreeSet::new());
-    let is_in_a_word = |it: char| it.is_alphanumeric() || it == '_' || it == '.';
-    let mut previous = ' ';
-    for (at, character) in source.char_indices() {
-        if character.is_ascii_digit() && !is_in_a_word(previous) {
-            // Each of `1e9`, `1e9 + 7` and `2 * 1e9 + 7` may be what is meant.
-            let rest = &source[at..source.floor_char_boundary(at + 2 * LONGEST_WORD)];
-            numbers.extend(
-                [literal(rest), power(rest), product(rest), sum(rest)]
-                    .into_iter()
-                    .flatten()
-                    .map(|it| it.0),
-            );
-            numbers.extend(literal(rest).filter(|_| previous == '-').map(|it| -it.0));
-        }
-        previous = character;
+    // The groups of `1'000'000'007` are no numbers, and no words in quotes.
+    let joined = |it: &Captures<'_>| it[0].replace('\'', "");
+    let source = regex(r"\b\d\w*(?:'\d\w*)+").replace_all(source, joined);
+    let mut numbers = BTreeSet::new();
+    for start in regex(r"(?:^|[^\w.])\d").find_iter(&source) {
+        let at = start.end() - 1;
+        let rest = &source[at..source.floor_char_boundary(at + 2 * LONGEST_WORD)];
+        // Each of `1e9`, `1e9 + 7` and `2 * 1e9 + 7` may be what is meant.
+        let readings = [literal(rest), power(rest), product(rest), sum(rest)];
+        numbers.extend(readings.into_iter().flatten().map(|it| it.0));
+        numbers.extend(literal(rest).filter(|_| start.as_str().starts_with('-')).map(|it| -it.0));
     }
     numbers.retain(|number| (COMMON + 1..=u64::MAX.into()).contains(&number.abs()));
     let quoted =
@@ -43,19 +40,6 @@ pub(super) fn of(source: &str) -> Hints {
         numbers: numbers.into_iter().take(MOST).collect(),
         words: words.into_iter().take(MOST).map(String::from).collect(),
     }
-}
-
-/// The groups of `1'000'000'007` are no numbers, and no words in quotes.
-fn without_digit_separators(source: &str) -> String {
-    let mut text = String::with_capacity(source.len());
-    let mut is_quoted = false;
-    for character in source.chars() {
-        if character != '\'' || is_quoted || !ends_in_a_number(&text) {
-            text.push(character);
-            is_quoted = (is_quoted ^ (character == '\'')) && character != '\n';
-        }
-    }
-    text
 }
 
 fn literal(text: &str) -> Parsed<'_> {

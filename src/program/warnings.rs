@@ -1,12 +1,11 @@
 //! What a source's text shows of ways in which the judge will treat it otherwise than we do.
 
 use super::java::JavaNames;
-use super::language::{Language, without_comments_and_strings};
+use super::language::{Language, words};
 use crate::problem::Toolchain;
 
 pub(super) fn of(language: Language, source: &str, toolchain: &Toolchain) -> Vec<String> {
-    let code = without_comments_and_strings(source);
-    let (words, is_c_family) = (words(&code), language.is_c_family());
+    let (words, is_c_family) = (words(source), language.is_c_family());
     let has_pragma = words.windows(3).any(|it| it == ["pragma", "GCC", "optimize"]);
     let warnings = [
         (
@@ -41,16 +40,8 @@ pub(super) fn on_error(language: Language, source: &str) -> Vec<&'static str> {
             "Hint: `gets` is gone since C11 and C++14. Write `fgets(line, sizeof line, stdin)`.",
         ),
     ];
-    let code = without_comments_and_strings(source);
-    let words = if language.is_c_family() { words(&code) } else { Vec::new() };
+    let words = if language.is_c_family() { words(source) } else { Vec::new() };
     HINTS.iter().filter(|(word, _)| words.contains(word)).map(|&(_, hint)| hint).collect()
-}
-
-/// Names and keywords, and each sign between them as a word of its own.
-fn words(code: &str) -> Vec<&str> {
-    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let runs = code.as_bytes().chunk_by(|left, right| is_letter(left) && is_letter(right));
-    runs.filter(|run| !run[0].is_ascii_whitespace()).flat_map(str::from_utf8).collect()
 }
 
 fn has_bare_long(words: &[&str]) -> bool {
@@ -67,7 +58,7 @@ mod tests {
 
     #[test]
     fn only_a_long_of_32_bits_is_bare() {
-        let is_bare = |code: &str| has_bare_long(&words(&without_comments_and_strings(code)));
+        let is_bare = |code: &str| has_bare_long(&words(code));
         for code in [
             "long n;",
             "f(long,long)",
