@@ -145,13 +145,11 @@ impl<'a> Instruments<'a> {
         let mut lapses = sanitizers::lapses(&run, &source.path);
         // `&v[n]` trips an assertion as `v[n] = 0` does. Only a run that goes on tells them apart.
         let make = || self.plain.again(self.runner, Flavor::Unasserted)?.ok();
-        if sanitizers::is_cut_short(&run)
+        if run.says(&[sanitizers::ASSERTION])
             && let Some(unasserted) = self.unasserted.get_or_init(make)
         {
-            lapses.extend(sanitizers::lapses(
-                &subject.run_another(unasserted, input, time)?,
-                &source.path,
-            ));
+            let run = subject.run_another(unasserted, input, time)?;
+            lapses.extend(sanitizers::lapses(&run, &source.path));
         }
         Ok(lapses)
     }

@@ -1,7 +1,5 @@
 //! What can be said of a failed run, beyond its verdict.
 
-use std::time::Duration;
-
 use crate::program::{Allowance, Built, Files, Limit, Run};
 use crate::text::judged_lines;
 
@@ -17,21 +15,13 @@ pub(super) const CLOG: &str = "It and the interactor both wait to write, as each
 pub(super) const RARE_HANG: &str = "Two runs were stopped at the time limit, on inputs that otherwise \
     take under a tenth of it. Does a loop depend on chance, or on a variable that was never set?";
 
-pub(super) fn seconds(time: Duration) -> String {
-    format!("{:.2} s", time.as_secs_f64())
-}
-
-pub(super) fn mib(bytes: u64) -> String {
-    format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20))
-}
-
 /// The figure that was measured, beside the limit.
 pub(super) fn over_limit(limit: Limit, run: &Run, allowed: &Allowance) -> String {
     let ended = if run.killed.is_some() { "It was stopped at" } else { "It used" };
     match limit {
         Limit::Time => {
-            let (used, most) = (seconds(run.usage.cpu), allowed.time.as_secs_f64());
-            format!("{ended} {used} of CPU time, also when run alone. The limit is {most} s.")
+            let (used, most) = (run.usage.cpu.as_secs_f64(), allowed.time.as_secs_f64());
+            format!("{ended} {used:.2} s of CPU time, also when run alone. The limit is {most} s.")
         }
         Limit::Deadlock => DEADLOCK.to_owned(),
         Limit::Clog => CLOG.to_owned(),
@@ -40,9 +30,9 @@ pub(super) fn over_limit(limit: Limit, run: &Run, allowed: &Allowance) -> String
             format!("It slept or waited for more than {most} s, also when run alone.")
         }
         Limit::Memory => format!(
-            "{ended} {} of memory, its runtime's share included. The limit is {} MiB; \
+            "{ended} {:.1} MiB of memory, its runtime's share included. The limit is {} MiB; \
              --memory-limit sets another.",
-            mib(run.usage.peak_bytes),
+            run.usage.peak_bytes as f64 / f64::from(1 << 20),
             allowed.memory.unwrap_or_default() >> 20
         ),
         Limit::Output => format!("It printed more than {} MiB.", allowed.output >> 20),

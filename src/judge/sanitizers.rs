@@ -10,7 +10,7 @@ use crate::text::on_one_line;
 /// What stands before a finding: of UBSan, of ASan and of an assertion.
 const UBSAN: &str = "runtime error: ";
 const ASAN: &str = "ERROR: AddressSanitizer: ";
-const ASSERTION: &str = ": Assertion '";
+pub(super) const ASSERTION: &str = ": Assertion '";
 
 /// Such a build needs far more room than a plain one, and an abort has been reported before.
 const NO_FAULTS: [&str; 5] =
@@ -42,11 +42,6 @@ pub(super) fn unavailable(program: &str, error: &BuildError) -> Warning {
         "{program} could not be built with the sanitizers, so a fault of memory in it cannot show: {cause}"
     );
     Warning::new(Topic::Build, message)
-}
-
-/// Whether an assertion of the library has ended the run.
-pub(super) fn is_cut_short(run: &Run) -> bool {
-    String::from_utf8_lossy(&run.stderr).contains(ASSERTION)
 }
 
 /// Each finding, with its line in the source.

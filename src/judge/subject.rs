@@ -221,8 +221,6 @@ impl<'a> Subject<'a> {
 }
 
 fn verdict(run: &Run, allowed: &Allowance) -> Option<Verdict> {
-    let is_out_of_heap =
-        || String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError");
     match run.limit_passed(allowed) {
         Some(Limit::Memory) if run.has_segfaulted() => Some(Verdict::RuntimeError),
         Some(Limit::Time | Limit::Sleep | Limit::Deadlock | Limit::Clog | Limit::Moot) => {
@@ -231,7 +229,7 @@ fn verdict(run: &Run, allowed: &Allowance) -> Option<Verdict> {
         Some(Limit::Memory) => Some(Verdict::MemoryLimit),
         Some(Limit::Output) => Some(Verdict::OutputLimit),
         None if run.usage.status.success() => None,
-        None if is_out_of_heap() => Some(Verdict::MemoryLimit),
+        None if run.says(&["java.lang.OutOfMemoryError"]) => Some(Verdict::MemoryLimit),
         None => Some(Verdict::RuntimeError),
     }
 }

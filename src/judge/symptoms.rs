@@ -50,8 +50,7 @@ pub(super) fn is_miswritten(run: &Run) -> bool {
         "NoSuchMethodError",
         "NoClassDefFoundError",
     ];
-    let said = String::from_utf8_lossy(&run.stderr);
-    let has_sign = || SIGNS.iter().any(|sign| said.contains(sign)) && !is_out_of_room(run);
+    let has_sign = || run.says(&SIGNS) && !is_out_of_room(run);
     run.killed.is_none()
         && run.usage.status.code().is_some_and(|it| NOT_RUN.contains(&it) || it != 0 && has_sign())
 }
@@ -70,9 +69,7 @@ pub(super) fn is_out_of_room(run: &Run) -> bool {
     ];
     /// A native program says nothing, but has then filled its stack of at least 256 MiB.
     const FULL_STACK: u64 = 200 << 20;
-    let said = String::from_utf8_lossy(&run.stderr);
-    SIGNS.iter().any(|sign| said.contains(sign))
-        || run.has_segfaulted() && run.usage.peak_bytes > FULL_STACK
+    run.says(&SIGNS) || run.has_segfaulted() && run.usage.peak_bytes > FULL_STACK
 }
 
 /// Whether a script died of an exception. That ends it with status 1, which also says no. A failed
@@ -80,6 +77,5 @@ pub(super) fn is_out_of_room(run: &Run) -> bool {
 pub(super) fn has_thrown(run: &Run) -> bool {
     const TRACES: [&str; 3] =
         ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v"];
-    let said = String::from_utf8_lossy(&run.stderr);
-    TRACES.iter().any(|trace| said.contains(trace)) && !said.contains("AssertionError")
+    run.says(&TRACES) && !run.says(&["AssertionError"])
 }

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::cache::Entry;
 use super::java::JavaNames;
 use super::language::{Language, flags_in, regex};
 use super::process::Allowance;
@@ -81,8 +80,7 @@ impl Job<'_> {
         };
         let mut built = self.native(&standards, contents, |standard, binary| {
             let (flags, object) = (under(standard), binary.with_extension("o"));
-            let arguments = ["-c".as_ref(), source.as_ref(), "-o".as_ref(), object.as_ref()];
-            self.compile(&flags, &arguments, &source)?;
+            self.compile_to(&object, &flags, &source)?;
             let link = |last: &str| {
                 let (libraries, runtime) = (flags_in("LDLIBS"), self.runtime()?);
                 let mut arguments = vec![object.as_ref(), "-o".as_ref(), binary.as_ref()];
@@ -98,16 +96,14 @@ impl Job<'_> {
             if is_sanitized || link("-static").is_err() {
                 link("-O2")?;
             }
-            fs::remove_file(object).map_err(BuildError::Scratch)
+            Ok(fs::remove_file(object)?)
         })?;
-        if is_sanitized {
-            // No judge minds a leak.
-            built.variables.push(("ASAN_OPTIONS", "detect_leaks=0".into()));
-        }
-        if matches!(flavor, Flavor::Checked | Flavor::Unasserted) {
-            // A failed assertion of the library needs its stack, to be traced to the source.
-            built.variables.push(("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1".into()));
-        }
+        // No judge minds a leak. A failed assertion of the library needs its stack, to be traced.
+        let options = match flavor {
+            Flavor::Sanitized => "detect_leaks=0",
+            _ => "detect_leaks=0:handle_abort=1",
+        };
+        built.variables.extend(is_sanitized.then(|| ("ASAN_OPTIONS", options.into())));
         Ok(built)
     }
 
@@ -118,13 +114,9 @@ impl Job<'_> {
         let editions = self.standards(self.options.toolchain.rust_editions);
         self.native(&editions, contents, |edition, binary| {
             let arguments = [self.absolute.as_ref(), "-o".as_ref(), binary.as_ref()];
-            let runtime = self.runtime()?.map(|it| format!("-Clink-arg={}", it.display()));
-            let flags: Vec<String> = self
-                .flags()
-                .into_iter()
-                .chain(runtime)
-                .chain([format!("--edition={edition}")])
-                .collect();
+            let mut flags = self.flags();
+            flags.extend(self.runtime()?.map(|it| format!("-Clink-arg={}", it.display())));
+            flags.push(format!("--edition={edition}"));
             self.compile(&flags, &arguments, &self.absolute).map(drop)
         })
     }
@@ -160,18 +152,18 @@ impl Job<'_> {
         let source = self.copy("trace.c".as_ref(), trace::RUNTIME.as_bytes())?;
         let (object, options) = (source.with_extension("o"), BuildOptions::PLAIN);
         let job = Job { language: Language::C, absolute: source.clone(), options, ..*self };
-        job.compile(
-            &[],
-            &["-c".as_ref(), source.as_ref(), "-o".as_ref(), object.as_ref()],
-            &source,
-        )?;
-        Ok(Some(object))
+        job.compile_to(&object, &[], &source).map(|()| Some(object))
+    }
+
+    fn compile_to(&self, object: &Path, flags: &[String], source: &Path) -> Result<(), BuildError> {
+        let arguments = ["-c".as_ref(), source.as_ref(), "-o".as_ref(), object.as_ref()];
+        self.compile(flags, &arguments, source).map(drop)
     }
 
     fn java(&self) -> Result<Built, BuildError> {
         let names = JavaNames::of(&String::from_utf8_lossy(self.text));
-        let (classes, entry) = (self.folder()?, self.entry(self.text, ""));
-        if !restored(entry.as_ref(), &classes)? {
+        let (classes, entry) = (self.runner.folder()?, self.entry(self.text, ""));
+        if !entry.as_ref().map_or(Ok(false), |it| it.restore(&classes))? {
             let text = self.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.text);
             let copy = self.copy(format!("{}.java", names.file).as_ref(), text)?;
             self.compile(&[], &["-d".as_ref(), classes.as_ref(), copy.as_ref()], &copy)?;
@@ -188,13 +180,9 @@ impl Job<'_> {
         }
     }
 
-    pub(super) fn folder(&self) -> Result<PathBuf, BuildError> {
-        self.runner.folder().map_err(BuildError::Scratch)
-    }
-
     fn copy(&self, name: &OsStr, text: &[u8]) -> Result<PathBuf, BuildError> {
-        let copy = self.folder()?.join(name);
-        fs::write(&copy, text).map_err(BuildError::Scratch)?;
+        let copy = self.runner.folder()?.join(name);
+        fs::write(&copy, text)?;
         Ok(copy)
     }
 
@@ -228,11 +216,8 @@ impl Job<'_> {
     ) -> Result<Vec<u8>, BuildError> {
         let mut compiler: Command = self.compiler(flags);
         compiler.args(arguments);
-        let run = self.runner.run_tool(
-            compiler,
-            &COMPILER,
-            matches!(self.options.flavor, Flavor::Checked | Flavor::Traced),
-        )?;
+        let is_optional = matches!(self.options.flavor, Flavor::Checked | Flavor::Traced);
+        let run = self.runner.run_tool(compiler, &COMPILER, is_optional)?;
         if run.succeeded() {
             return Ok(run.stdout);
         }
@@ -256,8 +241,4 @@ fn without_i64(text: &[u8]) -> Option<Vec<u8>> {
         mended.extend(chunk.invalid());
     }
     (mended != text).then_some(mended)
-}
-
-pub(super) fn restored(entry: Option<&Entry>, folder: &Path) -> Result<bool, BuildError> {
-    entry.map_or(Ok(false), |entry| entry.restore(folder)).map_err(BuildError::Scratch)
 }

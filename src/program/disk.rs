@@ -17,9 +17,7 @@ const ROOM_AFTER_A_COMPLAINT: u64 = 256 << 20;
 /// # Errors
 /// If the disk of this `folder` may have been full during the run.
 pub(super) fn check_room(folder: &Path, run: &Run) -> io::Result<()> {
-    let said = String::from_utf8_lossy(&run.stderr);
-    let has_complained =
-        ["No space left on device", "Disk quota exceeded"].iter().any(|it| said.contains(it));
+    let has_complained = run.says(&["No space left on device", "Disk quota exceeded"]);
     let needed = if has_complained { ROOM_AFTER_A_COMPLAINT } else { LEAST_ROOM };
     // A file system that reports no totals has no such limits.
     let is_full = statvfs(folder).is_ok_and(|disk| {

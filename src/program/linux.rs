@@ -33,16 +33,16 @@ pub(super) fn snapshot(root: Pid, is_helper: bool) -> Option<Snapshot> {
     }
     let (mut snapshot, mut unseen, mut all_threads) = (Snapshot::default(), vec![root], Vec::new());
     while let Some(pid) = unseen.pop() {
-        let stat = Stat::of(&folder(pid));
-        snapshot.cpu += stat.cpu();
+        let stat = stat(&folder(pid));
+        snapshot.cpu += stat.cpu;
         snapshot.written += figure(&folder(pid).join("io"), "wchar:").unwrap_or(0);
         if pid != root || !is_helper {
-            snapshot.bytes = snapshot.bytes.max(stat.resident_bytes());
+            snapshot.bytes = snapshot.bytes.max(stat.bytes);
         }
         all_threads.extend(threads(pid));
         unseen.extend(children(pid));
     }
-    snapshot.awake = all_threads.iter().any(|thread| Stat::of(thread).is_awake());
+    snapshot.awake = all_threads.iter().any(|thread| stat(thread).awake);
     for thread in all_threads.iter().filter(|_| !snapshot.awake) {
         let wait = Wait::of(&fs::read_to_string(thread.join("wchan")).unwrap_or_default());
         snapshot.wait = snapshot.wait.max(wait);
@@ -93,13 +93,8 @@ fn end(child: Pid) -> bool {
 }
 
 fn figure(file: &Path, label: &str) -> Option<u64> {
-    fs::read_to_string(file)
-        .ok()?
-        .lines()
-        .find_map(|line| line.strip_prefix(label))?
-        .trim()
-        .parse()
-        .ok()
+    let text = fs::read_to_string(file).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(label))?.trim().parse().ok()
 }
 
 fn folder(pid: Pid) -> PathBuf {
@@ -117,40 +112,19 @@ fn children(pid: Pid) -> Vec<Pid> {
     numbers.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
 }
 
-/// The fields of a `stat` file that follow the name. There are none if the process is gone.
-struct Stat(Vec<String>);
-
-impl Stat {
+/// What the `stat` file of one process or thread says. One that is gone has used nothing.
+fn stat(folder: &Path) -> Snapshot {
     // Numbered as in proc_pid_stat(5).
     const STATE: usize = 3;
     const TIMES: [usize; 4] = [14, 15, 16, 17];
     const RESIDENT_PAGES: usize = 24;
-
-    fn of(folder: &Path) -> Self {
-        let line = fs::read(folder.join("stat")).unwrap_or_default();
-        // The name, in brackets, may hold anything.
-        let fields = line.rsplit(|&byte| byte == b')').next().unwrap_or_default();
-        Self(String::from_utf8_lossy(fields).split_whitespace().map(str::to_owned).collect())
-    }
-
-    fn field(&self, number: usize) -> &str {
-        self.0.get(number - Self::STATE).map_or("", String::as_str)
-    }
-
-    fn number(&self, field: usize) -> u64 {
-        self.field(field).parse().unwrap_or(0)
-    }
-
-    fn cpu(&self) -> Duration {
-        let ticks: u64 = Self::TIMES.map(|field| self.number(field)).iter().sum();
-        Duration::from_millis(1000 * ticks / clock_ticks_per_second())
-    }
-
-    fn resident_bytes(&self) -> u64 {
-        self.number(Self::RESIDENT_PAGES) * page_size() as u64
-    }
-
-    fn is_awake(&self) -> bool {
-        matches!(self.field(Self::STATE), "R" | "D")
-    }
+    let line = fs::read(folder.join("stat")).unwrap_or_default();
+    // The name, in brackets, may hold anything.
+    let rest = String::from_utf8_lossy(line.rsplit(|&it| it == b')').next().unwrap_or_default());
+    let field = |number: usize| rest.split_whitespace().nth(number - STATE).unwrap_or_default();
+    let figure = |number: usize| field(number).parse().unwrap_or(0);
+    let ticks: u64 = TIMES.map(figure).iter().sum();
+    let cpu = Duration::from_millis(1000 * ticks / clock_ticks_per_second());
+    let bytes = figure(RESIDENT_PAGES) * page_size() as u64;
+    Snapshot { cpu, bytes, awake: matches!(field(STATE), "R" | "D"), ..Snapshot::default() }
 }

@@ -50,7 +50,7 @@ impl BuildOptions<'_> {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BuildError {
     #[error("cannot make a scratch folder: {0}")]
-    Scratch(io::Error),
+    Scratch(#[from] io::Error),
     #[error("cannot read {}: {}", .0.display(), .1)]
     Unreadable(PathBuf, io::Error),
     #[error(

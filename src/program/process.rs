@@ -106,14 +106,19 @@ impl Run {
         self.usage.status.signal() == Some(Signal::SEGV.as_raw())
     }
 
+    /// Whether any of these signs stands on its standard error.
+    pub(crate) fn says(&self, signs: &[&str]) -> bool {
+        let said = String::from_utf8_lossy(&self.stderr);
+        signs.iter().any(|sign| said.contains(sign))
+    }
+
     pub(crate) fn succeeded(&self) -> bool {
         self.killed.is_none() && self.usage.status.success()
     }
 }
 
-/// A process that is yet to start.
-pub(super) struct Start<'a> {
-    pub(super) command: Command,
+/// What a process is held to, and how it is followed.
+pub(super) struct Terms<'a> {
     pub(super) allowance: Allowance,
     /// Whether the command is the meter's, whose own size does not count.
     pub(super) is_metered: bool,
@@ -134,11 +139,7 @@ pub(super) enum Outlet {
 
 pub(super) struct Process<'a> {
     child: Child,
-    group_file: &'a File,
-    is_metered: bool,
-    outlet: Outlet,
-    good_statuses: &'a [i32],
-    pub(super) allowance: Allowance,
+    pub(super) terms: Terms<'a>,
     pub(super) pipes: Pipes,
     /// Becomes readable when it ends, where the system offers that.
     pub(super) notice: Option<OwnedFd>,
@@ -155,45 +156,29 @@ pub(super) enum State {
     Over(Limit),
 }
 
-impl<'a> Start<'a> {
-    pub(super) fn spawn(self) -> io::Result<Process<'a>> {
-        let Self { mut command, allowance, is_metered, group_file, outlet, good_statuses } = self;
-        command.process_group(0).stderr(Stdio::piped());
-        note(group_file, STARTING);
-        let copying = COPYING.read();
-        let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
-        drop(copying);
-        note(group_file, child.id());
-        let (pipes, notice) =
-            (Pipes::of(&mut child, allowance.output), exit_notice(Pid::from_child(&child)));
-        let (last, state) = (Snapshot::default(), State::Running);
-        Ok(Process {
-            child,
-            group_file,
-            is_metered,
-            outlet,
-            good_statuses,
-            allowance,
-            pipes,
-            notice,
-            last,
-            state,
-        })
-    }
-}
-
 /// Without this note a program would only outlive our own violent death.
 fn note(group_file: &File, group: u32) {
     _ = group_file.write_all_at(format!("{group:10}").as_bytes(), 0);
 }
 
-impl Process<'_> {
+impl<'a> Process<'a> {
+    pub(super) fn spawn(mut command: Command, terms: Terms<'a>) -> io::Result<Self> {
+        command.process_group(0).stderr(Stdio::piped());
+        note(terms.group_file, STARTING);
+        let copying = COPYING.read();
+        let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
+        drop(copying);
+        note(terms.group_file, child.id());
+        let pipes = Pipes::of(&mut child, terms.allowance.output);
+        let notice = exit_notice(Pid::from_child(&child));
+        Ok(Self { child, terms, pipes, notice, last: Snapshot::default(), state: State::Running })
+    }
     /// Finds out whether it has ended or floods its output, without reaping it.
     pub(super) fn update(&mut self) -> io::Result<()> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let ending = retry_on_intr(|| waitid(WaitId::Pid(Pid::from_child(&self.child)), options))?;
         self.state = match ending.map(|it| it.exit_status()) {
-            Some(Some(status)) if self.good_statuses.contains(&status) => State::Succeeded,
+            Some(Some(status)) if self.terms.good_statuses.contains(&status) => State::Succeeded,
             Some(_) => State::Failed,
             None if self.pipes.is_flooded() => State::Over(Limit::Output),
             None => State::Running,
@@ -203,16 +188,17 @@ impl Process<'_> {
 
     /// Takes a new snapshot, holds it to the limits, and gives the one before.
     pub(super) fn look(&mut self) -> Snapshot {
+        let Terms { allowance, is_metered, ref outlet, .. } = self.terms;
         let pid = Pid::from_child(&self.child);
-        let now = snapshot(pid, self.is_metered).unwrap_or_else(|| from_ps(pid, self.is_metered));
-        let written = match &self.outlet {
+        let now = snapshot(pid, is_metered).unwrap_or_else(|| from_ps(pid, is_metered));
+        let written = match outlet {
             Outlet::Pipe => 0,
             Outlet::File(file) => file.metadata().map_or(0, |it| it.len()),
             Outlet::Wire => now.written,
         };
-        let flood = (written > self.allowance.output as u64).then_some(Limit::Output);
+        let flood = (written > allowance.output as u64).then_some(Limit::Output);
         self.state =
-            self.allowance.passed_by(now.cpu, now.bytes).or(flood).map_or(self.state, State::Over);
+            allowance.passed_by(now.cpu, now.bytes).or(flood).map_or(self.state, State::Over);
         std::mem::replace(&mut self.last, now)
     }
 
@@ -222,7 +208,7 @@ impl Process<'_> {
         // Until the leader is reaped, no other process can have the group's number.
         _ = kill_process_group(group, Signal::KILL);
         _ = self.child.kill();
-        note(self.group_file, 0);
+        note(self.terms.group_file, 0);
         let mut usage = Usage::from(self.child.wait4()?);
         wait_for_the_rest(group);
 
@@ -245,7 +231,7 @@ impl Process<'_> {
             stderr,
             left_strays,
             has_read: true,
-            is_metered: self.is_metered,
+            is_metered: self.terms.is_metered,
             lacks_its_file: false,
             left_file: None,
         })

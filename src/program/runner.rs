@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, RwLock};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::helpers::{self, GROUP, Scratch};
 #[cfg(target_os = "linux")]
 use super::linux::Strays;
-use super::process::{Allowance, Outlet, Run, Start};
+use super::process::{Allowance, Outlet, Run, Terms};
 use super::wire::Wire;
 use super::{BuildError, Built, disk, watch};
 use crate::harness::{Halt, Transcript};
@@ -74,31 +74,20 @@ pub(crate) struct Talk {
 }
 
 impl Workspace {
-    fn start(&self, command: Command, allowance: Allowance) -> Start<'_> {
-        let (group_file, good_statuses) = (&self.group, &[0]);
-        Start {
-            command,
-            allowance,
-            is_metered: false,
-            group_file,
-            outlet: Outlet::Pipe,
-            good_statuses,
-        }
+    fn terms(&self, allowance: Allowance) -> Terms<'_> {
+        let (group_file, outlet) = (&self.group, Outlet::Pipe);
+        Terms { allowance, is_metered: false, group_file, outlet, good_statuses: &[0] }
     }
 
     /// A call that is to run in this folder.
-    fn prepare(&self, call: Call<'_>, manner: Manner) -> io::Result<Start<'_>> {
-        let is_metered = manner != Manner::Quick;
-        let mut command =
-            call.program.command(call.arguments, is_metered.then(|| self.report()).as_deref())?;
+    fn prepare(&self, call: Call<'_>, manner: Manner) -> io::Result<(Command, Terms<'_>)> {
+        let Call { program, arguments, allowance } = call;
+        let report = (manner != Manner::Quick).then(|| self.report());
+        let mut command = program.command(arguments, report.as_deref())?;
         command.current_dir(&self.folder);
-        let outlet = call
-            .program
-            .files
-            .output
-            .as_ref()
-            .map_or(Outlet::Pipe, |name| Outlet::File(self.folder.join(name)));
-        Ok(Start { is_metered, outlet, ..self.start(command, call.allowance) })
+        let file = program.files.output.as_ref().map(|name| self.folder.join(name));
+        let outlet = file.map_or(Outlet::Pipe, Outlet::File);
+        Ok((command, Terms { is_metered: report.is_some(), outlet, ..self.terms(allowance) }))
     }
 
     /// The file to which the meter writes.
@@ -109,7 +98,7 @@ impl Workspace {
 
 impl<'a> Runner<'a> {
     pub(crate) fn new(stop: &'a AtomicBool) -> Result<Self, BuildError> {
-        let scratch = Scratch::new().map_err(BuildError::Scratch)?;
+        let scratch = Scratch::new()?;
         Ok(Self {
             stop,
             is_finishing: false.into(),
@@ -160,7 +149,11 @@ impl<'a> Runner<'a> {
         let should_stop =
             || self.stop.load(Relaxed) || is_optional && self.is_finishing.load(Relaxed);
         let mut runs = self.in_workspaces(Manner::Quick, |[workspace]| {
-            watch::run(vec![workspace.start(tool, *allowance)], &mut Wire::default(), &should_stop)
+            watch::run(
+                vec![(tool, workspace.terms(*allowance))],
+                &mut Wire::default(),
+                &should_stop,
+            )
         })?;
         disk::check_room(self.scratch(), &runs[0])?;
         Ok(runs.remove(0))
@@ -175,7 +168,7 @@ impl<'a> Runner<'a> {
             (&workspace.input).rewind()?;
 
             let mut start = workspace.prepare(call, manner)?;
-            start.command.stdin(workspace.input.try_clone()?).stdout(Stdio::piped());
+            start.0.stdin(workspace.input.try_clone()?).stdout(Stdio::piped());
             let mut runs =
                 watch::run(vec![start], &mut Wire::default(), &|| self.stop.load(Relaxed))?;
             disk::check_room(self.scratch(), &runs[0])?;
@@ -196,10 +189,10 @@ impl<'a> Runner<'a> {
     ) -> Result<Talk, Halt> {
         let mut transcript = None;
         let mut runs = self.in_workspaces(manner, |[first, second]| {
-            let mut subject = Start { outlet: Outlet::Wire, ..first.prepare(subject, manner)? };
-            let mut interactor =
-                Start { good_statuses, ..second.prepare(interactor, Manner::Quick)? };
-            let mut wire = Wire::join([&mut subject.command, &mut interactor.command], records)?;
+            let mut subject = first.prepare(subject, manner)?;
+            let mut interactor = second.prepare(interactor, Manner::Quick)?;
+            (subject.1.outlet, interactor.1.good_statuses) = (Outlet::Wire, good_statuses);
+            let mut wire = Wire::join([&mut subject.0, &mut interactor.0], records)?;
             let runs =
                 watch::run(vec![subject, interactor], &mut wire, &|| self.stop.load(Relaxed))?;
             runs.iter().try_for_each(|run| disk::check_room(self.scratch(), run))?;
@@ -215,7 +208,7 @@ impl<'a> Runner<'a> {
         manner: Manner,
         work: impl FnOnce([&Workspace; N]) -> Result<Vec<Run>, Halt>,
     ) -> Result<Vec<Run>, Halt> {
-        let free = || self.free_workspaces.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = || self.free_workspaces.lock().unwrap();
         let take = |_| {
             let spare = free().pop();
             spare.map_or_else(|| self.new_workspace(), Ok)

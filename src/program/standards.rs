@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::Entry;
-use super::compile::{Job, restored};
+use super::compile::Job;
 use super::language::{flags_in, unreadable_flags};
 use super::launch::in_path;
 use super::{BuildError, Built, Flavor, trace};
@@ -27,9 +27,10 @@ impl Job<'_> {
         unreadable_flags().map_or(Ok(()), |name| Err(BuildError::UnreadableFlags(name)))?;
         let (mut refusals, mut messages) = (Vec::new(), Vec::new());
         for &standard in standards {
-            let (folder, entry) =
-                (self.folder()?, contents(standard).and_then(|it| self.entry(&it, standard)));
-            let (binary, is_known) = (folder.join(BINARY), restored(entry.as_ref(), &folder)?);
+            let folder = self.runner.folder()?;
+            let entry = contents(standard).and_then(|it| self.entry(&it, standard));
+            let is_known = entry.as_ref().map_or(Ok(false), |it| it.restore(&folder))?;
+            let binary = folder.join(BINARY);
             if is_known && !binary.exists() {
                 continue;
             }
@@ -52,10 +53,7 @@ impl Job<'_> {
         }
         let message =
             messages.into_iter().min_by_key(|message| self.distance_from_compiling(message));
-        Err(BuildError::Compile {
-            path: self.path.to_owned(),
-            message: message.unwrap_or_default(),
-        })
+        Err(BuildError::Compile { path: self.path.into(), message: message.unwrap_or_default() })
     }
 
     /// Keeps the refusals of earlier standards, once a later one has shown the compiler to work.

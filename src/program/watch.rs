@@ -1,10 +1,11 @@
 //! Watching one process, or two that talk, until nothing more can change the outcome.
 
 use std::io;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::pipes;
-use super::process::{Limit, Process, Run, Start, State};
+use super::process::{Limit, Process, Run, State, Terms};
 use super::snapshot::Wait;
 use super::wire::Wire;
 use crate::harness::Halt;
@@ -22,13 +23,14 @@ const DEADLOCK_LOOKS: u32 = 3;
 /// Runs a program, or a subject and an interactor that the `wire` joins. However this ends, no
 /// process of their groups is left.
 pub(super) fn run(
-    starts: Vec<Start<'_>>,
+    starts: Vec<(Command, Terms<'_>)>,
     wire: &mut Wire,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<Vec<Run>, Halt> {
     let mut processes = Vec::new();
-    let started =
-        starts.into_iter().try_for_each(|start| start.spawn().map(|it| processes.push(it)));
+    let started = starts.into_iter().try_for_each(|(command, terms)| {
+        Process::spawn(command, terms).map(|it| processes.push(it))
+    });
     let watched =
         started.map_err(Halt::from).and_then(|()| watch(&mut processes, wire, should_stop));
     let runs: Vec<io::Result<Run>> = processes.into_iter().map(Process::end).collect();
@@ -86,7 +88,7 @@ fn watch(
             let is_writing = processes[0].last.wait == Wait::Room;
             processes[0].state =
                 State::Over(if is_writing { Limit::Clog } else { Limit::Deadlock });
-        } else if asleep[sleeper] > processes[sleeper].allowance.sleep() {
+        } else if asleep[sleeper] > processes[sleeper].terms.allowance.sleep() {
             processes[sleeper].state = State::Over(Limit::Sleep);
         } else if stalls > 0 {
             wire.let_go();
