@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, RwLock};
 use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use parking_lot::{Mutex, RwLock};
 use signal_hook::consts::signal;
 
 use super::{Error, Status};
@@ -63,6 +64,7 @@ pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}\n")).collect()
 }
 
+#[derive(Default)]
 pub(super) struct Terminal {
     /// Whether the user has asked to stop.
     pub(super) stop: Arc<AtomicBool>,
@@ -73,11 +75,7 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub(super) fn new() -> Self {
-        Self {
-            stop: Arc::clone(&INTERRUPTION),
-            bar: RwLock::default(),
-            first_failure: Mutex::default(),
-        }
+        Self { stop: Arc::clone(&INTERRUPTION), ..Self::default() }
     }
 
     /// From here on a signal sets `stop`, so that the job can tidy up and keep what it found.
@@ -104,24 +102,16 @@ impl Terminal {
         };
         let style = ProgressStyle::with_template(template).expect("the template is sound");
         let bar = bar.with_style(style.progress_chars("=> ")).with_message(escape(label));
-        self.show((!bar.is_hidden()).then(|| bar.with_finish(ProgressFinish::AndClear)));
-    }
-
-    fn show(&self, bar: Option<ProgressBar>) {
-        if let Ok(mut shown) = self.bar.write() {
-            *shown = bar;
-        }
+        *self.bar.write() = (!bar.is_hidden()).then(|| bar.with_finish(ProgressFinish::AndClear));
     }
 }
 
 impl Monitor for Terminal {
     fn advance(&self, steps: u64) {
-        if let Ok(Some(bar)) = self.bar.read().as_deref() {
+        if let Some(bar) = &*self.bar.read() {
             bar.inc(steps);
             let is_due = |held: &mut (Instant, String)| held.0.elapsed() > QUICK_SHRINKING;
-            if let Ok(Some((_, report))) =
-                self.first_failure.lock().map(|mut it| it.take_if(is_due))
-            {
+            if let Some((_, report)) = self.first_failure.lock().take_if(is_due) {
                 bar.suspend(|| tell(&report));
             }
         }
@@ -134,7 +124,7 @@ impl Monitor for Terminal {
     fn notice(&self, event: Event<'_>) {
         match event {
             Event::Counting { label, total } => self.count(label, total),
-            Event::Idle => self.show(None),
+            Event::Idle => *self.bar.write() = None,
             Event::Unreadable(error) => warn(&format!("{error}; it is skipped")),
             Event::OutOfRange(path) => {
                 warn(&format!("{} is outside the judge's range; it is skipped", path.display()))
@@ -145,11 +135,10 @@ impl Monitor for Terminal {
             }
             Event::FirstFailure { verdict, input, saved } => {
                 let report = first_failure(verdict, input, saved) + "Shrinking it.\n\n";
-                match self.first_failure.lock() {
-                    Ok(mut held) if io::stderr().is_terminal() => {
-                        *held = Some((Instant::now(), report))
-                    }
-                    _ => tell(&report),
+                if io::stderr().is_terminal() {
+                    *self.first_failure.lock() = Some((Instant::now(), report));
+                } else {
+                    tell(&report);
                 }
             }
         }

@@ -10,8 +10,10 @@
 //! - `DECKCHECK_FAULT`: a catalogued fault to hunt. Only `DECKCHECK_OUT` then has it saved.
 //! - `DECKCHECK_NO_SHRINK`: if set, a failure is shown as it was found.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 use std::{env, process};
+
+use parking_lot::Mutex;
 
 use super::Drawn;
 use crate::campaign::Campaign;
@@ -155,7 +157,7 @@ fn property<P: Problem>() -> Property<P> {
 /// Prints the share of each class, whenever the number of cases has doubled.
 fn tally(task: &dyn Task, case: &Input) {
     static COVERAGE: LazyLock<Mutex<Coverage>> = LazyLock::new(Mutex::default);
-    let mut coverage = COVERAGE.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut coverage = COVERAGE.lock();
     task.tally(case, &mut coverage);
     let cases = coverage.cases();
     if cases >= FIRST_TALLY && cases.is_power_of_two() {

@@ -2,8 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
-use std::sync::Mutex;
 use std::thread::{self, ScopedJoinHandle};
+
+use parking_lot::Mutex;
 
 use super::Halt;
 
@@ -23,14 +24,12 @@ pub(super) fn first_find<Job, Tally: Default + Send, Find: Send>(
     work: impl Fn(Job, &mut Tally) -> Result<Option<Find>, Halt> + Sync,
 ) -> (Vec<Tally>, Result<Option<Find>, Halt>) {
     let queue = Mutex::new(Some(jobs.enumerate()));
-    let next_job = || queue.lock().ok()?.as_mut()?.next();
+    let next_job = || queue.lock().as_mut()?.next();
     let worker = || -> (Tally, Option<Stop<Find>>) {
         let mut tally = Tally::default();
         while let Some((number, job)) = next_job() {
             if let Some(stop) = work(job, &mut tally).transpose() {
-                if let Ok(mut queue) = queue.lock() {
-                    *queue = None;
-                }
+                *queue.lock() = None;
                 return (tally, Some((number, stop)));
             }
         }

@@ -1,8 +1,9 @@
 //! The right outputs of a described problem: those that are known, and those that a reference gives.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::history::History;
 use super::oracle::{Answer, Urgency};
@@ -40,22 +41,18 @@ impl<'a> Answers<'a> {
         Self { suppliers, reference, state: Mutex::default() }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn known(&self, input: &Input) -> Option<Answer> {
-        self.state().known.get(input.text()).cloned()
+        self.state.lock().known.get(input.text()).cloned()
     }
 
     /// Takes an answer as known for good.
     pub(super) fn learn(&self, input: &Input, answer: Answer) {
-        self.state().known.insert(input.text().to_owned(), answer);
+        self.state.lock().known.insert(input.text().to_owned(), answer);
     }
 
     /// Keeps the answer to a failing input for a while, and has inputs like it put to the reference.
     pub(super) fn remember(&self, failing: &Input, answer: &Answer) {
-        let state = &mut *self.state();
+        let state = &mut *self.state.lock();
         state.slow_inputs.admit(failing);
         if state.known.insert(failing.text().to_owned(), answer.clone()).is_none() {
             state.remembered.push_back(failing.text().to_owned());
@@ -76,7 +73,7 @@ impl<'a> Answers<'a> {
             return Ok(None);
         };
         // One that has been unsound is no longer taken at its word, even where the subject agrees.
-        let is_doubted = urgency.is_for_a_pack || self.state().history.is_unsound();
+        let is_doubted = urgency.is_for_a_pack || self.state.lock().history.is_unsound();
         if is_doubted && !self.is_sound(input)? {
             return Ok(None);
         }
@@ -96,12 +93,12 @@ impl<'a> Answers<'a> {
         let bytes = input.text().as_bytes();
         let fault =
             reference.fault_of_memory(|it| reference.runner.run(it, bytes, Manner::Quick))?;
-        Ok(fault.map(|lapse| self.state().history.disown(input, lapse)).is_none())
+        Ok(fault.map(|lapse| self.state.lock().history.disown(input, lapse)).is_none())
     }
 
     /// Whether an input is of a kind that the reference may answer.
     pub(super) fn reaches(&self, input: &Input) -> bool {
-        let state = self.state();
+        let state = self.state.lock();
         state.history.reaches(input) && state.slow_inputs.reaches(input)
     }
 
@@ -120,7 +117,7 @@ impl<'a> Answers<'a> {
 
     /// Runs the reference, if there is one, that is worthwhile and `--max` trusts it with the input.
     pub(super) fn ask(&self, input: &Input, urgency: Urgency) -> Result<Option<Run>, Halt> {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         if !urgency.insists && !state.slow_inputs.is_worth_asking(input) {
             state.history.skip();
             return Ok(None);
@@ -137,7 +134,7 @@ impl<'a> Answers<'a> {
             let flaw = Flaw::new(&reference.title, format!("it crashes. {}", mishap(&run)));
             return Err(flaw.on(input.text()).into());
         }
-        let state = &mut *self.state();
+        let state = &mut *self.state.lock();
         let taken = if run.killed.is_some() { time } else { run.usage.cpu };
         state.slow_inputs.record(input, taken, run.succeeded());
         state.history.record(input, &run, reference);
@@ -151,7 +148,7 @@ impl<'a> Answers<'a> {
     pub(super) fn check_that_it_prints(&self) -> Result<(), Halt> {
         let mut more = self.of_small_inputs();
         loop {
-            let Some(flaw) = self.state().history.silence() else { return Ok(()) };
+            let Some(flaw) = self.state.lock().history.silence() else { return Ok(()) };
             more.next().ok_or(flaw)??;
         }
     }
@@ -160,12 +157,12 @@ impl<'a> Answers<'a> {
     /// If the reference has answered or printed nothing, or has crashed where it had no cause to.
     pub(crate) fn check(&self) -> Result<(), Halt> {
         let Some(Tool { title, .. }) = &self.reference else { return Ok(()) };
-        self.state().history.muteness(title).map_or(Ok(()), Err)?;
-        let (crash, holders, doubted) = self.state().history.suspects();
+        self.state.lock().history.muteness(title).map_or(Ok(()), Err)?;
+        let (crash, holders, doubted) = self.state.lock().history.suspects();
         if let Some(input) = doubted
             && !self.is_sound(&input)?
         {
-            let warning = self.state().history.warning(title).map(|it| it.message);
+            let warning = self.state.lock().history.warning(title).map(|it| it.message);
             let cause = format!(
                 "not even its answer to the shortest input counts:\n{}",
                 warning.unwrap_or_default()
@@ -185,13 +182,13 @@ impl<'a> Answers<'a> {
     }
 
     pub(crate) fn warnings(&self) -> Vec<Warning> {
-        let both = |it: &Tool<'_>| [self.state().history.warning(&it.title), it.warning()];
+        let both = |it: &Tool<'_>| [self.state.lock().history.warning(&it.title), it.warning()];
         self.reference.iter().flat_map(both).flatten().collect()
     }
 
     pub(super) fn review(&self, review: &mut Review) {
         if self.reference.is_some() {
-            self.state().history.review(review);
+            self.state.lock().history.review(review);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::oracle::{Answer, Ruling};
 use crate::harness::Halt;
@@ -10,6 +11,10 @@ use crate::problem::{Comparison, Mark, Places, Verdict, decimals};
 
 /// The tolerances that statements give, from the tightest.
 const USUAL_TOLERANCES: [f64; 6] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
+const WHOLE_NUMBERS: &str =
+    "Whole numbers must be equal, as the reference prints no decimals there.";
+const ANY_CASE: &str =
+    "Only the case of letters differs. If the judge takes any, add --ignore-case.";
 
 pub(super) struct Comparer {
     comparison: Comparison,
@@ -39,7 +44,7 @@ impl Comparer {
         &self,
         expected: &[u8],
         actual: &[u8],
-        further: impl Iterator<Item = Result<Answer, Halt>>,
+        mut further: impl Iterator<Item = Result<Answer, Halt>>,
     ) -> Result<Ruling, Halt> {
         self.see(expected);
         let known = || Comparison { decimals: self.decimals.load(Relaxed), ..self.comparison };
@@ -49,28 +54,19 @@ impl Comparer {
             return Ok(Verdict::Accepted.into());
         }
         let is_near = passes(Comparison { decimals: Places::MAX, ..self.comparison });
-        if is_near {
-            let mut has_looked =
-                self.has_looked_further.lock().unwrap_or_else(PoisonError::into_inner);
-            if !std::mem::replace(&mut *has_looked, true) {
-                for right in further {
-                    self.see(&right?);
-                }
-            }
+        if is_near
+            && let mut has_looked = self.has_looked_further.lock()
+            && !std::mem::replace(&mut *has_looked, true)
+        {
+            further.try_for_each(|right| right.map(|it| self.see(&it)))?;
         }
         let Some(index) = known().first_difference(expected, actual) else {
             return Ok(Verdict::Accepted.into());
         };
         let objection = if is_near {
-            Some(
-                "Whole numbers must be equal, as the reference prints no decimals there."
-                    .to_owned(),
-            )
+            Some(WHOLE_NUMBERS.to_owned())
         } else if passes(Comparison { ignores_case: true, ..known() }) {
-            Some(
-                "Only the case of letters differs. If the judge takes any, add --ignore-case."
-                    .into(),
-            )
+            Some(ANY_CASE.to_owned())
         } else {
             let least = USUAL_TOLERANCES.into_iter().find(|&it| passes(known().within(Some(it))));
             least.map(|it| {

@@ -2,9 +2,11 @@
 //! outputs and times never count.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::thread;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::{Subject, sanitizers};
 use crate::harness::{Halt, Lapse, Observation, Probe, Review, Warning};
@@ -117,7 +119,7 @@ impl<'a> Instruments<'a> {
             && let Some(trace) =
                 tracer.read(&subject.run_another(&tracer.built, input, USUAL_TIME)?.stderr)
         {
-            let (traced, lines) = &mut *self.reached.lock().unwrap_or_else(PoisonError::into_inner);
+            let (traced, lines) = &mut *self.reached.lock();
             *traced += 1;
             lines.extend(trace.lines);
             seen.signals.extend(trace.signals);
@@ -160,7 +162,7 @@ impl<'a> Instruments<'a> {
     }
 
     pub(super) fn review(&self, review: &mut Review) {
-        let (traced, reached) = &*self.reached.lock().unwrap_or_else(PoisonError::into_inner);
+        let (traced, reached) = &*self.reached.lock();
         let (Some(source), Some(tracer)) = (&self.plain.native, &self.tracer) else { return };
         let why = match (tracer.get(), tracer.error()) {
             (Some(tracer), _) if *traced >= FEWEST_TRACED => {

@@ -1,8 +1,10 @@
 //! The oracle of a described problem: samples, a reference and a checker.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::answers::Answers;
 use super::comparer::Comparer;
@@ -39,15 +41,11 @@ impl<'a> OutsideOracle<'a> {
         Self { suppliers, answers, checker, comparer, is_checker_enough, samples }
     }
 
-    fn samples(&self) -> MutexGuard<'_, HashMap<String, Option<Flaw>>> {
-        self.samples.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Takes a sample as known. It is legal and right by definition, so whoever refuses it is wrong.
     pub(crate) fn learn_sample(&self, sample: Sample, time: Duration) -> Result<Input, Halt> {
         let input = self.suppliers.read_sample(&sample)?;
         let (text, name) = (input.text().to_owned(), sample.name);
-        self.samples().insert(text.clone(), None);
+        self.samples.lock().insert(text.clone(), None);
         let Some(right) = sample.output else { return Ok(input) };
         if let Some(flaw) = self.dispute(&input, &right, (&name, time))? {
             let flaw = if right.trim_ascii().is_empty() { empty_answer(&name) } else { flaw };
@@ -56,7 +54,7 @@ impl<'a> OutsideOracle<'a> {
         if right.trim_ascii().is_empty()
             && self.answers.get(&input, Urgency::within(time))?.is_none()
         {
-            self.samples().insert(text, Some(empty_answer(&name)));
+            self.samples.lock().insert(text, Some(empty_answer(&name)));
         }
         self.comparer.see(&right);
         self.answers.learn(&input, right.into());
@@ -141,7 +139,7 @@ impl<'a> OutsideOracle<'a> {
     }
 
     pub(super) fn is_a_sample(&self, input: &Input) -> bool {
-        self.samples().contains_key(input.text())
+        self.samples.lock().contains_key(input.text())
     }
 
     /// Adds the right output to a failure that needed none to be seen.
@@ -227,7 +225,7 @@ impl Oracle for OutsideOracle<'_> {
         let ruling = self.compare(input, expected, actual);
         if !ruling.as_ref().is_ok_and(|it| it.verdict == Verdict::Accepted) {
             self.answers.check_that_it_prints()?;
-            if let Some(Some(flaw)) = self.samples().get(input.text()) {
+            if let Some(Some(flaw)) = self.samples.lock().get(input.text()) {
                 return Err(flaw.clone().into());
             }
         }

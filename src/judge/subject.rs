@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::oracle::Attempt;
 use super::outputs::MOST_OUTPUT;
@@ -123,7 +124,7 @@ impl<'a> Subject<'a> {
         let like = if let Purpose::Shrink(verdict) = purpose { Some(verdict) } else { None };
         let is_limit =
             |verdict: Verdict| matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        let excess = *self.excess.lock().unwrap_or_else(PoisonError::into_inner);
+        let excess = *self.excess.lock();
         let attempt = if like.is_some_and(is_limit) {
             let attempt = self.measure(input, output)?;
             let margin = (1.0 + 0.8 * (excess - 1.0)).clamp(1.0, MARGIN);
@@ -207,12 +208,11 @@ impl<'a> Subject<'a> {
     fn confirmed(&self, suspected: Verdict, attempt: Attempt) -> Attempt {
         let (allowed, run) = (self.allowance(1.0), &attempt.run);
         if self.mishap(run) == Some(suspected) {
-            *self.excess.lock().unwrap_or_else(PoisonError::into_inner) =
-                match (run.killed, suspected, allowed.memory) {
-                    (None, Verdict::TimeLimit, _) => run.usage.cpu.div_duration_f64(allowed.time),
-                    (None, _, Some(bytes)) => run.usage.peak_bytes as f64 / bytes as f64,
-                    _ => f64::INFINITY,
-                };
+            *self.excess.lock() = match (run.killed, suspected, allowed.memory) {
+                (None, Verdict::TimeLimit, _) => run.usage.cpu.div_duration_f64(allowed.time),
+                (None, _, Some(bytes)) => run.usage.peak_bytes as f64 / bytes as f64,
+                _ => f64::INFINITY,
+            };
         } else if suspected == Verdict::MemoryLimit {
             self.outgrown.store(true, Relaxed);
         }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::Sample;
 use super::protocol::{Opinion, validation};
@@ -77,7 +78,7 @@ impl Helpers for Suppliers<'_> {
 
     fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let kept = || self.objections.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = || self.objections.lock();
         let known = kept().get(input).cloned();
         let objection = known.map_or_else(|| self.ask(validator, input), Ok)?;
         if input.len() <= KEPT_BYTES && kept().len() < KEPT {

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::{
     Choices, Content, Coverage, Flaw, Input, Mark, Named, ParseError, Problem, Route, Rules,
@@ -22,9 +24,7 @@ pub struct Adapter<P: Problem> {
 /// The task of `P`, which is made once.
 pub(crate) fn task<P: Problem>() -> &'static dyn Task {
     static TASKS: Mutex<BTreeMap<TypeId, &OnceLock<&dyn Task>>> = Mutex::new(BTreeMap::new());
-    let mut tasks = TASKS.lock().unwrap_or_else(PoisonError::into_inner);
-    let task = *tasks.entry(TypeId::of::<P>()).or_insert_with(|| Box::leak(Box::default()));
-    drop(tasks);
+    let task = *TASKS.lock().entry(TypeId::of::<P>()).or_insert_with(|| Box::leak(Box::default()));
     *task.get_or_init(|| Box::leak((P::ADAPTER.task)()))
 }
 

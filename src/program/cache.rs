@@ -5,11 +5,11 @@ use std::fs::{self, File};
 use std::hash::Hasher;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::RwLock;
 use std::time::SystemTime;
 use std::{env, io};
 
 use fnv::FnvHasher;
+use parking_lot::RwLock;
 
 use crate::text::file::scratch_folder;
 

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, RwLock};
 
+use parking_lot::{Mutex, RwLock};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::helpers::{self, GROUP, Scratch};
@@ -208,9 +208,8 @@ impl<'a> Runner<'a> {
         manner: Manner,
         work: impl FnOnce([&Workspace; N]) -> Result<Vec<Run>, Halt>,
     ) -> Result<Vec<Run>, Halt> {
-        let free = || self.free_workspaces.lock().unwrap();
         let take = |_| {
-            let spare = free().pop();
+            let spare = self.free_workspaces.lock().pop();
             spare.map_or_else(|| self.new_workspace(), Ok)
         };
         let workspaces = (0..N).map(take).collect::<io::Result<Vec<_>>>()?;
@@ -228,11 +227,8 @@ impl<'a> Runner<'a> {
                 self.strays.as_ref().filter(|_| run.left_strays || run.killed.is_some())
             {
                 // Mere suspicion is not worth waiting for a compiler: a later sweep will do.
-                let alone = if run.left_strays {
-                    self.floor.write().ok()
-                } else {
-                    self.floor.try_write().ok()
-                };
+                let alone =
+                    if run.left_strays { Some(self.floor.write()) } else { self.floor.try_write() };
                 alone.inspect(|_| strays.sweep());
             }
             if run.is_metered && run.killed.is_none() {
@@ -244,7 +240,7 @@ impl<'a> Runner<'a> {
             let is_clear = matches!(left, Ok(None));
             run.left_file = left.ok().flatten().and_then(Result::ok).map(|file| file.file_name());
             if is_clear && !run.left_strays {
-                free().push(workspace);
+                self.free_workspaces.lock().push(workspace);
             } else {
                 // Whatever resists goes with the scratch folder.
                 _ = fs::remove_dir_all(&workspace.folder);

@@ -6,10 +6,12 @@
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::OwnedFd;
 use std::process::Command;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use crate::harness::{Speaker, Transcript};
 
@@ -70,7 +72,7 @@ impl Wire {
         drop((self.mouths, self.outlets));
         let (transcript, ended) = self.recording?;
         _ = ended.recv_timeout(PATIENCE);
-        Some(std::mem::take(&mut transcript.lock().unwrap_or_else(PoisonError::into_inner)))
+        Some(std::mem::take(&mut transcript.lock()))
     }
 }
 
@@ -82,7 +84,7 @@ fn relay(
 ) {
     let mut buffer = vec![0; 64 << 10];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
-        transcript.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, &buffer[..length]);
+        transcript.lock().add(speaker, &buffer[..length]);
         _ = to.write_all(&buffer[..length]);
     }
 }
