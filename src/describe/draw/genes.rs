@@ -2,10 +2,9 @@
 //! second, and each option stands as often as it should come up.
 
 use super::shapes::{Layout, Order, Rest, TREES};
-use super::style::Style;
-use super::tricks::TRICKS;
+use super::style::{RECIPE_STYLES, Style};
 use crate::describe::Id;
-use crate::problem::{Recipe, Technique};
+use crate::problem::Recipe;
 
 /// How far a size goes, of what the recipe's scale allows.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,48 +36,6 @@ const EXTENTS: [Extent; 14] = {
 const MIXES: [Mix; 6] =
     [Mix::Even, Mix::Even, Mix::MostlyOne, Mix::Phases, Mix::Phases, Mix::InTurn];
 
-const STYLES: [Style; 36] = {
-    use Style::*;
-    [
-        Even,
-        Highest,
-        Even,
-        Even,
-        Even,
-        Even,
-        Even,
-        Highest,
-        Highest,
-        Lowest,
-        Lowest,
-        Lowest,
-        Counting,
-        Counting,
-        CountingDown,
-        CountingDown,
-        Rising,
-        Falling,
-        Beside(1),
-        Beside(1),
-        Beside(-1),
-        Beside(-1),
-        Edges,
-        NearTop,
-        BelowTop(1),
-        BelowTop(2),
-        LogScale,
-        Few(1),
-        Few(2),
-        Few(30),
-        Sparse,
-        Periodic(3),
-        Landmark(0),
-        Landmark(1),
-        Landmark(1),
-        Landmarks,
-    ]
-};
-
 /// Picks an option by a gene, and leaves the rest of the gene for further choices.
 fn pick<T: Copy>(gene: &mut u32, options: &[T]) -> T {
     let option = options[*gene as usize % options.len()];
@@ -104,12 +61,10 @@ impl Recipe {
 
     /// A field's style, with its salt.
     pub(super) fn style(&mut self, field: Id, name: &str) -> (Style, u64) {
-        let gene = self.gene(field.0) as usize;
-        let options = STYLES.len() + if Technique::Tricks.is_on() { TRICKS.len() } else { 0 };
-        let style = STYLES.get(gene % options).copied();
-        let style = style.unwrap_or_else(|| Style::Trick((gene % options - STYLES.len()) as u8));
-        tell(self, format!("{name}: {}", style.words()));
-        (style, (gene / options) as u64)
+        let mut gene = self.gene(field.0);
+        let (style, words) = pick(&mut gene, &RECIPE_STYLES);
+        tell(self, format!("{name}: {words}"));
+        (style, gene.into())
     }
 
     /// The mix of an `either`, and the form that it favours.
@@ -136,14 +91,9 @@ impl Recipe {
         let mut gene = |aspect: u64| self.gene(first_end.0 ^ aspect << 56);
         let rest = pick(&mut gene(1), if is_a_tree { &[Rest::Anywhere] } else { &Rest::ALL });
         let tree = gene(2) as usize % (TREES.len() + if is_a_tree { 0 } else { TREES.len() / 2 });
-        let [labels, edges] = [3, 4].map(|aspect| pick(&mut gene(aspect), &Order::ALL));
-        let layout = Layout {
-            tree: Some(tree).filter(|&it| it < TREES.len()),
-            rest,
-            labels,
-            edges,
-            ends: pick(&mut gene(5), &Order::ALL),
-        };
+        let [labels, edges, ends] = [3, 4, 5].map(|aspect| pick(&mut gene(aspect), &Order::ALL));
+        let tree = Some(tree).filter(|&it| it < TREES.len());
+        let layout = Layout { tree, rest, labels, edges, ends };
         tell(self, layout.words(is_a_tree));
         layout
     }

@@ -14,6 +14,7 @@ use self::genes::{Extent, Mix};
 pub(super) use self::profile::{Profile, Sizes};
 pub(super) use self::shapes::Drawing;
 use self::shapes::Layout;
+use self::style::ANY_STYLE;
 pub(super) use self::style::{Dice, Style, tricky_number};
 use self::tricks::Place;
 use super::field::share;
@@ -107,7 +108,7 @@ impl<'a> Drawer<'a> {
         let (style, salt) = match (&mut self.profile.recipe, self.profile.style) {
             (Some(recipe), _) if !is_size && self.detour.is_none() => recipe.style(id, name),
             (_, style) => {
-                (style.unwrap_or_else(|| Style::ALL[rng.usize(..Style::ALL.len())]), rng.u64(..))
+                (style.unwrap_or_else(|| ANY_STYLE[rng.usize(..ANY_STYLE.len())]), rng.u64(..))
             }
         };
         self.manners.resize(self.manners.len().max(site + 1), None);
@@ -168,7 +169,7 @@ impl<'a> Drawer<'a> {
                 Style::NearEarlier,
             ]);
         } else if self.retries > 0 {
-            style = self.dice.pick(&Style::ALL);
+            style = self.dice.pick(&ANY_STYLE);
         }
         let reach = self.value_reach();
         let simplest = 0.clamp(low, high);

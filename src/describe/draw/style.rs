@@ -2,12 +2,13 @@
 //!
 //! A field keeps one style throughout: mixing them within a list would hide ties and overflows.
 
-use std::sync::Arc;
+use std::iter::repeat_n;
+use std::sync::{Arc, LazyLock};
 
 use fastrand::Rng;
 
 use super::tricks::{Make, Place, TRICKS};
-use crate::problem::round_number;
+use crate::problem::{Technique, round_number};
 
 /// Where random numbers come from: a fuzzer's bytes for as long as they last, and then a seed.
 pub(in crate::describe) struct Dice {
@@ -114,66 +115,50 @@ pub(in crate::describe) fn tricky_number(
     dice.rng.choice(numbers(low, high, 8))
 }
 
-impl Style {
-    /// Each style as often as it should come up.
-    pub(in crate::describe) const ALL: [Self; 26] = {
-        use Style::*;
-        [
-            Even,
-            Even,
-            Even,
-            Even,
-            Even,
-            Even,
-            Even,
-            Even,
-            Lowest,
-            Highest,
-            Highest,
-            Edges,
-            Edges,
-            LogScale,
-            LogScale,
-            Round,
-            NearTop,
-            Few(1),
-            Few(2),
-            Few(5),
-            Band,
-            Sparse,
-            Periodic(3),
-            Rising,
-            Falling,
-            NearEarlier,
-        ]
-    };
-}
+/// Each style with its words, and its weights: in any input, and in that of a recipe.
+const STYLES: [(Style, &str, [usize; 2]); 26] = [
+    (Style::Even, "random", [8, 6]),
+    (Style::Lowest, "the lowest", [1, 3]),
+    (Style::Highest, "the highest", [2, 3]),
+    (Style::Edges, "at the bounds", [2, 1]),
+    (Style::LogScale, "of every length", [2, 1]),
+    (Style::Round, "round numbers", [1, 0]),
+    (Style::NearTop, "near the highest", [1, 1]),
+    (Style::BelowTop(1), "near the highest", [0, 1]),
+    (Style::BelowTop(2), "near the highest", [0, 1]),
+    (Style::Few(1), "all equal", [1, 1]),
+    (Style::Few(2), "few distinct values", [1, 1]),
+    (Style::Few(5), "few distinct values", [1, 0]),
+    (Style::Few(30), "few distinct values", [0, 1]),
+    (Style::Band, "few distinct values", [1, 0]),
+    (Style::Sparse, "mostly equal", [1, 1]),
+    (Style::Periodic(3), "periodic", [1, 1]),
+    (Style::Rising, "rising", [1, 1]),
+    (Style::Counting, "rising", [0, 2]),
+    (Style::Falling, "falling", [1, 1]),
+    (Style::CountingDown, "falling", [0, 2]),
+    (Style::NearEarlier, "next to the number before", [1, 0]),
+    (Style::Beside(1), "next to the number before", [0, 2]),
+    (Style::Beside(-1), "next to the number before", [0, 2]),
+    (Style::Landmark(0), "at the near end", [0, 1]),
+    (Style::Landmark(1), "at the far end", [0, 2]),
+    (Style::Landmarks, "at the two ends", [0, 1]),
+];
+
+/// Each style as often as it should come up in any input.
+pub(super) static ANY_STYLE: LazyLock<Vec<Style>> =
+    LazyLock::new(|| STYLES.iter().flat_map(|it| repeat_n(it.0, it.2[0])).collect());
+
+/// The same for a recipe, with the words. The plainest comes first, and the most extreme second.
+pub(super) static RECIPE_STYLES: LazyLock<Vec<(Style, &str)>> = LazyLock::new(|| {
+    let mut styles: Vec<_> = STYLES.iter().flat_map(|it| repeat_n((it.0, it.1), it.2[1])).collect();
+    let extreme = styles.iter().position(|it| it.0 == Style::Highest);
+    styles.swap(1, extreme.unwrap_or(1));
+    let tricks = (0..).zip(&TRICKS).map(|(index, it)| (Style::Trick(index), it.words));
+    styles.into_iter().chain(tricks.filter(|_| Technique::Tricks.is_on())).collect()
+});
 
 impl Style {
-    pub(super) fn words(self) -> &'static str {
-        match self {
-            Self::Even => "random",
-            Self::Lowest => "the lowest",
-            Self::Highest => "the highest",
-            Self::Simplest => "nearest to zero",
-            Self::Edges => "at the bounds",
-            Self::LogScale => "of every length",
-            Self::Round => "round numbers",
-            Self::NearTop | Self::BelowTop(_) => "near the highest",
-            Self::Few(1) => "all equal",
-            Self::Few(_) | Self::Band => "few distinct values",
-            Self::Sparse => "mostly equal",
-            Self::Periodic(_) => "periodic",
-            Self::Rising | Self::Counting => "rising",
-            Self::Falling | Self::CountingDown => "falling",
-            Self::NearEarlier | Self::Beside(_) => "next to the number before",
-            Self::Landmark(0) => "at the near end",
-            Self::Landmark(_) => "at the far end",
-            Self::Landmarks => "at the two ends",
-            Self::Trick(trick) => TRICKS[usize::from(trick)].words,
-        }
-    }
-
     /// A trick keeps its numbers in `table`.
     #[inline]
     pub(super) fn draw(
@@ -202,17 +187,10 @@ impl Style {
             Self::Lowest => low,
             Self::Highest => high,
             Self::Simplest => simplest,
-            Self::Edges => dice.pick(&[
-                low,
-                high,
-                simplest,
-                low,
-                high,
-                low + 1,
-                high - 1,
-                simplest + 1,
-                simplest - 1,
-            ]),
+            Self::Edges => {
+                let (above, below) = (simplest + 1, simplest - 1);
+                dice.pick(&[low, high, simplest, low, high, low + 1, high - 1, above, below])
+            }
             Self::LogScale => signed(dice.on_log_scale(furthest), dice),
             Self::Round => {
                 let round = round_number(furthest.min(u64::MAX.into()) as u64, &mut dice.rng);
