@@ -150,21 +150,22 @@ impl Choices {
     /// A size or a count in `range`: often a bound or its neighbour, mostly on a log scale.
     pub fn size(&mut self, range: RangeInclusive<u64>) -> u64 {
         let span = range.end().saturating_sub(*range.start()).min(self.reach);
-        // Every lean uses up the same choices, so that changing one moves no other.
-        let lean = self.pick(&LEANS);
+        // Each sixteenth uses up the same choices, so that changing one moves no other.
+        let sixteenth = self.between(1..=16);
         let digits = self.between(1..=bit_length(span).into());
         let fraction = self.fraction(span);
-        let offset = match lean {
-            Lean::Lowest => 0,
-            Lean::NextToLowest => 1,
-            Lean::LogScale => {
+        let offset = match sixteenth {
+            1 | 2 => 0,
+            3 => 1,
+            // On a log scale.
+            4..=11 => {
                 let lowest = 1 << (digits - 1);
                 let spread = (lowest - 1).min(span.saturating_sub(lowest));
                 lowest + scale(fraction, spread)
             }
-            Lean::Even => scale(fraction, span),
-            Lean::NextToHighest => span.saturating_sub(1),
-            Lean::Highest => span,
+            12 | 13 => scale(fraction, span),
+            14 => span.saturating_sub(1),
+            _ => span,
         };
         let (start, end) = (*range.start(), range.start() + span);
         let biased = self.apply_bias(start, end, fraction).filter(|it| (start..=end).contains(it));
@@ -239,40 +240,6 @@ impl Choices {
         word
     }
 }
-
-/// Where one size falls in its range.
-#[derive(Clone, Copy)]
-enum Lean {
-    Lowest,
-    NextToLowest,
-    LogScale,
-    Even,
-    NextToHighest,
-    Highest,
-}
-
-/// Each lean as often as it should come up, from low to high.
-const LEANS: [Lean; 16] = {
-    use Lean::{Even, Highest, LogScale as Log, Lowest, NextToHighest, NextToLowest};
-    [
-        Lowest,
-        Lowest,
-        NextToLowest,
-        Log,
-        Log,
-        Log,
-        Log,
-        Log,
-        Log,
-        Log,
-        Log,
-        Even,
-        Even,
-        NextToHighest,
-        Highest,
-        Highest,
-    ]
-};
 
 /// A power of two or of ten up to `most`, or a multiple of one.
 pub(crate) fn round_number(most: u64, rng: &mut Rng) -> u64 {
