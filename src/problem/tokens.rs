@@ -1,7 +1,5 @@
 //! Comparing two outputs token by token.
 
-use std::iter::repeat_n;
-
 /// Where a report marks the first difference of two outputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -99,8 +97,8 @@ impl Comparison {
 
 /// How far a number is off, absolutely and relatively.
 fn errors(right: &str, given: &str) -> Option<[f64; 2]> {
-    let [absolute, relative] = match Plain::of(right).zip(Plain::of(given)) {
-        Some((right, given)) if right.is_negative == given.is_negative => right.errors(&given)?,
+    let [absolute, relative] = match plain(right).zip(plain(given)) {
+        Some(((sign, right), (other, given))) if sign == other => exact_errors([right, given])?,
         _ => {
             let (right, given) = (float(right)?, float(given)?);
             [(right - given).abs(), (right - given).abs() / right.abs()]
@@ -110,53 +108,38 @@ fn errors(right: &str, given: &str) -> Option<[f64; 2]> {
     Some([absolute, if absolute == 0.0 { 0.0 } else { relative.max(f64::MIN_POSITIVE) }])
 }
 
-/// A number without an exponent. A float would lose all but its first 16 digits.
-struct Plain<'a> {
-    is_negative: bool,
-    whole: &'a str,
-    fraction: &'a str,
+/// The digits before a number's point, and those after it.
+type Digits<'a> = [&'a str; 2];
+
+/// Whether a number without an exponent is negative, and its digits.
+fn plain(token: &str) -> Option<(bool, Digits<'_>)> {
+    let unsigned = token.strip_prefix(['-', '+']).unwrap_or(token);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let is_plain = whole.bytes().chain(fraction.bytes()).all(|it| it.is_ascii_digit());
+    let digits = [whole.trim_start_matches('0'), fraction];
+    (is_plain && !whole.is_empty()).then_some((token.starts_with('-'), digits))
 }
 
-impl<'a> Plain<'a> {
-    fn of(token: &'a str) -> Option<Self> {
-        let unsigned = token.strip_prefix(['-', '+']).unwrap_or(token);
-        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        let is_plain = !whole.is_empty()
-            && whole.bytes().chain(fraction.bytes()).all(|it| it.is_ascii_digit());
-        is_plain.then(|| Self {
-            is_negative: token.starts_with('-'),
-            whole: whole.trim_start_matches('0'),
-            fraction,
-        })
+/// Subtracts digit by digit, and rounds only the result. A float would keep just 16 digits.
+fn exact_errors(numbers @ [right, given]: [Digits<'_>; 2]) -> Option<[f64; 2]> {
+    let [width, places] = [0, 1].map(|part| right[part].len().max(given[part].len()));
+    let mut sides = numbers.map(|[whole, fraction]| {
+        let zeros = [1 + width - whole.len(), places - fraction.len()].map(|it| "0".repeat(it));
+        [&zeros[0], whole, fraction, &zeros[1]].concat().into_bytes()
+    });
+    let value = |digits: &[u8], exponent: usize| {
+        format!("{}e-{exponent}", str::from_utf8(digits).ok()?).parse::<f64>().ok()
+    };
+    // For the ratio both are scaled alike, so that neither overflows.
+    let scale = places + right[0].len();
+    let size = value(&sides[0], scale)?;
+    sides.sort();
+    let ([low, mut gap], mut borrow) = (sides, 0);
+    for (digit, taken) in gap.iter_mut().zip(low).rev() {
+        let rest = *digit + 10 - taken - borrow;
+        (*digit, borrow) = (b'0' + rest % 10, u8::from(rest < 10));
     }
-
-    /// Subtracts digit by digit, and rounds only the result.
-    fn errors(&self, given: &Self) -> Option<[f64; 2]> {
-        let (width, places) = (
-            self.whole.len().max(given.whole.len()),
-            self.fraction.len().max(given.fraction.len()),
-        );
-        let digits = |it: &Self| -> Vec<u8> {
-            let written = it.whole.bytes().chain(it.fraction.bytes());
-            repeat_n(b'0', 1 + width - it.whole.len())
-                .chain(written)
-                .chain(repeat_n(b'0', places - it.fraction.len()))
-                .collect()
-        };
-        let (right, mut sides) = (digits(self), [digits(self), digits(given)]);
-        sides.sort();
-        let ([low, mut gap], mut borrow) = (sides, 0);
-        for (digit, taken) in gap.iter_mut().zip(low).rev() {
-            let rest = *digit + 10 - taken - borrow;
-            (*digit, borrow) = (b'0' + rest % 10, u8::from(rest < 10));
-        }
-        let value = |digits: &[u8], exponent: usize| {
-            format!("{}e-{exponent}", str::from_utf8(digits).ok()?).parse::<f64>().ok()
-        };
-        // For the ratio both are scaled alike, so that neither overflows.
-        let scale = places + self.whole.len();
-        Some([value(&gap, places)?, value(&gap, scale)? / value(&right, scale)?])
-    }
+    Some([value(&gap, places)?, value(&gap, scale)? / size])
 }
 
 #[cfg(test)]
