@@ -240,7 +240,7 @@ impl<'a> Description<'a> {
         let Some(place) = self.script.ambiguity() else { return Ok(drawn) };
         let mut scanner = Scanner::over(drawn.text.as_bytes());
         let fault = match self.read_keeping(&mut scanner, items) {
-            Ok(read) if scanner.is_at_the_end() && read.text == drawn.text => {
+            Ok(read) if scanner.peek().is_empty() && read.text == drawn.text => {
                 return Ok(Text { recipe: drawn.recipe, ..read });
             }
             Ok(_) => "its lines come out differently".to_owned(),

@@ -45,7 +45,7 @@ impl<'a> Field<'a> {
     pub(super) fn read(&self, scanner: &mut Scanner<'_>) -> Result<i128, ParseError> {
         let is_strict = scanner.rules() == Rules::Strict;
         let expected = fmt::from_fn(|f| {
-            let (name, low, high) = (self.name, self.shown(self.range.0), self.shown(self.range.1));
+            let (name, [low, high]) = (self.name, self.shown_range());
             match (self.domain, self.places) {
                 (Domain::Set(..), _) | (_, 0) => {
                     write!(f, "{name} ({} from {low} to {high})", self.domain)
@@ -69,19 +69,18 @@ impl<'a> Field<'a> {
     pub(super) fn print(&self, number: i128, text: &mut String) {
         match i64::try_from(number) {
             Ok(number) if self.places == 0 => text.push_str(itoa::Buffer::new().format(number)),
-            _ => text.push_str(&self.shown(number).to_string()),
+            _ => text.push_str(&shown(number, self.places).to_string()),
         }
     }
 
-    fn shown(&self, number: i128) -> impl Display + use<> {
-        shown(number, self.places)
+    fn shown_range(&self) -> [impl Display; 2] {
+        [self.range.0, self.range.1].map(|bound| shown(bound, self.places))
     }
 
     /// What was expected of a field that has no value to take.
     pub(super) fn emptiness(&self) -> String {
-        let (name, (low, high)) = (self.name, self.range);
-        let (from, to) = (self.shown(low), self.shown(high));
-        if low > high {
+        let (name, [from, to]) = (self.name, self.shown_range());
+        if self.range.0 > self.range.1 {
             format!("a value for {name}, but its range from {from} to {to} is empty")
         } else {
             format!("a value for {name} from {from} to {to} that leaves room for the rest")
@@ -139,10 +138,6 @@ pub(crate) struct Reach {
 }
 
 impl Site {
-    pub(super) fn new(id: Id, name: &str) -> Self {
-        Self { id, name: name.to_owned(), ..Self::default() }
-    }
-
     #[inline]
     pub(super) fn see(&mut self, number: i128, (low, high): (i128, i128), places: u32) {
         let reach = &mut self.reach;

@@ -226,7 +226,9 @@ impl Source<'_> {
         let (level, mut count) = (self.rounds.len(), 0);
         self.rounds.push((0, 1));
         while count < fewest
-            || count < most && !self.is_at_the_end() && !answer(self, Asks::IsOver)?
+            || count < most
+                && !self.is_ahead(|it| it.peek().is_empty())
+                && !answer(self, Asks::IsOver)?
         {
             self.rounds[level] = (count, count + 1);
             let is_over = self.enclosed(|source| answer(source, Asks::Round))?;
@@ -244,10 +246,6 @@ impl Source<'_> {
             value.number = count as i128;
         }
         Ok(())
-    }
-
-    fn is_at_the_end(&self) -> bool {
-        matches!(&self.mode, Mode::Read(scanner) if scanner.is_at_the_end())
     }
 
     /// A count or a length that is made but not printed.

@@ -27,11 +27,12 @@ const WORK_PER_VALUE: usize = 10;
 /// cannot tell which, so its parser, generator and shrinker cannot disagree.
 pub struct Source<'a> {
     pub(super) mode: Mode<'a>,
-    pub(super) text: String,
+    /// All that has been printed.
+    pub(crate) text: String,
     /// What was asked and answered, until that is more than `most_items`.
     pub(super) items: Option<Vec<Item>>,
     most_items: usize,
-    pub(super) sites: Vec<Site>,
+    pub(crate) sites: Vec<Site>,
     last_site: usize,
     pub(super) tokens: usize,
     /// The numbers, letters and rounds so far.
@@ -89,13 +90,9 @@ impl<'a> Source<'a> {
         matches!(self.mode, Mode::Read(_))
     }
 
-    /// All that has been printed.
-    pub(crate) fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub(crate) fn sites(&self) -> &[Site] {
-        &self.sites
+    /// Whether it is reading, and this holds of the text ahead.
+    pub(crate) fn is_ahead(&self, holds: impl FnOnce(&Scanner<'_>) -> bool) -> bool {
+        if let Mode::Read(scanner) = &self.mode { holds(scanner) } else { false }
     }
 
     /// The index of a field among the sites. Fields tend to come in the same order again.
@@ -111,7 +108,7 @@ impl<'a> Source<'a> {
     fn look_up(&mut self, id: Id, name: &str) -> usize {
         let mut order = (self.last_site..self.sites.len()).chain(0..self.last_site);
         let site = order.find(|&site| self.sites[site].id == id).unwrap_or_else(|| {
-            self.sites.push(Site::new(id, name));
+            self.sites.push(Site { id, name: name.to_owned(), ..Site::default() });
             self.sites.len() - 1
         });
         self.sites[self.last_site].successor = site;
@@ -232,22 +229,9 @@ impl<'a> Source<'a> {
         self.reject(expected)
     }
 
-    /// Whether this token comes next in the text.
-    pub(crate) fn is_next(&self, token: &str) -> bool {
-        matches!(&self.mode, Mode::Read(scanner) if scanner.peek() == token.as_bytes())
-    }
-
-    pub(crate) fn is_a_minus_next(&self) -> bool {
-        matches!(&self.mode, Mode::Read(scanner) if scanner.peek().starts_with(b"-"))
-    }
-
     /// Whether a list that is drawn should spread its sum evenly. Most should.
     pub(crate) fn spreads_evenly(&mut self) -> bool {
         if let Mode::Draw(drawer) = &mut self.mode { !drawer.dice.one_in(4) } else { false }
-    }
-
-    pub(crate) fn is_at_a_lines_end(&self) -> bool {
-        matches!(&self.mode, Mode::Read(scanner) if scanner.is_at_a_lines_end())
     }
 
     #[inline]
@@ -338,11 +322,6 @@ impl<'a> Source<'a> {
         self.mode = earlier;
         self.go_back(&mark);
         fits
-    }
-
-    /// The number of bytes printed so far.
-    pub(crate) fn printed(&self) -> usize {
-        self.text.len()
     }
 
     /// A source that reads what was printed from `start` on.

@@ -58,7 +58,7 @@ impl<F: FormatFile> Described for Formatted<F> {
 
     fn describe(source: &mut Source<'_>) -> Result<String, Stop> {
         let format = parse::<F>().map_err(|error| Stop::broken(0, error.to_string(), None))?;
-        format.run(source).map(|_| source.text().to_owned())
+        format.run(source).map(|_| source.text.clone())
     }
 
     fn reference(input: &String) -> String {

@@ -118,7 +118,7 @@ fn signed<'s>(
         [Some(sizes), None] => ("", sizes),
         [None, Some(sizes)] => ("-", sizes),
         [Some(positive), Some(negative)] => {
-            let read = source.is_reading().then(|| usize::from(source.is_a_minus_next()));
+            let read = Some(source.is_ahead(|it| it.peek().starts_with(b"-")).into());
             [("", positive), ("-", negative)]
                 [source.branch(choice, &["not negative", "negative"], &[0, 1], read)?]
         }

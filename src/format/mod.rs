@@ -39,7 +39,7 @@ pub(crate) const MOST_BYTES: usize = 64 << 10;
 /// A description that was read from a file.
 #[derive(Debug)]
 pub struct Format {
-    file: String,
+    pub(crate) file: String,
     /// The file's stem.
     name: String,
     text: String,
@@ -101,17 +101,12 @@ impl Format {
     /// Keeps every field called `name` at most `most` in the inputs that are made; for a word, its
     /// length. Says whether there is such a field.
     pub fn narrow(&mut self, name: &str, most: i128) -> bool {
-        let is_it =
-            |field: &lowered::Name| field.text == name && !matches!(field.kind, Kind::Computed);
-        let mut fields = self
-            .lowered
-            .names
-            .iter()
-            .zip(&mut self.caps)
-            .filter(|(field, _)| is_it(field))
-            .peekable();
-        let exists = fields.peek().is_some();
-        fields.for_each(|(field, cap)| *cap = Some(most.saturating_mul(10_i128.pow(field.places))));
+        let mut exists = false;
+        for (field, cap) in self.lowered.names.iter().zip(&mut self.caps) {
+            if field.text == name && !matches!(field.kind, Kind::Computed) {
+                (*cap, exists) = (Some(most.saturating_mul(10_i128.pow(field.places))), true);
+            }
+        }
         exists
     }
 
@@ -126,10 +121,6 @@ impl Format {
         let input = self.task().read(bytes, Rules::Lenient)?;
         let text = as_text(bytes).replace(|it: char| it.is_whitespace() && !it.is_ascii(), " ");
         Ok(input.get::<Text>().spelled(text).into())
-    }
-
-    pub(crate) fn file(&self) -> &str {
-        &self.file
     }
 
     pub(crate) fn task(&self) -> Description<'_> {
@@ -162,7 +153,7 @@ impl Script for Format {
 
     fn run(&self, source: &mut Source<'_>) -> Result<Option<Value>, Stop> {
         run::describe(&self.lowered, &self.caps, source)?;
-        let is_within_caps = source.is_reading() || self.excess(source.sites()).is_none();
+        let is_within_caps = source.is_reading() || self.excess(&source.sites).is_none();
         source.demand("--max", is_within_caps).map(|()| None)
     }
 

@@ -1,4 +1,4 @@
-//! What each field counts and bounds, read off the lowered.
+//! What each field counts and bounds, read off the lowered description.
 
 use std::collections::{BTreeMap, BTreeSet};
 

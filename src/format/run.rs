@@ -39,10 +39,10 @@ impl Interpreter<'_> {
             let onward = Onward { statements: &statements[index + 1..], outer };
             match statement {
                 Statement::Line(fields) => {
-                    let tokens = source.printed();
+                    let tokens = source.text.len();
                     source.line(|line| self.block(line, fields, None))?;
                     // An empty list fits anywhere, and so tells nothing.
-                    if source.printed() > tokens + 1 {
+                    if source.text.len() > tokens + 1 {
                         self.reach(Probe::Line)?;
                     }
                 }
@@ -129,8 +129,8 @@ impl Interpreter<'_> {
         open: &[usize],
     ) -> Result<usize, Stop> {
         if either.is_labelled {
-            let labelled =
-                open.iter().copied().find(|&index| source.is_next(&either.labels[index]));
+            let is_next = |label: &str| source.is_ahead(|it| it.peek() == label.as_bytes());
+            let labelled = open.iter().copied().find(|&index| is_next(&either.labels[index]));
             let listed = || {
                 open.iter().map(|&index| format!("`{}`", either.labels[index])).collect::<Vec<_>>()
             };
@@ -189,19 +189,16 @@ impl Interpreter<'_> {
                 let range = (self.count(source, fewest)?, self.count(source, most)?);
                 self.start_rules(source, &repeat.rules, None)?;
                 source.place = repeat.place;
-                source.repeat_until(
-                    (Id::at(repeat.place), name),
-                    range,
-                    |source, asks| match asks {
-                        Asks::IsOver if *is_inline => Ok(source.is_at_a_lines_end()),
-                        Asks::IsOver => Ok(self.fits(source, onward, Probe::Line) == Some(true)),
-                        Asks::Round => {
-                            let may_end_here =
-                                !is_inline && !source.is_reading() && source.round() >= range.0;
-                            self.round(source, repeat, &again, may_end_here.then_some(onward))
-                        }
-                    },
-                )
+                let named = (Id::at(repeat.place), &**name);
+                source.repeat_until(named, range, |source, asks| match asks {
+                    Asks::IsOver if *is_inline => Ok(source.is_ahead(|it| it.is_at_a_lines_end())),
+                    Asks::IsOver => Ok(self.fits(source, onward, Probe::Line) == Some(true)),
+                    Asks::Round => {
+                        let may_end_here =
+                            !is_inline && !source.is_reading() && source.round() >= range.0;
+                        self.round(source, repeat, &again, may_end_here.then_some(onward))
+                    }
+                })
             }
         }
     }
@@ -216,13 +213,13 @@ impl Interpreter<'_> {
         unlike: Option<&Onward<'_>>,
     ) -> Result<bool, Stop> {
         self.values.numbers[INDEX] = source.round() as i128 + 1;
-        let (met, start) = (self.met.len(), source.printed());
+        let (met, start) = (self.met.len(), source.text.len());
         if !repeat.is_worth_retrying || source.is_reading() {
             self.block(source, &repeat.body, Some(next))?;
             self.commit(met);
             // Where inner repeats have read nothing, they would do so in every further round.
             let is_hollow =
-                matches!(repeat.body[..], [Statement::Repeat(_)]) && source.printed() == start;
+                matches!(repeat.body[..], [Statement::Repeat(_)]) && source.text.len() == start;
             return Ok(is_hollow && source.is_reading());
         }
         let numbers = self.values.numbers.clone();

@@ -63,7 +63,7 @@ impl<'a> Suppliers<'a> {
     pub(crate) fn read_sample(&self, Sample { name, input, .. }: &Sample) -> Result<Input, Flaw> {
         let input = self.format.read_verbatim(input).map_err(|error| {
             let cause = format!("it refuses the sample {name}: {error}\n{}", error.excerpt());
-            Flaw::new(format!("the description {}", self.format.file()), cause)
+            Flaw::new(format!("the description {}", self.format.file), cause)
         })?;
         let Some(objection) = self.objection(input.text())? else { return Ok(input) };
         let cause = format!("it rejects the sample {name}. {objection}");

@@ -84,10 +84,6 @@ impl<'a> Scanner<'a> {
         &self.text[ahead.token]
     }
 
-    pub(crate) fn is_at_the_end(&self) -> bool {
-        self.peek().is_empty()
-    }
-
     pub(crate) fn is_at_a_lines_end(&self) -> bool {
         line_ends(self.fork().advance()).next().is_some()
     }
