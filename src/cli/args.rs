@@ -1,17 +1,19 @@
 //! The grammar of the command line. Doc comments here are its help.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::options::duration;
+use super::options::seconds;
 pub(super) use super::options::{
     JudgeRules, Judging, Program, SearchOptions, Settings, Shrinking, Tools,
 };
 use crate::harness::Store;
 
+/// In seconds.
+const LONGEST_SEARCH: u32 = 10_000_000;
 const STATUSES: &str = "\
 Exit status: 0 all is well; 1 a counterexample was found, an input is illegal, or a program
 survives a pack; 2 the job could not be done; 3 nothing failed, but too little was judged for
@@ -172,7 +174,7 @@ pub(super) struct Check {
     #[command(flatten)]
     pub(super) search: SearchOptions,
     /// How long to search [default: 8, and up to 30 if a pass needs more; no limit with --cases]
-    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = "The search")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::<LONGEST_SEARCH>, help_heading = "The search")]
     pub(super) duration: Option<Duration>,
     /// After a pass, say all that was and was not reached
     #[arg(long, help_heading = "The search")]
@@ -235,7 +237,7 @@ pub(super) struct Gen {
     #[arg(long, value_name = "PROGRAM", requires = "out")]
     pub(super) against: Vec<PathBuf>,
     /// How long to search against each [default: 8, or no limit with --cases]
-    #[arg(long, value_name = "SECONDS", value_parser = duration, requires = "against")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::<LONGEST_SEARCH>, requires = "against")]
     pub(super) duration: Option<Duration>,
     /// The most cases to run against each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), requires = "against")]
@@ -273,11 +275,5 @@ pub(super) struct Input {
     problem: String,
     /// A judge input, or - for standard input
     #[arg(default_value = "-")]
-    file: PathBuf,
-}
-
-impl Input {
-    pub(super) fn path(&self) -> &Path {
-        &self.file
-    }
+    pub(super) file: PathBuf,
 }

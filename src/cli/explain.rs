@@ -14,7 +14,7 @@ use crate::text::decode;
 use crate::text::file::read_file;
 
 pub(super) fn explain<P: Problem>(arguments: &Explain, context: &Context) -> Result<Status, Error> {
-    let (task, path) = (task::<P>(), arguments.input.path());
+    let (task, path) = (task::<P>(), &arguments.input.file);
     if is_stdin(path) && arguments.output.as_deref().is_some_and(is_stdin) {
         return Err(Error::StdinTwice);
     }
@@ -52,13 +52,7 @@ fn compare<P: Problem>(
     }
     if arguments.program.is_given() {
         #[cfg(unix)]
-        return super::outside::once(
-            super::outside::own::<P>(),
-            &arguments.program,
-            input,
-            context,
-        )
-        .map(Some);
+        return super::outside::once::<P>(&arguments.program, input, context).map(Some);
         #[cfg(not(unix))]
         return Err(Error::NeedsUnix);
     }

@@ -233,7 +233,7 @@ fn run<P: Problem>(command: &Command, context: &Context) -> Result<Status, Error
         Command::Shrink(shrink) if command.program().is_none() => {
             verify::shrink::<P>(shrink, context)
         }
-        Command::Solve { input, naive } => files::solve::<P>(input.path(), *naive),
+        Command::Solve { input, naive } => files::solve::<P>(&input.file, *naive),
         Command::Validate(arguments) => validate::validate(task, arguments),
         Command::Explain(explain) => explain::explain::<P>(explain, context),
         Command::Gen(arguments) if arguments.against.is_empty() => match &arguments.out {

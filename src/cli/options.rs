@@ -87,7 +87,7 @@ pub(super) struct Program {
 #[command(next_help_heading = "The judge")]
 pub(super) struct JudgeRules {
     /// CPU time for one run [default: the judge's]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::<3600>)]
     pub(super) time_limit: Option<Duration>,
     /// Memory for one run [default: the judge's]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
@@ -213,17 +213,12 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
     )
 }
 
-pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 10000000")
-}
-
 fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
     let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= 256);
     jobs.ok_or("expected a whole number from 1 to 256")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 3600")
+pub(super) fn seconds<const MOST: u32>(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=MOST.into()).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or(format!("expected seconds, from 0.001 to {MOST}"))
 }

@@ -77,13 +77,12 @@ pub(super) fn run(command: &Command, posed: Posed<'_>, context: &Context) -> Res
 }
 
 /// Runs a program on one input.
-pub(super) fn once(
-    posed: Posed<'_>,
+pub(super) fn once<P: Problem>(
     program: &Program,
     input: &Input,
     context: &Context,
 ) -> Result<Option<Failure>, Error> {
-    posed.set_up(Some(program), context, |setup, built| {
+    own::<P>().set_up(Some(program), context, |setup, built| {
         setup.try_out(program, built.expect("a program was given"), |referee| {
             let Some(failure) = referee.test(input)? else { return Ok(None) };
             let mut found = Found { input: input.clone(), failure };
