@@ -61,8 +61,8 @@ pub(crate) fn brief<P: Problem>(job: &str) -> Option<&str> {
     let brief = job.strip_prefix(P::NAME)?.strip_prefix('\n')?;
     let Some(probe) = brief.strip_prefix(PROBE) else { return Some(brief) };
     let (name, text) = probe.split_once('\n')?;
-    let solver = solvers::<P>().into_iter().find(|solver| solver.name == name)?;
-    _ = ask(&solver, &read::<P>(text.as_bytes(), Rules::Lenient).ok()?);
+    let solver = solvers::<P>().find(|solver| solver.name == name)?;
+    _ = ask(solver, &read::<P>(text.as_bytes(), Rules::Lenient).ok()?);
     process::exit(0)
 }
 

@@ -25,7 +25,6 @@ use crate::harness::{
     Tester, Warning, reduce,
 };
 use crate::problem::{Flaw, Input, Task};
-use crate::text::is_abridged;
 
 /// The work against one subject.
 #[derive(Clone, Copy)]
@@ -208,9 +207,4 @@ impl<'a> Campaign<'a> {
     fn save(&self, input: &str) -> Saving {
         self.store.map(|store| store.save_text(self.task.name(), input))
     }
-}
-
-/// Saves the input of a flaw, if it is too long to show, where no search replays it.
-pub(crate) fn keep_flaw(flaw: &Flaw, store: Option<&Store>) -> Saving {
-    Some(store?.save_text("flaws", flaw.input.as_ref().filter(|input| is_abridged(input))?))
 }

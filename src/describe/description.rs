@@ -63,7 +63,7 @@ pub(crate) trait Script: Sync {
 
     /// Counts a case, by the classes that the problem has.
     fn classify(&self, _case: &Input, coverage: &mut Coverage) {
-        coverage.count();
+        coverage.cases += 1;
     }
 
     /// Where a wrong output first differs.

@@ -37,7 +37,7 @@ impl std::ops::BitOr for Graph {
 }
 
 /// What the two ends of each edge may be, beside the graph's rules.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Ends {
     pub(crate) first: Id,
     pub(crate) ranges: [(i128, i128); 2],

@@ -21,13 +21,7 @@ impl Source<'_> {
         mut rest: impl FnMut(&mut Self, usize, usize) -> Result<T, Stop>,
     ) -> Result<Vec<T>, Stop> {
         let (u, v) = (self.field("u", vertices.clone())?, self.field("v", vertices)?);
-        let ends = Ends {
-            first: u.id,
-            ranges: [u.range, v.range],
-            caps: [None; 2],
-            is_tied: false,
-            are_unequal: false,
-        };
+        let ends = Ends { first: u.id, ranges: [u.range, v.range], ..Ends::default() };
         let mut edges = Edges::new(self, Some(count), graph, ends)?;
         let values = self.repeat(count, |source| {
             source.line(|line| {

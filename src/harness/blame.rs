@@ -12,13 +12,10 @@ use crate::problem::{
 pub(crate) const FAST: &str = "fast";
 
 /// The references, the plainest first, and then the fast solver.
-pub(crate) fn solvers<P: Problem>() -> Vec<Reference<P>> {
-    let mut solvers: Vec<Reference<P>> = P::REFERENCES.to_vec();
-    if solvers.is_empty() {
-        solvers.push(Reference { name: "reference", solve: |input| Some(P::reference(input)) });
-    }
-    solvers.push(Reference { name: FAST, solve: |input| Some(P::fast(input)) });
-    solvers
+pub(crate) fn solvers<P: Problem>() -> impl Iterator<Item = &'static Reference<P>> {
+    let sole = &const { [Reference { name: "reference", solve: |it| Some(P::reference(it)) }] };
+    let fast = &const { Reference { name: FAST, solve: |it| Some(P::fast(it)) } };
+    if P::REFERENCES.is_empty() { sole } else { P::REFERENCES }.iter().chain([fast])
 }
 
 /// A solver's answer, if the input is within its reach, or the message of its panic.
@@ -31,8 +28,8 @@ pub(crate) fn ask<P: Problem>(
 
 /// As [`ask`], for the solver called `name`, and as the judge's output.
 fn answer_of<P: Problem>(name: &str, input: &P::Input) -> Option<Result<String, String>> {
-    let solver = solvers::<P>().into_iter().find(|solver| solver.name == name)?;
-    Some(ask(&solver, input)?.map(|answer| output(&answer)))
+    let solver = solvers::<P>().find(|solver| solver.name == name)?;
+    Some(ask(solver, input)?.map(|answer| output(&answer)))
 }
 
 /// A solver that gets a known answer wrong.
@@ -119,7 +116,7 @@ pub(super) fn blame<P: Problem>(found: &mut Found, law: Option<&'static str>) ->
 fn culprit<P: Problem>(input: &P::Input) -> Option<(&'static str, Evidence)> {
     let mut answers = Vec::new();
     for solver in solvers::<P>() {
-        match ask(&solver, input) {
+        match ask(solver, input) {
             Some(Ok(answer)) => answers.push((solver.name, answer)),
             Some(Err(_)) => return Some((solver.name, Evidence::Panic)),
             None => {}

@@ -42,7 +42,7 @@ impl<'a> Pack<'a> {
     /// random one for each bias at least.
     pub(crate) fn new(task: &'a dyn Task, seed: u64, samples: Vec<Input>) -> Result<Self, Flaw> {
         let mut pack = Self { task, seed, tests: Vec::new(), coverage: Coverage::default() };
-        samples.into_iter().for_each(|input| _ = pack.add("sample", "a sample".to_owned(), input));
+        samples.into_iter().for_each(|input| pack.add("sample", "a sample".to_owned(), input));
         for (name, input) in task.pack(&mut contents(seed))? {
             let reason = format!("planned, as {}", name.replace('-', ", "));
             pack.add(name, reason, input);
@@ -63,22 +63,16 @@ impl<'a> Pack<'a> {
 
     fn reach_the_bounds(&mut self) -> Result<(), Flaw> {
         for number in 0..RANDOM_TRIES + LARGE_TRIES {
-            let missed = self.missed();
+            let (missed, mut choices) = (self.missed(), Choices::seeded(!self.seed, number));
             let input = match number {
                 _ if missed.is_empty() => break,
                 ..RANDOM_TRIES => Some(random_input(self.task, !self.seed, number)?),
-                _ => self.task.follow_recipe(&Recipe::largest(
-                    number,
-                    &mut Choices::seeded(!self.seed, number),
-                ))?,
+                _ => self.task.follow_recipe(&Recipe::largest(number, &mut choices))?,
             };
-            let (Some(input), mut own) = (input, Coverage::default()) else { continue };
-            self.task.split(&input).iter().for_each(|case| self.task.tally(case, &mut own));
-            let new: Vec<&str> = own
-                .marks()
-                .filter(|&(name, count)| count > 0 && missed.contains(name))
-                .map(|it| it.0)
-                .collect();
+            let Some(input) = input else { continue };
+            let own = self.reach_of(&input);
+            let new = own.marks().filter(|&(name, count)| count > 0 && missed.contains(name));
+            let new: Vec<&str> = new.map(|it| it.0).collect();
             if !new.is_empty() {
                 self.add("bounds", format!("reaches {}", new.join(", ")), input);
             }
@@ -86,33 +80,31 @@ impl<'a> Pack<'a> {
         Ok(())
     }
 
+    fn reach_of(&self, input: &Input) -> Coverage {
+        let mut coverage = Coverage::default();
+        self.task.split(input).iter().for_each(|case| self.task.tally(case, &mut coverage));
+        coverage
+    }
+
     fn position(&self, input: &Input) -> Option<usize> {
         let text = input.text();
         self.tests.iter().position(|test| test.input.text() == text)
     }
 
-    /// Adds a test, or another reason to one that is there. Gives its index.
-    pub(crate) fn add(&mut self, name: &str, reason: String, input: Input) -> usize {
-        let index = self.position(&input).unwrap_or_else(|| {
-            self.task
-                .split(&input)
-                .iter()
-                .for_each(|case| self.task.tally(case, &mut self.coverage));
-            self.tests.push(Test { name: name.to_owned(), reasons: Vec::new(), input });
-            self.tests.len() - 1
-        });
-        let reasons = &mut self.tests[index].reasons;
-        reasons.extend((!reasons.contains(&reason)).then_some(reason));
-        index
+    /// Adds a test, or another reason to one that is there.
+    pub(crate) fn add(&mut self, name: &str, reason: String, input: Input) {
+        if let Some(index) = self.position(&input) {
+            let reasons = &mut self.tests[index].reasons;
+            reasons.extend((!reasons.contains(&reason)).then_some(reason));
+        } else {
+            self.coverage.add(self.reach_of(&input));
+            self.tests.push(Test { name: name.to_owned(), reasons: vec![reason], input });
+        }
     }
 
     /// The bounds and the forms that no test reaches.
     pub(crate) fn missed(&self) -> BTreeSet<String> {
-        self.coverage
-            .marks()
-            .filter(|&(_, count)| count == 0)
-            .map(|(name, _)| name.to_owned())
-            .collect()
+        self.coverage.marks().filter(|it| it.1 == 0).map(|(name, _)| name.to_owned()).collect()
     }
 
     /// The name of each test's files, without their extensions.

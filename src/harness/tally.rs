@@ -88,7 +88,7 @@ impl Tally {
         other.sightings.into_values().for_each(|sighting| self.keep(sighting));
         self.compared += other.compared;
         self.evidence.add(&other.evidence);
-        self.coverage = std::mem::take(&mut self.coverage).merge(other.coverage);
+        self.coverage.add(other.coverage);
         self.doubtful =
             self.doubtful.take().into_iter().chain(other.doubtful).min_by_key(|it| it.0);
     }

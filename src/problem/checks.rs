@@ -24,12 +24,6 @@ pub struct Reference<P: Problem> {
     pub solve: fn(&P::Input) -> Option<P::Answer>,
 }
 
-impl<P: Problem> Clone for Reference<P> {
-    fn clone(&self) -> Self {
-        Self { name: self.name, solve: self.solve }
-    }
-}
-
 /// A small space of cases that a search goes through whole, such as every value of one field.
 #[derive(Clone, Copy)]
 pub struct Walk<Input> {

@@ -11,7 +11,7 @@ pub struct Coverage {
     oracles: BTreeMap<&'static str, u64>,
     /// What a description's fields could reach.
     marks: BTreeMap<String, u64>,
-    cases: u64,
+    pub(crate) cases: u64,
 }
 
 impl Coverage {
@@ -24,11 +24,6 @@ impl Coverage {
             *count += u64::from(holds(case));
         }
         *self.oracles.entry(P::oracle(case)).or_default() += 1;
-        self.cases += 1;
-    }
-
-    /// Counts a case that has no classes.
-    pub(crate) fn count(&mut self) {
         self.cases += 1;
     }
 
@@ -64,7 +59,7 @@ impl Coverage {
         self.oracles.iter().map(|(&name, &count)| (name, count))
     }
 
-    pub(crate) fn merge(mut self, mut other: Self) -> Self {
+    pub(crate) fn add(&mut self, mut other: Self) {
         if self.classes.is_empty() {
             std::mem::swap(&mut self.classes, &mut other.classes);
         }
@@ -78,6 +73,5 @@ impl Coverage {
             *self.marks.entry(mark).or_default() += more;
         }
         self.cases += other.cases;
-        self
     }
 }

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::Choices;
 
 /// A kind of input, at any size. Its maker asks for a *gene* wherever it has a choice of style.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Recipe {
     /// Decides the contents, and the genes that are not set. With 0, those are the plainest.
     pub(crate) seed: u64,
@@ -32,14 +32,7 @@ impl Recipe {
     pub(crate) const EXTREME: u64 = 1;
 
     pub(crate) fn new(seed: u64, scale: u8) -> Self {
-        Self {
-            seed,
-            genes: BTreeMap::new(),
-            scale,
-            least: 0,
-            is_unconditional: false,
-            traits: Vec::new(),
-        }
+        Self { seed, scale, ..Self::default() }
     }
 
     /// One of many at full size: the plainest, the most extreme, and from then on any.

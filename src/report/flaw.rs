@@ -1,16 +1,14 @@
 //! The report of a fault in the means of testing.
 
-use crate::campaign::keep_flaw;
 use crate::harness::{Halt, Saving, Store};
 use crate::problem::Flaw;
-use crate::text::{escape, excerpt};
+use crate::text::{escape, excerpt, is_abridged};
 
-/// Why a job ended with no verdict. A long input at fault is kept in the store.
+/// Why a job ended with no verdict. A long input at fault is saved where no search replays it.
 pub(crate) fn halted(halt: &Halt, store: Option<&Store>) -> String {
-    match halt {
-        Halt::Flawed(flaw) => describe(flaw, &keep_flaw(flaw, store)),
-        halt => escape(&halt.to_string()) + "\n",
-    }
+    let Halt::Flawed(flaw) = halt else { return escape(&halt.to_string()) + "\n" };
+    let long = flaw.input.as_ref().filter(|input| is_abridged(input));
+    describe(flaw, &store.zip(long).map(|(store, input)| store.save_text("flaws", input)))
 }
 
 /// The cause and the input.
