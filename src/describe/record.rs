@@ -105,6 +105,11 @@ impl Record {
         sites
     }
 
+    /// The values of the fields that come only once.
+    pub(super) fn lone(&self) -> impl Iterator<Item = (usize, Value)> {
+        self.by_site().into_values().filter(|values| values.len() == 1).flatten()
+    }
+
     pub(super) fn children(&self, start: usize) -> Vec<Range<usize>> {
         children(&self.items, start)
     }

@@ -80,10 +80,9 @@ impl Description<'_> {
             self.follow(&recipe.at(recipe.scale.checked_sub(STEP)?)).ok()?
         } else {
             let record = self.record(input)?;
-            let (mut edit, by_site) = (Edit::of(&record), record.by_site());
-            let lone = by_site.values().filter(|values| values.len() == 1).flatten();
-            for (index, size) in lone.filter(|(_, value)| self.roles.is_a_size(value.site)) {
-                edit.set(*index, size.number / 2);
+            let mut edit = Edit::of(&record);
+            for (index, size) in record.lone().filter(|(_, it)| self.roles.is_a_size(it.site)) {
+                edit.set(index, size.number / 2);
             }
             self.replay(&edit.finish(), Fill::Smallest)?
         };

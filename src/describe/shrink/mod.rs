@@ -16,7 +16,7 @@ use std::sync::Arc;
 use super::counts::Count;
 use super::description::Description;
 use super::draw::Profile;
-use super::record::{Edit, Item, Record};
+use super::record::{Edit, Group, Item, Record};
 use super::replay::Fill;
 use super::{Text, survey};
 use crate::problem::{Choices, Trial};
@@ -185,18 +185,48 @@ impl Shrinker<'_, '_> {
         self.count_at(index).is_none_or(|count| count.repeats.is_empty())
     }
 
-    /// Has `work` look at each field that governs something, the outermost first.
-    fn for_each_count(&mut self, mut work: impl FnMut(&mut Self, Count) -> Flow) -> Flow {
-        let (mut index, mut misses) = (0, 0);
-        while index < self.best.items.len() && misses < 2 * PATIENCE {
-            if let Some(count) = self.count_at(index).filter(|it| it.value.low < it.value.high) {
-                let gains = self.gains;
-                work(self, count)?;
-                misses = if self.gains > gains { 0 } else { misses + 1 };
-            }
-            index += 1;
+    /// Has `work` look at one thing after another, until so many in a row have gained nothing.
+    fn while_it_pays<T>(
+        &mut self,
+        patience: usize,
+        mut next: impl FnMut(&Self) -> Option<T>,
+        mut work: impl FnMut(&mut Self, T) -> Flow,
+    ) -> Flow {
+        let mut misses = 0;
+        while misses < patience
+            && let Some(thing) = next(self)
+        {
+            let gains = self.gains;
+            work(self, thing)?;
+            misses = if self.gains > gains { 0 } else { misses + 1 };
         }
         Continue(())
+    }
+
+    /// Has `work` look at each field that governs something, the outermost first.
+    fn for_each_count(&mut self, work: impl FnMut(&mut Self, Count) -> Flow) -> Flow {
+        let mut indices = 0..;
+        let next = |this: &Self| {
+            let rest = indices.by_ref().take_while(|&index| index < this.best.items.len());
+            rest.filter_map(|index| this.count_at(index)).find(|it| it.value.low < it.value.high)
+        };
+        self.while_it_pays(2 * PATIENCE, next, work)
+    }
+
+    /// The same for the start of each group of this kind.
+    fn for_each_group(&mut self, group: Group, work: impl FnMut(&mut Self, usize) -> Flow) -> Flow {
+        let mut indices = 0..;
+        let next = |this: &Self| {
+            let mut rest = indices.by_ref().take_while(|&index| index < this.best.items.len());
+            rest.find(|&index| this.best.items[index].opens(group))
+        };
+        self.while_it_pays(FEW, next, work)
+    }
+
+    fn for_each<T>(&mut self, things: Vec<T>, work: impl FnMut(&mut Self, T) -> Flow) -> Flow {
+        let patience = if things.len() <= FEW { usize::MAX } else { PATIENCE / 4 };
+        let mut things = things.into_iter();
+        self.while_it_pays(patience, |_| things.next(), work)
     }
 
     /// The last resort: a smaller input that fails may have nothing in common with this one. It gets

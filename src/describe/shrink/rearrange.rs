@@ -4,27 +4,9 @@ use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
 use super::super::record::{Group, Item, Value, size};
-use super::{FEW, Flow, PATIENCE, Shrinker};
+use super::{Flow, PATIENCE, Shrinker};
 
 impl Shrinker<'_, '_> {
-    /// Has `work` look at the start of each group of this kind, the outermost first.
-    fn for_each_group(
-        &mut self,
-        group: Group,
-        mut work: impl FnMut(&mut Self, usize) -> Flow,
-    ) -> Flow {
-        let (mut index, mut misses) = (0, 0);
-        while index < self.best.items.len() && misses < FEW {
-            if self.best.items[index].opens(group) {
-                let gains = self.gains;
-                work(self, index)?;
-                misses = if self.gains > gains { 0 } else { misses + 1 };
-            }
-            index += 1;
-        }
-        Continue(())
-    }
-
     fn gains_by_replacing(&mut self, span: Range<usize>, new: &[Item]) -> Flow<bool> {
         self.gains_by(&[&self.best.items[..span.start], new, &self.best.items[span.end..]].concat())
     }
@@ -95,14 +77,13 @@ impl Shrinker<'_, '_> {
         if sorted == pieces(self) || self.gains_by_ordering(&pieces(self), &sorted)? {
             return Continue(());
         }
-        self.each_while_it_pays((1..sorted.len()).collect(), |this, later| {
+        self.for_each((1..sorted.len()).collect(), |this, later| {
             let spans = pieces(this);
-            let Some([left, right]) = spans.get(later - 1..=later) else { return Continue(()) };
+            let Some(pair @ [left, right]) = spans.get(later - 1..=later) else {
+                return Continue(());
+            };
             if key(this, right) < key(this, left) {
-                this.gains_by_ordering(
-                    &[left.clone(), right.clone()],
-                    &[right.clone(), left.clone()],
-                )?;
+                this.gains_by_ordering(pair, &[right.clone(), left.clone()])?;
             }
             Continue(())
         })
@@ -124,7 +105,7 @@ impl Shrinker<'_, '_> {
     /// value. Counts of rounds are left alone.
     pub(super) fn move_amounts(&mut self) -> Flow {
         let is_odd = |value: &Value| value.number != value.simplest();
-        self.each_while_it_pays(self.odd_values(), |this, (index, _)| {
+        self.for_each(self.odd_values(), |this, (index, _)| {
             let is_free = |index| this.counts_no_rounds(index);
             let Some(left) = this.best.value(index).filter(|value| is_odd(value) && is_free(index))
             else {
@@ -201,8 +182,7 @@ impl Shrinker<'_, '_> {
     /// Lowers two fields that stand alone, such as counts, while one stays the same multiple of the
     /// other, with the same remainder.
     pub(super) fn keep_multiples(&mut self) -> Flow {
-        let fields = self.best.by_site().into_values().filter(|values| values.len() == 1);
-        let lone: Vec<(usize, i128)> = fields.map(|it| (it[0].0, it[0].1.number)).collect();
+        let lone: Vec<(usize, i128)> = self.best.lone().map(|it| (it.0, it.1.number)).collect();
         let pairs = lone.iter().flat_map(|&small| lone.iter().map(move |&large| (small, large)));
         let pairs = pairs.filter(|&((_, small), (_, large))| small > 1 && large >= 2 * small - 1);
         let gains = self.gains;

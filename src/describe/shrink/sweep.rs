@@ -28,8 +28,7 @@ type Changes = Vec<(usize, i128)>;
 impl Shrinker<'_, '_> {
     pub(super) fn sweep(&mut self) -> Flow {
         const FEWEST: usize = 3;
-        let fields = self.best.by_site().into_values().filter(|values| values.len() == 1);
-        let mut lone: Vec<Lone> = fields.flatten().collect();
+        let mut lone: Vec<Lone> = self.best.lone().collect();
         lone.retain(|&(index, value)| value.low >= 0 && self.counts_no_rounds(index));
         lone.sort_by_key(|&(index, _)| index);
         if lone.len() < FEWEST {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::super::Id;
 use super::super::record::{Value, size};
-use super::{FEW, Flow, PATIENCE, Shrinker, Tried};
+use super::{FEW, Flow, Shrinker, Tried};
 
 /// Up to this far from its simplest, a number is searched without first asking whether it can move.
 const CLOSE: i128 = 8;
@@ -95,33 +95,14 @@ impl Shrinker<'_, '_> {
             let groups = values.chunk_by(|(_, low), (_, high)| is_kin(low.number, high.number));
             let groups = groups.filter(|group| group.len() > 1);
             let groups = groups.map(|group| group.iter().map(|&(index, _)| index).collect());
-            self.each_while_it_pays(groups.collect(), |this, group: Vec<usize>| {
-                this.lower(&group)
-            })?;
+            self.for_each(groups.collect(), |this, group: Vec<usize>| this.lower(&group))?;
         }
-        self.each_while_it_pays(self.odd_values(), |this, (index, _)| this.lower(&[index]))
+        self.for_each(self.odd_values(), |this, (index, _)| this.lower(&[index]))
     }
 
     /// The values that could be simpler.
     pub(super) fn odd_values(&self) -> Vec<(usize, Value)> {
         self.best.values().filter(|(_, value)| value.number != value.simplest()).collect()
-    }
-
-    pub(super) fn each_while_it_pays<T>(
-        &mut self,
-        things: Vec<T>,
-        mut work: impl FnMut(&mut Self, T) -> Flow,
-    ) -> Flow {
-        let (is_few, mut misses) = (things.len() <= FEW, 0);
-        for thing in things {
-            let gains = self.gains;
-            work(self, thing)?;
-            misses = if self.gains > gains { 0 } else { misses + 1 };
-            if !is_few && misses >= PATIENCE / 4 {
-                break;
-            }
-        }
-        Continue(())
     }
 
     /// Moves these values towards their simplest, all by the same amount.
@@ -201,7 +182,7 @@ impl Shrinker<'_, '_> {
     pub(super) fn drop_digits(&mut self) -> Flow {
         let large =
             self.best.values().filter(|(_, it)| (it.number - it.simplest()).abs() > CLOSE * CLOSE);
-        self.each_while_it_pays(large.collect(), |this, (index, Value { number, .. })| {
+        self.for_each(large.collect(), |this, (index, Value { number, .. })| {
             let size = number.abs();
             let (ten, two) = (10_i128.pow(size.ilog10()), 1 << size.ilog2());
             let tails = [size % ten, size - two, size % 1000, size & 0xffff, size & 0xffff_ffff];
