@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 
 use super::description::{Description, Script};
 use super::draw::Profile;
-use super::record::{Edit, Group, Item, Record, Value};
-use super::{Id, MOST_VALUES, Roles, Text};
+use super::record::{Edit, Group, Record, Value};
+use super::replay::Effects;
+use super::{MOST_VALUES, Roles, Text};
 use crate::problem::Choices;
 
 /// How many small inputs are looked at, so that most branches are seen.
@@ -33,7 +34,7 @@ pub(super) fn extend(roles: &mut Roles, description: &Description<'_>, input: &T
     for (index, value) in record.values().filter(|(_, it)| it.low < it.high && seen.insert(it.site))
     {
         let field = value.site;
-        let (resized, rebounded) = effects(description, record, index, value);
+        let Effects { resized, rebounded } = effects(description, record, index, value);
         let scope = record.scope(index);
         let mut later_repeats = record.starts(Group::Repeat).filter(|start| scope.contains(start));
         let is_bounded = |(_, value): (usize, Value)| rebounded.contains(&value.site);
@@ -51,21 +52,15 @@ pub(super) fn extend(roles: &mut Roles, description: &Description<'_>, input: &T
 
 /// The repeats that change their length, and the fields that change their upper bound, when the
 /// value at `index` is a little lower or else higher.
-fn effects(
-    description: &Description<'_>,
-    record: &Record,
-    index: usize,
-    value: Value,
-) -> (Vec<Id>, Vec<Id>) {
+fn effects(description: &Description<'_>, record: &Record, index: usize, value: Value) -> Effects {
     let numbers = [-1, -2, 1, 2].map(|change| value.number + change);
     for number in numbers.into_iter().filter(|it| value.range().contains(it)) {
         let mut edit = Edit::of(record);
         edit.set(index, number);
-        let items: Vec<Item> = edit.finish();
-        let (is_legal, effects) = description.effects(&items);
+        let (is_legal, effects) = description.effects(&edit.items);
         if is_legal || !effects.resized.is_empty() {
-            return (effects.resized, effects.rebounded);
+            return effects;
         }
     }
-    Default::default()
+    Effects::default()
 }

@@ -111,7 +111,7 @@ pub(in crate::describe) fn tricky_number(
     (low, high): (i128, i128),
     dice: &mut Dice,
 ) -> Option<i128> {
-    let Make::Numbers(numbers) = TRICKS[dice.index(TRICKS.len())].make else { return None };
+    let Make::Numbers(numbers) = TRICKS[dice.index(TRICKS.len())].1 else { return None };
     dice.rng.choice(numbers(low, high, 8))
 }
 
@@ -154,7 +154,7 @@ pub(super) static RECIPE_STYLES: LazyLock<Vec<(Style, &str)>> = LazyLock::new(||
     let mut styles: Vec<_> = STYLES.iter().flat_map(|it| repeat_n((it.0, it.1), it.2[1])).collect();
     let extreme = styles.iter().position(|it| it.0 == Style::Highest);
     styles.swap(1, extreme.unwrap_or(1));
-    let tricks = (0..).zip(&TRICKS).map(|(index, it)| (Style::Trick(index), it.words));
+    let tricks = (0..).zip(&TRICKS).map(|(index, it)| (Style::Trick(index), it.0));
     styles.into_iter().chain(tricks.filter(|_| Technique::Tricks.is_on())).collect()
 });
 
@@ -217,7 +217,7 @@ impl Style {
             Self::CountingDown => high - (place.times as u128 % (span + 1)) as i128,
             Self::Landmark(end) => place.landmarks.unwrap_or([low, high])[usize::from(end)],
             Self::Landmarks => dice.pick(&place.landmarks.unwrap_or([low, high])),
-            Self::Trick(trick) => match TRICKS[usize::from(trick)].make {
+            Self::Trick(trick) => match TRICKS[usize::from(trick)].1 {
                 Make::Numbers(numbers) => {
                     if table.is_empty() {
                         *table = numbers(low, high, rounds as usize);

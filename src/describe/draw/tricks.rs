@@ -18,11 +18,6 @@ pub(super) struct Place {
     pub(in crate::describe) salt: u64,
 }
 
-pub(in crate::describe) struct Trick {
-    pub(super) words: &'static str,
-    pub(super) make: Make,
-}
-
 pub(super) enum Make {
     /// Numbers to go round and round, for a range and a count of rounds.
     Numbers(fn(i128, i128, usize) -> Vec<i128>),
@@ -32,39 +27,36 @@ pub(super) enum Make {
     Letters(fn(&Place) -> bool),
 }
 
-const fn trick(words: &'static str, make: Make) -> Trick {
-    Trick { words, make }
-}
-
-pub(super) const TRICKS: [Trick; 13] = [
+/// Each with the words for it.
+pub(super) const TRICKS: [(&str, Make); 13] = [
     // libstdc++ hashes an integer to itself, modulo one of a few primes.
-    trick("multiples of a hash table's size", Make::Numbers(same_bucket)),
+    ("multiples of a hash table's size", Make::Numbers(same_bucket)),
     // CPython's tables, and most that are written by hand, look at the low bits first.
-    trick("multiples of a power of two", Make::Numbers(same_low_bits)),
+    ("multiples of a power of two", Make::Numbers(same_low_bits)),
     // Trial division is slowest on these, and a test up to the root is often one short.
-    trick("large primes, and products of two", Make::Numbers(hard_to_factor)),
+    ("large primes, and products of two", Make::Numbers(hard_to_factor)),
     // Fermat's test and Miller-Rabin with too few bases take these for primes.
-    trick("pseudoprimes", Make::Numbers(|_, high, _| largest(PSEUDOPRIMES, high))),
+    ("pseudoprimes", Make::Numbers(|_, high, _| largest(PSEUDOPRIMES, high))),
     // A loop over divisors is longest for these.
-    trick("numbers with many divisors", Make::Numbers(many_divisors)),
+    ("numbers with many divisors", Make::Numbers(many_divisors)),
     // Euclid's algorithm is slowest on neighbours among these.
-    trick("Fibonacci numbers", Make::Numbers(fibonacci)),
+    ("Fibonacci numbers", Make::Numbers(fibonacci)),
     // A quicksort on the middle item, and one on the median of three (Musser, 1997).
-    trick("in an order that defeats a middle pivot", Make::Order(against_the_middle)),
-    trick("in an order that defeats a median pivot", Make::Order(against_the_median)),
+    ("in an order that defeats a middle pivot", Make::Order(against_the_middle)),
+    ("in an order that defeats a median pivot", Make::Order(against_the_median)),
     // Stacks and trees that are built from neighbours grow deepest on this.
-    trick("rising and then falling", Make::Order(|at, all| (2 * at).min(2 * (all - at) - 1))),
+    ("rising and then falling", Make::Order(|at, all| (2 * at).min(2 * (all - at) - 1))),
     // Its halves collide under any polynomial hash modulo 2^64.
-    trick("a Thue-Morse sequence", Make::Letters(|place| place.round.0.count_ones() % 2 == 1)),
+    ("a Thue-Morse sequence", Make::Letters(|place| place.round.0.count_ones() % 2 == 1)),
     // Naive matching compares everything before it fails.
-    trick("all alike but the last", Make::Letters(|place| place.round.0 + 1 == place.round.1)),
+    ("all alike but the last", Make::Letters(|place| place.round.0 + 1 == place.round.1)),
     // Runs of every length give the most distinct borders and palindromes.
-    trick(
+    (
         "ever longer runs",
         Make::Letters(|place| (8 * place.round.0 + 1).isqrt().pow(2) == 8 * place.round.0 + 1),
     ),
     // The one way through such a grid visits half of it.
-    trick("a winding corridor", Make::Letters(is_a_wall)),
+    ("a winding corridor", Make::Letters(is_a_wall)),
 ];
 
 /// The sizes through which a libstdc++ table grows.
