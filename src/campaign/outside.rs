@@ -123,11 +123,36 @@ impl Campaign<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::Format;
     use crate::harness::{Cost, Tester};
+    use crate::problem::{Choices, ParseError, Problem, Scanner, task};
 
-    /// Is always right, and answers with its input.
+    /// As a problem, a number. As a subject, it is always right and answers with its input.
     struct Echo;
+
+    impl Problem for Echo {
+        const NAME: &str = "echo";
+        type Input = u64;
+        type Answer = u64;
+
+        fn parse(scanner: &mut Scanner<'_>) -> Result<u64, ParseError> {
+            scanner.number("x", 0..=u64::MAX)
+        }
+        fn print(x: &u64) -> String {
+            format!("{x}\n")
+        }
+        fn generate(choices: &mut Choices) -> u64 {
+            choices.between(0..=u64::MAX)
+        }
+        fn shrink(_: &u64) -> impl Iterator<Item = u64> {
+            std::iter::empty()
+        }
+        fn reference(x: &u64) -> u64 {
+            *x
+        }
+        fn fast(x: &u64) -> u64 {
+            *x
+        }
+    }
 
     impl Tester for Echo {
         fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
@@ -138,9 +163,8 @@ mod tests {
 
     #[test]
     fn only_a_default_search_goes_on_for_what_it_lacks() {
-        let format = Format::parse("a.format", b"1 <= x, y <= 1e9").unwrap();
         let search = Search::new(1, u64::MAX).within(Duration::ZERO);
-        let outcome = |terms| match Campaign::new(&format.task(), &Echo).check(search, terms, &[]) {
+        let outcome = |terms| match Campaign::new(task::<Echo>(), &Echo).check(search, terms, &[]) {
             Ok(Conclusion::Passed(pass)) => (pass.verdict(), pass.evidence.judged.different()),
             _ => panic!("nothing fails"),
         };

@@ -180,3 +180,29 @@ impl Task for Description<'_> {
         self.validator().is_some() || self.script.has_conditions()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::describe::{Roles, Script, Source, Value};
+
+    struct Digit;
+
+    impl Script for Digit {
+        fn name(&self) -> &str {
+            "digit"
+        }
+        fn run(&self, source: &mut Source<'_>) -> Result<Option<Value>, Stop> {
+            source.number("x", 1..=9).map(|_| None)
+        }
+    }
+
+    #[test]
+    fn an_input_is_legal_by_its_text() {
+        let roles = Roles::default();
+        let task = Description::new(&Digit, &roles);
+        let input = task.read(b"9", Rules::Strict).unwrap();
+        assert!(task.is_legal(&input));
+        assert!(!task.is_legal(&input.get::<Text>().spelled("10\n".to_owned()).into()));
+    }
+}

@@ -208,30 +208,3 @@ fn empty_word(place: usize) -> Mistake {
         "let it have at least one letter, or put it in an `either`",
     )
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::problem::Recipe;
-
-    fn followed(text: &str) -> (Result<Option<Input>, Flaw>, Format) {
-        let format = Format::parse("a.format", text.as_bytes()).unwrap();
-        (format.task().follow_recipe(&Recipe::new(0, Recipe::FULL)), format)
-    }
-
-    #[test]
-    fn a_mistake_that_shows_only_at_full_size_is_told() {
-        let (followed, _) = followed("1 <= N <= 99\n0 <= A[N] <= 99 / (99 - N)");
-        assert!(followed.unwrap_err().cause.contains("division by zero"));
-    }
-
-    #[test]
-    fn an_input_keeps_its_recipe_and_is_legal_by_its_text() {
-        for text in ["repeat 1 to 9:\n 1 <= x <= 9", "either:\n 1 <= x <= 4\nor:\n 5 <= y <= 9"] {
-            let (followed, format) = followed(text);
-            let (input, task) = (followed.unwrap().unwrap(), format.task());
-            assert!(task.measurements(&input).unwrap().recipe.is_some() && task.is_legal(&input));
-            assert!(!task.is_legal(&input.get::<Text>().spelled("10\n".to_owned()).into()));
-        }
-    }
-}

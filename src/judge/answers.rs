@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::history::History;
 use super::oracle::{Answer, Urgency};
-use super::slow_inputs::SlowInputs;
+use super::slow_inputs::{SlowInputs, features};
 use super::tool::{Tool, mishap};
 use super::{Suppliers, symptoms};
 use crate::harness::{Halt, Review, Warning};
@@ -53,7 +53,7 @@ impl<'a> Answers<'a> {
     /// Keeps the answer to a failing input for a while, and has inputs like it put to the reference.
     pub(super) fn remember(&self, failing: &Input, answer: &Answer) {
         let state = &mut *self.state.lock();
-        state.slow_inputs.admit(failing);
+        state.slow_inputs.admit(&features(failing));
         if state.known.insert(failing.text().to_owned(), answer.clone()).is_none() {
             state.remembered.push_back(failing.text().to_owned());
         }
@@ -99,7 +99,7 @@ impl<'a> Answers<'a> {
     /// Whether an input is of a kind that the reference may answer.
     pub(super) fn reaches(&self, input: &Input) -> bool {
         let state = self.state.lock();
-        state.history.reaches(input) && state.slow_inputs.reaches(input)
+        state.history.reaches(input) && state.slow_inputs.reaches(&features(input))
     }
 
     /// Small inputs with their answers, each asked for when it is wanted.
@@ -118,7 +118,7 @@ impl<'a> Answers<'a> {
     /// Runs the reference, if there is one, that is worthwhile and `--max` trusts it with the input.
     pub(super) fn ask(&self, input: &Input, urgency: Urgency) -> Result<Option<Run>, Halt> {
         let mut state = self.state.lock();
-        if !urgency.insists && !state.slow_inputs.is_worth_asking(input) {
+        if !urgency.insists && !state.slow_inputs.is_worth_asking(&features(input)) {
             state.history.skip();
             return Ok(None);
         }
@@ -136,7 +136,7 @@ impl<'a> Answers<'a> {
         }
         let state = &mut *self.state.lock();
         let taken = if run.killed.is_some() { time } else { run.usage.cpu };
-        state.slow_inputs.record(input, taken, run.succeeded());
+        state.slow_inputs.record(&features(input), taken, run.succeeded());
         state.history.record(input, &run, reference);
         Ok(Some(run))
     }

@@ -55,20 +55,16 @@ impl Default for SlowInputs {
 }
 
 impl SlowInputs {
-    pub(super) fn is_worth_asking(&self, input: &Input) -> bool {
-        self.allows(input, self.start.elapsed())
+    pub(super) fn is_worth_asking(&self, features: &Features) -> bool {
+        self.allows(features, self.start.elapsed())
     }
 
     /// Whether it would be asked about an input if time were no object.
-    pub(super) fn reaches(&self, input: &Input) -> bool {
-        self.allows(input, Duration::MAX)
+    pub(super) fn reaches(&self, features: &Features) -> bool {
+        self.allows(features, Duration::MAX)
     }
 
-    fn allows(&self, input: &Input, elapsed: Duration) -> bool {
-        if self.setbacks.is_empty() {
-            return true;
-        }
-        let features = features(input);
+    fn allows(&self, features: &Features, elapsed: Duration) -> bool {
         !self.setbacks.iter().any(|Setback { causes, has_answered }| {
             let is_wary = !has_answered && self.wasted > elapsed;
             let is_as_far = |(name, &failed): (&Option<Id>, &u128)| {
@@ -93,36 +89,35 @@ impl SlowInputs {
     }
 
     /// Makes room for shrinking a failure: inputs like it are worth their time, however slow.
-    pub(super) fn admit(&mut self, failing: &Input) {
+    pub(super) fn admit(&mut self, failing: &Features) {
         self.count_as_quick(failing);
         (self.slow, self.wasted) = (Duration::ZERO, Duration::ZERO);
     }
 
-    fn count_as_quick(&mut self, input: &Input) {
-        for (name, feature) in features(input) {
+    fn count_as_quick(&mut self, features: &Features) {
+        for (&name, &feature) in features {
             let (lowest, highest) = self.quick.entry(name).or_insert((feature, feature));
             (*lowest, *highest) = (feature.min(*lowest), feature.max(*highest));
         }
     }
 
-    pub(super) fn record(&mut self, input: &Input, time: Duration, has_answered: bool) {
+    pub(super) fn record(&mut self, features: &Features, time: Duration, has_answered: bool) {
         self.quickest = if has_answered { self.quickest.min(time) } else { self.quickest };
         if has_answered && time < self.quickest + SLOW {
-            return self.count_as_quick(input);
+            return self.count_as_quick(features);
         } else if time < SLOW {
             return;
         }
-        let features = features(input);
         *(if has_answered { &mut self.slow } else { &mut self.wasted }) += time;
         let beyond = |end: fn((u128, u128)) -> u128| {
             let mut causes = features.clone();
             causes.retain(|name, it| self.quick.get(name).is_none_or(|&quick| *it > end(quick)));
             Some(causes).filter(|causes| !causes.is_empty())
         };
-        let causes = (beyond(|(_, highest)| highest))
+        let causes = beyond(|(_, highest)| highest)
             .or_else(|| beyond(|(lowest, _)| lowest.max(SMALL)))
             .or_else(|| beyond(|(lowest, _)| lowest));
-        self.setbacks.push(Setback { causes: causes.unwrap_or(features), has_answered });
+        self.setbacks.push(Setback { causes: causes.unwrap_or(features.clone()), has_answered });
     }
 }
 
@@ -147,12 +142,10 @@ pub(super) fn features(input: &Input) -> Features {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::Format;
-    use crate::problem::{Rules, Task};
 
-    fn read(text: &str) -> Input {
-        let format = Format::parse("span.format", b"0 <= a <= b <= 1e18, 1 <= x <= 1e18").unwrap();
-        format.task().read(text.as_bytes(), Rules::Strict).unwrap()
+    fn read(text: &str) -> Features {
+        let numbers = text.split(' ').map(|it| it.parse().unwrap());
+        (0..).map(|field| Some(Id::at(field))).zip(numbers).chain([(None, 3)]).collect()
     }
 
     /// For a reference that answered some inputs at once, and wasted a day on another.

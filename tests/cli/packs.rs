@@ -79,3 +79,20 @@ fn one_input_is_legal_and_follows_its_seed() {
             .status(0);
     }
 }
+
+#[test]
+fn a_mistake_that_shows_only_at_full_size_is_told() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.format", "1 <= N <= 99\n0 <= A[N] <= 99 / (99 - N)");
+    sandbox.run("deckcheck gen a.format --out pack --seed 1").refuses("division by zero");
+}
+
+#[test]
+fn an_input_that_is_read_back_keeps_its_recipe() {
+    for text in ["repeat 1 to 9:\n 1 <= x <= 999", "either:\n 1 <= x <= 999\nor:\n -9 <= y <= 0"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.format", text);
+        sandbox.run("deckcheck gen a.format --out pack --seed 1 --against cat --cases 1").status(1);
+        assert!(sandbox.read("pack/tests.txt").contains("x: "), "{text}");
+    }
+}
