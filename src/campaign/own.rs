@@ -89,7 +89,7 @@ impl Campaign<'_> {
     }
 
     /// A missed known answer is shrunk if the solvers disagree on it too.
-    pub(crate) fn missed<P: Problem>(&self, Miss { solver, found }: Miss) -> Finding {
+    pub(crate) fn missed<P: Problem>(&self, (solver, found): Miss) -> Finding {
         if let Ok(Some((property, found))) = broken_by::<P>(&found.input) {
             return self.against(&property).pursue(found);
         }

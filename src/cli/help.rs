@@ -31,6 +31,9 @@ const EXAMPLES: [(&str, &[&str]); 8] = [
     ),
 ];
 
+const CHECK_USAGE: &str = "{program} check <PROBLEM> <SOURCE> [OPTIONS]
+       {program} check <PROBLEM> [OPTIONS] -- <COMMAND>...";
+
 /// Enough of the syntax to start with.
 const PRIMER: &str = "
 
@@ -64,18 +67,11 @@ pub(super) fn with_examples(command: Command, cli: &Cli) -> Command {
             format!("{program} {verb} {arguments}").trim_end().to_owned()
         })
         .collect();
-    let command = match verb.as_str() {
-        "check" => command.override_usage(format!(
-            "{program} check <PROBLEM> <SOURCE> [OPTIONS]\n       \
-             {program} check <PROBLEM> [OPTIONS] -- <COMMAND>..."
-        )),
-        "completions" => {
-            lines.push(format!("source <({program} completions bash)"));
-            command
-        }
-        _ => command,
+    lines.extend((verb == "completions").then(|| format!("source <({program} completions bash)")));
+    let (command, primer) = match verb.as_str() {
+        "check" => (command.override_usage(CHECK_USAGE.replace("{program}", program)), PRIMER),
+        _ => (command, ""),
     };
     let heading = if lines.len() == 1 { "Example" } else { "Examples" };
-    let primer = if verb == "check" { PRIMER } else { "" };
     command.after_help(format!("{heading}:\n  {}{primer}", lines.join("\n  ")))
 }

@@ -32,11 +32,8 @@ fn answer_of<P: Problem>(name: &str, input: &P::Input) -> Option<Result<String, 
     Some(ask(solver, input)?.map(|answer| output(&answer)))
 }
 
-/// A solver that gets a known answer wrong.
-pub(crate) struct Miss {
-    pub(crate) solver: &'static str,
-    pub(crate) found: Found,
-}
+/// The name of a solver that gets a known answer wrong, and how.
+pub(crate) type Miss = (&'static str, Found);
 
 /// Holds every solver to every known answer within its reach, and gives the first miss.
 pub(crate) fn first_miss<P: Problem>() -> Result<Option<Miss>, Flaw> {
@@ -54,8 +51,7 @@ pub(crate) fn first_miss<P: Problem>() -> Result<Option<Miss>, Flaw> {
                     _ => Failure::new(Verdict::WrongAnswer, (*right).to_owned(), actual),
                 },
             };
-            let found = Found { input: erase::<P>(input), failure };
-            return Ok(Some(Miss { solver: solver.name, found }));
+            return Ok(Some((solver.name, Found { input: erase::<P>(input), failure })));
         }
     }
     Ok(None)
@@ -122,8 +118,8 @@ fn culprit<P: Problem>(input: &P::Input) -> Option<(&'static str, Evidence)> {
             None => {}
         }
     }
-    if let Ok(Some(miss)) = first_miss::<P>() {
-        return Some((miss.solver, Evidence::KnownAnswer));
+    if let Ok(Some((solver, _))) = first_miss::<P>() {
+        return Some((solver, Evidence::KnownAnswer));
     }
     let ((_, fast), references) = answers.split_last()?;
     let (with, against): (Vec<_>, Vec<_>) =

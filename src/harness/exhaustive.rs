@@ -7,14 +7,12 @@ use super::property::Property;
 use super::{Failure, Found, Halt, Monitor};
 use crate::problem::{Enumeration, Flaw, Problem, Verdict, erase, output, panics};
 
-/// The number of comparisons made, and the first disagreement.
-type Enumerated = (u64, Option<Found>);
-
+/// Gives the number of comparisons made, and the first disagreement.
 pub(crate) fn enumerate<P: Problem>(
     enumeration: &Enumeration<P>,
     jobs: NonZeroUsize,
     monitor: &dyn Monitor,
-) -> Result<Enumerated, Halt> {
+) -> Result<(u64, Option<Found>), Halt> {
     let check_part = |part: u64, comparisons: &mut u64| {
         if monitor.should_stop() {
             return Err(Halt::Interrupted);

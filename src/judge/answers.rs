@@ -119,7 +119,7 @@ impl<'a> Answers<'a> {
     pub(super) fn ask(&self, input: &Input, urgency: Urgency) -> Result<Option<Run>, Halt> {
         let mut state = self.state.lock();
         if !urgency.insists && !state.slow_inputs.is_worth_asking(&features(input)) {
-            state.history.skip();
+            state.history.unanswered += 1;
             return Ok(None);
         }
         let patience = urgency.subject.map_or(urgency.most, |it| state.slow_inputs.patience(it));

@@ -20,7 +20,7 @@ const MISSES: usize = 64;
 #[derive(Default)]
 pub(super) struct History {
     /// The inputs that it failed on, or was spared.
-    unanswered: u64,
+    pub(super) unanswered: u64,
     has_printed: bool,
     /// Its first answer, if that was empty, as the flaw that this may be.
     first_silence: Option<Flaw>,
@@ -43,10 +43,6 @@ pub(super) struct Miss {
 }
 
 impl History {
-    pub(super) fn skip(&mut self) {
-        self.unanswered += 1;
-    }
-
     pub(super) fn record(&mut self, input: &Input, run: &Run, reference: &Tool<'_>) {
         if !run.succeeded() {
             let has_crashed = run.killed.is_none() && !symptoms::is_out_of_room(run);
