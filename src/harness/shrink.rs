@@ -156,10 +156,13 @@ impl Shrinker<'_> {
     }
 
     fn repeat(&mut self, times: u64) -> Result<(), End> {
-        // A program that runs out of time has been run twice already, and each run is dear.
-        if !self.budget.repeats || self.so_far.best.failure.verdict == Verdict::TimeLimit {
-            return Ok(());
-        }
+        let times = match self.so_far.best.failure.verdict {
+            _ if !self.budget.repeats => 0,
+            // A run to either limit is dear, and one that ran out of time has been repeated already.
+            Verdict::TimeLimit => 0,
+            Verdict::OutputLimit => times.min(1),
+            _ => times,
+        };
         let start = Instant::now();
         for _ in (0..times).take_while(|&done| done == 0 || start.elapsed() < REPEAT_TIME) {
             let again = self.tester.test(&self.so_far.best.input).map_err(End::Halted)?;
