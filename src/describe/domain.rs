@@ -18,7 +18,7 @@ pub(crate) enum Domain {
 }
 
 pub(super) fn is_prime(number: i128) -> bool {
-    u64::try_from(number).is_ok_and(primal_check::miller_rabin)
+    u64::try_from(number).is_ok_and(|it| machine_prime::is_prime(it))
 }
 
 impl Domain {
