@@ -144,6 +144,12 @@ impl Source<'_> {
         self.rounds.iter().fold(0, left)
     }
 
+    /// Whether a form that must come so many more `times` has to be taken now, in an input that is
+    /// made. Close the other forms then, and [`require`](Self::require) the total at the end.
+    pub fn is_due(&self, times: usize) -> bool {
+        times > 0 && !self.is_reading() && times > self.visits_left()
+    }
+
     /// Describes a round, or the rest of a choice: a change inside it leaves all after it in place.
     pub(crate) fn enclosed<T>(
         &mut self,

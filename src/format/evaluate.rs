@@ -1,7 +1,6 @@
 //! The values of expressions.
 
-use std::cell::RefCell;
-
+use super::contents::Contents;
 use super::error::Mistake;
 use super::lowered::{Expression, Node, Operator, Slot};
 use crate::describe::{Stop, scaled};
@@ -20,64 +19,6 @@ pub(super) fn digits_and_exponent(written: &str) -> (String, i32) {
 pub(super) struct Values {
     pub(super) numbers: Vec<i128>,
     pub(super) contents: Vec<Contents>,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Contents {
-    pub(super) items: Vec<i128>,
-    /// The number of the first item, less 1.
-    pub(super) offset: i128,
-    /// The items in a row.
-    pub(super) width: i128,
-    pub(super) sum: i128,
-    /// The least item and the greatest, or 0 if there is none.
-    ends: (i128, i128),
-    pub(super) word: String,
-    /// What has been counted in the word, as a repeat may ask in every round.
-    counted: RefCell<Vec<(String, usize)>>,
-}
-
-impl Contents {
-    pub(super) fn push(&mut self, item: i128) {
-        let (least, greatest) = if self.items.is_empty() { (item, item) } else { self.ends };
-        (self.sum, self.ends) = (self.sum + item, (least.min(item), greatest.max(item)));
-        self.items.push(item);
-    }
-
-    /// The item before the first is 0, so that a bound can speak of it.
-    fn item(&self, index: i128, place: usize) -> Result<i128, Mistake> {
-        let item = usize::try_from(index.saturating_sub(self.offset))
-            .ok()
-            .and_then(|it| it.checked_sub(1).map_or(Some(&0), |at| self.items.get(at)));
-        item.copied().ok_or_else(|| {
-            let cause = format!("there is no item {index}: the list has {} here", self.items.len());
-            Mistake::new(place, cause, format!("items count from {}", self.offset + 1))
-        })
-    }
-
-    fn cell(&self, [row, column]: [i128; 2], place: usize) -> Result<i128, Mistake> {
-        let index = row.saturating_sub(1).saturating_mul(self.width).saturating_add(column);
-        if (1..=self.width).contains(&column) || [row, column] == [1, 0] {
-            return self.item(index, place);
-        }
-        let (before, width) = (index.saturating_sub(1), self.width.max(1));
-        let (next_row, next_column) = (before.div_euclid(width) + 1, before.rem_euclid(width) + 1);
-        Err(Mistake::new(
-            place,
-            format!("there is no column {column}: a row has {} here", self.width),
-            format!(
-                "columns count from 1; for that item of another row, write `[{next_row}][{next_column}]`"
-            ),
-        ))
-    }
-
-    fn count(&self, letters: &str) -> usize {
-        let mut counted = self.counted.borrow_mut();
-        counted.iter().find(|(known, _)| known == letters).map(|it| it.1).unwrap_or_else(|| {
-            counted.push((letters.to_owned(), self.word.matches(letters).count()));
-            counted[counted.len() - 1].1
-        })
-    }
 }
 
 impl Expression {
@@ -172,9 +113,7 @@ impl Expression {
             Node::Constant(number) => Ok(*number),
             Node::Slot(slot) => Ok(values.numbers[*slot]),
             Node::Count(slot, letters) => Ok(values.contents[*slot].count(letters) as i128),
-            Node::Fold(Operator::Min, slot) => Ok(values.contents[*slot].ends.0),
-            Node::Fold(Operator::Max, slot) => Ok(values.contents[*slot].ends.1),
-            Node::Fold(_, slot) => Ok(values.contents[*slot].sum),
+            Node::Fold(operator, slot) => Ok(values.contents[*slot].fold(*operator)),
             Node::Item(slot, index) => {
                 values.contents[*slot].item(index.worked_out(values)?, self.place)
             }
@@ -225,6 +164,10 @@ impl Operator {
             Self::Distance => left.checked_sub(right).and_then(i128::checked_abs),
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
+            Self::Gcd => {
+                num_integer::gcd(left.unsigned_abs(), right.unsigned_abs()).try_into().ok()
+            }
+            Self::Xor => Some(left ^ right),
             Self::Less => Some((left < right).into()),
             Self::AtMost => Some((left <= right).into()),
             Self::Equal => Some((left == right).into()),

@@ -1,7 +1,7 @@
 //! Describing a list or a matrix, and steering its items so that its sum comes out right.
 
-use super::evaluate::Contents;
-use super::lowered::{Extent, INDEX, List, Slot};
+use super::contents::Contents;
+use super::lowered::{Extent, INDEX, List, Operator, Slot};
 use super::state::{Interpreter, Probe};
 use crate::describe::{Field, Id, Series, Source, Stop, Trend};
 
@@ -85,7 +85,7 @@ fn steered<'a>(
     trend: Trend,
 ) -> Field<'a> {
     let ((low, high), count) = (field.allowed, left as i128 + 1);
-    let (least, most) = (least.saturating_sub(earlier.sum), most.saturating_sub(earlier.sum));
+    let [least, most] = [least, most].map(|it| it.saturating_sub(earlier.fold(Operator::Add)));
     // It is safe to suppose that the earlier items have taken the best values of all, but that rules
     // out some legal lists.
     let taken = if trend == Trend::Distinct && is_even { earlier.items.len() as i128 } else { 0 };

@@ -174,7 +174,10 @@ pub(super) struct Sum {
     pub(super) text: String,
     pub(super) term: Expression,
     pub(super) cap: Expression,
-    pub(super) is_exact: bool,
+    /// Whether the total must be at least the cap, and whether at most.
+    pub(super) limits: [bool; 2],
+    /// Whether the cap has a value even if the sum's own line is never reached.
+    pub(super) is_cap_known: bool,
     /// Whether no term is negative, so that a total past its cap is wrong at once.
     pub(super) only_grows: bool,
     /// Where the total so far is kept, and the cap as it last was.
@@ -201,7 +204,7 @@ pub(super) enum Node {
     Cell(Slot, Box<[Expression; 2]>),
     /// How often some letters occur in a word.
     Count(Slot, String),
-    /// The sum, the least or the greatest of a list's items.
+    /// What an operator makes of all of a list's items.
     Fold(Operator, Slot),
     Binary(Operator, Box<[Expression; 2]>),
 }

@@ -10,6 +10,7 @@
 //! # Ok::<(), deckcheck::format::FormatError>(())
 //! ```
 
+mod contents;
 mod error;
 mod evaluate;
 mod fields;

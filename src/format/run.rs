@@ -114,6 +114,10 @@ impl Interpreter<'_> {
                 open.push(index);
             }
         }
+        let debt = |&index: &usize| self.debt(&either.branches[index]);
+        if source.is_due(open.iter().map(debt).fold(0, usize::saturating_add)) {
+            open.retain(|index| debt(index) > 0);
+        }
         source.place = either.place;
         let read =
             source.is_reading().then(|| self.fitting_branch(source, either, &open)).transpose()?;

@@ -2,7 +2,8 @@
 
 use fnv::FnvHashMap;
 
-use super::evaluate::{Contents, Values};
+use super::contents::Contents;
+use super::evaluate::Values;
 use super::lowered::{Expression, Lowered, Slot};
 use crate::describe::{Edges, Series, Source, Stop, Taken};
 

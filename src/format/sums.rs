@@ -1,6 +1,6 @@
 //! Sums over the whole file: keeping their totals, and steering fields so that they come out right.
 
-use super::lowered::{Kind, Node, Slot, Sum};
+use super::lowered::{Kind, Node, Slot, Statement, Sum};
 use super::state::Interpreter;
 use crate::describe::{Source, Stop};
 
@@ -13,18 +13,32 @@ impl Interpreter<'_> {
         self.values.numbers[sum.total] = total;
         self.values.numbers[sum.last_cap] = cap;
         source.place = sum.term.place;
-        source.demand(&sum.text, total <= cap || !sum.only_grows)
+        source.demand(&sum.text, total <= cap || !sum.only_grows || !sum.limits[1])
     }
 
     pub(super) fn check_totals(&self, source: &mut Source<'_>) -> Result<(), Stop> {
         self.lowered.sums.iter().try_for_each(|sum| {
-            let (total, cap) = (
-                self.values.numbers[sum.total],
-                sum.cap.as_constant().unwrap_or(self.values.numbers[sum.last_cap]),
-            );
+            let [total, last_cap] = [sum.total, sum.last_cap].map(|it| self.values.numbers[it]);
+            let cap = if sum.is_cap_known { self.value(&sum.cap)? } else { last_cap };
             source.place = sum.term.place;
-            source.demand(&sum.text, if sum.is_exact { total == cap } else { total <= cap })
+            source.demand(
+                &sum.text,
+                (total >= cap || !sum.limits[0]) && (total <= cap || !sum.limits[1]),
+            )
         })
+    }
+
+    /// How often a branch must still be taken, for the sums in it to reach what they must.
+    pub(super) fn debt(&self, branch: &[Statement]) -> usize {
+        let debt = |statement: &Statement| {
+            let Statement::Sum(index) = *statement else { return None };
+            let sum =
+                Some(&self.lowered.sums[index]).filter(|it| it.limits[0] && it.is_cap_known)?;
+            let lack = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
+            let each = sum.term.as_constant().map_or(Ok(usize::MAX), usize::try_from).ok()?;
+            Some(usize::try_from(lack).ok()?.div_ceil(each.max(1)))
+        };
+        branch.iter().filter_map(debt).max().unwrap_or(0)
     }
 
     /// The part of a field's range that leaves each of its sums a way to come out right.
@@ -65,8 +79,8 @@ impl Interpreter<'_> {
             Some(room.saturating_sub(term?.saturating_mul(left)))
         };
         let (most, least) = (
-            room_after_others(false)?,
-            if sum.is_exact { room_after_others(true)? } else { i128::MIN },
+            if sum.limits[1] { room_after_others(false)? } else { i128::MAX },
+            if sum.limits[0] { room_after_others(true)? } else { i128::MIN },
         );
         let mut term = |number: i128, is_high: bool| {
             self.values.numbers[slot] = number;
@@ -75,7 +89,7 @@ impl Interpreter<'_> {
         let high = (first_where(low, high, |it| term(it, false).is_none_or(|term| term > most))
             - 1)
         .max(low);
-        if !sum.is_exact {
+        if !sum.limits[0] {
             return Some((low, high));
         }
         Some((
@@ -113,7 +127,12 @@ impl Interpreter<'_> {
             let room = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
             let most = room.clamp(0, usize::MAX as i128) as usize;
             let fewest = most.saturating_sub(longest.saturating_mul(source.visits_left()));
-            Some((letter, if sum.is_exact { fewest } else { 0 }, most))
+            let [has_floor, has_cap] = sum.limits;
+            Some((
+                letter,
+                if has_floor { fewest } else { 0 },
+                if has_cap { most } else { usize::MAX },
+            ))
         };
         self.lowered.names[slot]
             .sums

@@ -161,6 +161,8 @@ pub(super) enum Operator {
     Power,
     Min,
     Max,
+    Gcd,
+    Xor,
     /// The distance between two numbers.
     Distance,
     Less,

@@ -28,6 +28,9 @@ struct Lowerer {
     visible: Vec<Slot>,
     /// The first slot of the innermost block.
     block_start: Slot,
+    /// The first slot of the outermost indented block, and the number of open blocks.
+    nesting_start: Slot,
+    depth: usize,
     repeats: Vec<OpenRepeat>,
     /// Whether the bounds of a list are at hand.
     is_in_a_list: bool,
@@ -53,7 +56,12 @@ impl Lowerer {
     fn block(&mut self, pieces: Vec<Piece>) -> Result<Vec<Statement>, Mistake> {
         let (visible, outer) = (self.visible.len(), self.block_start);
         self.block_start = self.lowered.names.len();
+        self.depth += 1;
+        if self.depth == 2 {
+            self.nesting_start = self.block_start;
+        }
         let statements = self.all(pieces)?;
+        self.depth -= 1;
         self.visible.truncate(visible);
         self.block_start = outer;
         Ok(statements)

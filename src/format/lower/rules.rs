@@ -140,8 +140,8 @@ impl Lowerer {
     ) -> Result<Statement, Mistake> {
         let (term, cap) = (self.term(term)?, self.term(cap)?);
         let places = term.places.max(cap.places);
-        let (term, cap) =
-            (term.with_places(places)?, cap.with_places(places)?.plus(-i128::from(sign == Less))?);
+        let step = i128::from(sign == Greater) - i128::from(sign == Less);
+        let (term, cap) = (term.with_places(places)?, cap.with_places(places)?.plus(step)?);
 
         let is_field =
             |&slot: &Slot| matches!(self.lowered.names[slot].kind, Kind::Number(_) | Kind::Word(_));
@@ -153,12 +153,17 @@ impl Lowerer {
         let index = self.lowered.sums.len();
         fields.iter().for_each(|&slot| self.lowered.names[slot].sums.push(index));
         let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
-        let (is_exact, only_grows) = (sign == Equal, self.is_never_negative(&term, 0));
+        let limits = [!matches!(sign, Less | AtMost), !matches!(sign, Greater | AtLeast)];
+        let only_grows = self.is_never_negative(&term, 0);
+        let is_cap_known = !cap.reads(&|slot| {
+            slot >= self.nesting_start || matches!(self.lowered.names[slot].kind, Kind::Computed)
+        });
         self.lowered.sums.push(Sum {
             text,
             term,
             cap,
-            is_exact,
+            limits,
+            is_cap_known,
             only_grows,
             total,
             last_cap,

@@ -89,8 +89,10 @@ impl Lowerer {
     }
 
     fn call(&self, place: usize, function: &str, arguments: &[Term]) -> Lowered {
-        const USAGE: &str = "there are min(a, b), max(a, b), abs(x), len(S), count(S, \"a\"), and a \
-            list's sum(A), min(A) and max(A); a product needs `*`";
+        const USAGE: &str = "there are abs(x), len(S), count(S, \"a\") and sum(A); and min, max, gcd and \
+            xor, of a list or of several numbers; a product needs `*`";
+        const FOLDS: [(&str, Operator); 5] =
+            [("sum", Add), ("min", Min), ("max", Max), ("gcd", Gcd), ("xor", Xor)];
         let first = match &arguments[0].form {
             Form::Name(name, indices) if indices.is_empty() && name != "i" => {
                 Some(self.known(name, arguments[0].place)?)
@@ -98,13 +100,14 @@ impl Lowerer {
             _ => None,
         };
         let first = first.map(|slot| (slot, &self.lowered.names[slot].kind));
-        let operator =
-            [("min", Min), ("max", Max)].iter().find(|it| it.0 == function).map_or(Add, |it| it.1);
+        let operator = FOLDS.iter().find(|it| it.0 == function).map(|it| it.1);
         let (places, node) = match (function, first, &arguments[1..]) {
-            ("sum" | "min" | "max", Some((slot, Kind::List(_))), []) => {
-                (self.lowered.names[slot].places, Node::Fold(operator, slot))
+            (_, Some((slot, Kind::List(_))), []) if let Some(operator) = operator => {
+                let (places, node) = (self.lowered.names[slot].places, Node::Fold(operator, slot));
+                let fold = Expression { place, places, node };
+                return if matches!(operator, Gcd | Xor) { whole(fold) } else { Ok(fold) };
             }
-            ("min" | "max", _, others) => {
+            (_, _, others) if let Some(operator) = operator.filter(|&it| it != Add) => {
                 let join = |best, other| joined(operator, place, best, self.term(other)?);
                 return others.iter().try_fold(self.term(&arguments[0])?, join);
             }
@@ -155,7 +158,7 @@ pub(super) fn joined(
     let both = left.places.max(right.places);
     let (places, sides) = match operator {
         Multiply => (left.places + right.places, [left, right]),
-        Divide | Remainder | Power => (0, [whole(left)?, whole(right)?]),
+        Divide | Remainder | Power | Gcd | Xor => (0, [whole(left)?, whole(right)?]),
         Add | Subtract | Min | Max | Distance => {
             (both, [left.with_places(both)?, right.with_places(both)?])
         }

@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 use self::cursor::Cursor;
 use self::layout::{Line, lines, uneven};
 use super::error::Mistake;
-use super::tree::Operator::{AtMost, Equal, Less};
+use super::tree::Operator::{Equal, Unequal};
 use super::tree::{Piece, RuleKind, Term};
 use crate::describe::{Graph, Trend};
 
@@ -101,9 +101,11 @@ impl<'a> Parser<'a> {
             Piece::Require { text: line.since(place), holds: Term { place, form } }
         } else if self.keyword(line, "sum") {
             let term = self.amount(line)?;
-            let sign = line.operator(&[("<=", AtMost), ("<", Less), ("==", Equal), ("=", Equal)]);
-            let sign =
-                sign.ok_or_else(|| line.unexpected("`<=` or `==`", "write `sum N <= 2e5`"))?;
+            let (mut at_the_sign, sign) =
+                (*line, line.comparison().or_else(|| line.operator(&[("=", Equal)])));
+            let sign = sign.filter(|&it| it != Unequal).ok_or_else(|| {
+                at_the_sign.unexpected("`<=`, `>=` or `==`", "write `sum N <= 2e5`")
+            })?;
             Piece::Sum { place, term, sign, cap: self.amount(line)?, text: line.since(place) }
         } else if let Some(kind) = self.rule_keyword(line) {
             let mut fields = Vec::new();

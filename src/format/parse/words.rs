@@ -76,6 +76,7 @@ impl Parser<'_> {
                 let is_there = self.visible.contains(&(name.clone(), indices.is_empty()));
                 all(indices).filter(|_| is_there).map(|others| others + 1)
             }
+            Form::Call(name, terms) if name == "gcd" || name == "xor" => all(terms),
             Form::Call(name, _) => {
                 ["min", "max", "sum", "abs", "len", "count"].contains(&&**name).then_some(1)
             }
