@@ -34,6 +34,11 @@ impl Id {
         Self(self.0 | 1)
     }
 
+    /// One of several choices of style that are made for it.
+    pub(super) fn aspect(self, number: u64) -> Self {
+        Self(self.0 ^ number << 56)
+    }
+
     pub(super) fn is_a_length(self) -> bool {
         self == self.length()
     }

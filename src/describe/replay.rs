@@ -40,6 +40,15 @@ impl<'a> Replayer<'a> {
         Self { items, next: 0, open: Vec::new(), dice, effects: None }
     }
 
+    pub(super) fn position(&self) -> (usize, usize) {
+        (self.next, self.open.len())
+    }
+
+    pub(super) fn go_back(&mut self, (next, depth): (usize, usize)) {
+        self.next = next;
+        self.open.truncate(depth);
+    }
+
     fn peek(&self) -> Option<&'a Item> {
         self.items.get(self.next).filter(|_| self.open.last() != Some(&false))
     }

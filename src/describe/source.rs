@@ -62,6 +62,8 @@ pub(super) struct Mark {
     items: usize,
     counts: (usize, usize),
     nesting: (usize, usize),
+    /// How far a replay had come.
+    replayed: (usize, usize),
     sites: Vec<super::field::Reach>,
 }
 
@@ -269,6 +271,7 @@ impl<'a> Source<'a> {
             items: self.items.as_ref().map_or(0, Vec::len),
             counts: (self.tokens, self.values),
             nesting: (self.rounds.len(), self.depth),
+            replayed: if let Mode::Replay(it) = &self.mode { it.position() } else { (0, 0) },
             sites: self.sites.iter().map(|site| site.reach).collect(),
         }
     }
@@ -279,6 +282,9 @@ impl<'a> Source<'a> {
         (self.tokens, self.values) = mark.counts;
         self.rounds.truncate(mark.nesting.0);
         self.depth = mark.nesting.1;
+        if let Mode::Replay(replayer) = &mut self.mode {
+            replayer.go_back(mark.replayed);
+        }
         for (index, site) in self.sites.iter_mut().enumerate() {
             site.reach = mark.sites.get(index).copied().unwrap_or_default();
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::pattern::{Choice, Counts, Pattern};
 use super::record::{Group, Item};
 use super::source::Mode;
-use super::{Field, Grammar, Id, Source, Stop};
+use super::{Field, Grammar, Id, Quota, Source, Stop};
 use crate::problem::Rules;
 
 /// A word to be read or made.
@@ -23,8 +23,8 @@ pub(crate) struct Word<'a> {
     pub(crate) grammar: Grammar<'a>,
     /// The lengths that leave room for what follows.
     pub(crate) allowed: (usize, usize),
-    /// Letters, each with the fewest and the most times that it may occur in a word that is made.
-    pub(crate) quotas: &'a [(u8, usize, usize)],
+    /// They steer a word that is made.
+    pub(crate) quotas: &'a [Quota],
 }
 
 impl Source<'_> {
@@ -122,8 +122,9 @@ impl Source<'_> {
         (shortest, longest): (i128, i128),
     ) -> Result<Vec<u8>, Stop> {
         let Word { id, name, shape, pattern, alphabet, counts, .. } = *word;
-        let mut allowed =
-            (shortest.max(word.allowed.0 as i128).max(1), longest.min(word.allowed.1 as i128));
+        let room = Quota::room(if word.quotas.is_empty() { b"a" } else { alphabet }, word.quotas);
+        let (least, most) = (word.allowed.0.max(room.0).max(1), word.allowed.1.min(room.1));
+        let mut allowed = (shortest.max(least as i128), longest.min(most as i128));
         if let Grammar::Balanced = word.grammar {
             allowed = ((allowed.0 + 1) & !1, allowed.1 & !1);
         }
@@ -174,34 +175,16 @@ impl Source<'_> {
     /// Changes letters to meet the quotas, and to leave no blank at the end of a line, where
     /// editors and judges drop it.
     fn fit_letters(&mut self, word: &Word<'_>, letters: &mut [u8]) {
-        let is_free = |letter: &u8| word.quotas.iter().all(|quota| quota.0 != *letter);
-        let filler = word.alphabet.iter().copied().find(is_free).unwrap_or(word.alphabet[0]);
-        if let Some(last @ b' ') = letters.last_mut() {
-            *last = filler;
-        }
-        let left = self.visits_left();
-        for &(letter, fewest, most) in word.quotas {
-            let has = letters.iter().filter(|&&it| it == letter).count();
-            let mut wanted = has.clamp(fewest.min(most), most);
-            let mut places: Vec<usize> = (0..letters.len()).collect();
+        if !word.quotas.is_empty() {
+            let mut places: Vec<usize> = (0..letters.len()).rev().collect();
             if let Mode::Draw(drawer) = &mut self.mode {
                 drawer.dice.rng.shuffle(&mut places);
-                // Later words should get their share of a rare letter.
-                let share = (most.min(letters.len() * (left + 1)) + drawer.dice.index(left + 1))
-                    / (left + 1);
-                wanted = if most <= left { share } else { wanted.min(share.saturating_mul(2)) }
-                    .clamp(fewest.min(most), most);
             }
-            places.retain(|&at| {
-                if wanted > has {
-                    letters[at] != letter && is_free(&letters[at])
-                } else {
-                    letters[at] == letter
-                }
-            });
-            for at in places.into_iter().take(wanted.abs_diff(has)) {
-                letters[at] = if wanted > has { letter } else { filler };
-            }
+            self.meet_quotas(letters, &places, word.alphabet, word.quotas);
+        }
+        if let Some(last @ b' ') = letters.last_mut() {
+            let is_free = |&letter: &u8| word.quotas.iter().all(|it| it.letter != letter);
+            *last = word.alphabet.iter().copied().find(is_free).unwrap_or(word.alphabet[0]);
         }
     }
 }

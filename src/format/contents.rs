@@ -10,7 +10,7 @@ pub(super) struct Contents {
     pub(super) items: Vec<i128>,
     /// The number of the first item, less 1.
     pub(super) offset: i128,
-    /// The items in a row.
+    /// The items or the letters in a row.
     pub(super) width: i128,
     folds: Folds,
     pub(super) word: String,
@@ -54,11 +54,15 @@ impl Contents {
 
     /// The item before the first is 0, so that a bound can speak of it.
     pub(super) fn item(&self, index: i128, place: usize) -> Result<i128, Mistake> {
-        let item = usize::try_from(index.saturating_sub(self.offset))
-            .ok()
-            .and_then(|it| it.checked_sub(1).map_or(Some(&0), |at| self.items.get(at)));
-        item.copied().ok_or_else(|| {
-            let cause = format!("there is no item {index}: the list has {} here", self.items.len());
+        let held = |at: usize| {
+            self.items.get(at).copied().or(self.word.as_bytes().get(at).map(|&it| it.into()))
+        };
+        let item = usize::try_from(index.saturating_sub(self.offset)).ok();
+        item.and_then(|it| it.checked_sub(1).map_or(Some(0), held)).ok_or_else(|| {
+            let cause = match self.word.len() {
+                0 => format!("there is no item {index}: the list has {} here", self.items.len()),
+                letters => format!("there is no letter {index}: there are {letters} here"),
+            };
             Mistake::new(place, cause, format!("items count from {}", self.offset + 1))
         })
     }
@@ -82,7 +86,10 @@ impl Contents {
     pub(super) fn count(&self, letters: &str) -> usize {
         let mut counted = self.counted.borrow_mut();
         counted.iter().find(|(known, _)| known == letters).map(|it| it.1).unwrap_or_else(|| {
-            counted.push((letters.to_owned(), self.word.matches(letters).count()));
+            let width = if self.width > 0 { self.width as usize } else { self.word.len().max(1) };
+            let rows =
+                (0..self.word.len()).step_by(width).map(|start| &self.word[start..][..width]);
+            counted.push((letters.to_owned(), rows.map(|row| row.matches(letters).count()).sum()));
             counted[counted.len() - 1].1
         })
     }

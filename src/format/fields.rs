@@ -1,8 +1,8 @@
 //! Describing one field: a number or a word.
 
 use super::lowered::{Bounds, Expression, Kind, Slot, WordKind, WordShape};
-use super::state::Interpreter;
-use crate::describe::{FIELD_RANGE, Field, Grammar, Id, Source, Stop, Word};
+use super::state::{Interpreter, Probe};
+use crate::describe::{Cells, FIELD_RANGE, Field, Grammar, Grid, Id, Quota, Source, Stop, Word};
 
 impl<'a> Interpreter<'a> {
     pub(super) fn field(&mut self, source: &mut Source<'_>, slot: Slot) -> Result<(), Stop> {
@@ -18,6 +18,9 @@ impl<'a> Interpreter<'a> {
                 self.number(source, slot, &field, &bounds.unlike)?
             }
             Kind::List(list) => self.list(source, slot, list)?,
+            Kind::Word(shape) if let Some(size) = &shape.grid => {
+                self.grid(source, slot, shape, size)?
+            }
             Kind::Word(shape) => self.word(source, slot, shape)?,
             Kind::Computed => 0,
         };
@@ -50,6 +53,54 @@ impl<'a> Interpreter<'a> {
         shape.counts.iter().map(|[fewest, most]| Ok((count(fewest)?, count(most)?))).collect()
     }
 
+    /// What the conditions and the sums leave to the letters of a word that is made.
+    fn quotas(
+        &self,
+        source: &Source<'_>,
+        slot: Slot,
+        shape: &WordShape,
+        longest: usize,
+    ) -> Result<Vec<Quota>, Stop> {
+        if source.is_reading() {
+            return Ok(Vec::new());
+        }
+        let mut quotas = self.shared_quotas(source, slot, longest);
+        for (letter, limits) in &shape.quotas {
+            let limits: [i128; 2] = self.limits(limits)?.into();
+            let [fewest, most] = limits.map(|it| it.clamp(0, usize::MAX as i128) as usize);
+            quotas.push(Quota { letter: *letter, fewest, most, is_shared: false });
+        }
+        Ok(quotas)
+    }
+
+    /// Gives the number of its cells.
+    fn grid(
+        &mut self,
+        source: &mut Source<'_>,
+        slot: Slot,
+        shape: &WordShape,
+        [rows, columns]: &[Expression; 2],
+    ) -> Result<i128, Stop> {
+        let (height, width) = (self.count(source, rows)?, self.count(source, columns)?);
+        let quotas = self.quotas(source, slot, shape, height.saturating_mul(width))?;
+        let cells = &Cells { alphabet: shape.alphabet.clone(), quotas, areas: shape.areas.clone() };
+        let (name, rows) = (&self.lowered.names[slot], Id::at(rows.place));
+        source.place = name.place;
+        let word = source.laid_out(&Grid {
+            id: name.id(),
+            name: &name.text,
+            rows,
+            height,
+            width,
+            cells,
+        })?;
+        self.reach(Probe::Line)?;
+        self.clear(slot);
+        let contents = &mut self.values.contents[slot];
+        (contents.word, contents.width) = (word, width as i128);
+        Ok(contents.word.len() as i128)
+    }
+
     /// Gives its length.
     fn word(
         &mut self,
@@ -74,11 +125,10 @@ impl<'a> Interpreter<'a> {
         }
         let mut allowed =
             (shortest as i128, self.caps[slot].unwrap_or(i128::MAX).min(longest as i128));
-        let mut quotas = Vec::new();
         if !name.sums.is_empty() && !source.is_reading() {
             allowed = self.steered(source, slot, allowed);
-            quotas = self.quotas(source, slot, longest);
         }
+        let quotas = self.quotas(source, slot, shape, longest)?;
         let word = source.spelled(&Word {
             id: name.id(),
             name: &name.text,

@@ -31,9 +31,7 @@ impl Interpreter<'_> {
             if varies || left == 0 { None } else { Some(self.bounded(slot, name.bounds())?) };
         let mut target = None;
         if total.iter().any(Option::is_some) && !source.is_reading() {
-            let limit =
-                |end: usize, open: i128| total[end].as_ref().map_or(Ok(open), |it| self.value(it));
-            let sums = (limit(0, i128::MIN)?, limit(1, i128::MAX)?);
+            let sums = self.limits(total)?;
             let (least, most) =
                 steady.map_or(sums, |field| extremes(field.allowed, left, trend.is_strict()));
             source

@@ -85,7 +85,7 @@ pub(super) struct List {
     pub(super) extent: Extent,
     pub(super) trend: Trend,
     /// The least and the most that a `require` lets its sum be.
-    pub(super) total: [Option<Expression>; 2],
+    pub(super) total: Limits,
 }
 
 /// What stands in the brackets of a list.
@@ -106,7 +106,16 @@ pub(super) struct WordShape {
     pub(super) alphabet: Vec<u8>,
     pub(super) counts: Vec<[Expression; 2]>,
     pub(super) kind: WordKind,
+    /// Letters, each with the fewest and the most times that a `require` lets it occur.
+    pub(super) quotas: Vec<(u8, Limits)>,
+    /// The numbers of rows and of columns, if it is a grid. Its pattern is then that of one cell.
+    pub(super) grid: Option<[Expression; 2]>,
+    /// The letters of each area of a grid.
+    pub(super) areas: Vec<String>,
 }
+
+/// The least and the most that something may be, as far as they are given.
+pub(super) type Limits = [Option<Expression>; 2];
 
 #[derive(Debug)]
 pub(super) enum Statement {
@@ -200,7 +209,7 @@ pub(super) enum Node {
     Constant(i128),
     Slot(Slot),
     Item(Slot, Box<Expression>),
-    /// An item of a matrix, by its row and its column.
+    /// An item of a matrix or a letter of a grid, by its row and its column.
     Cell(Slot, Box<[Expression; 2]>),
     /// How often some letters occur in a word.
     Count(Slot, String),

@@ -83,6 +83,10 @@ impl Reader<'_> {
                 self.sources.insert(slot, self.fields(length));
                 self.bound(&list.bounds.high, slot);
             }
+            Kind::Word(shape) if let Some([rows, columns]) = &shape.grid => {
+                self.count(rows, Id::at(rows.place));
+                self.count(columns, name.id());
+            }
             Kind::Word(shape) => {
                 let is_open = |[fewest, most]: &[Expression; 2]| {
                     fewest.place != most.place || fewest.as_constant() != most.as_constant()

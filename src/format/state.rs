@@ -4,7 +4,7 @@ use fnv::FnvHashMap;
 
 use super::contents::Contents;
 use super::evaluate::Values;
-use super::lowered::{Expression, Lowered, Slot};
+use super::lowered::{Expression, Limits, Lowered, Slot};
 use crate::describe::{Edges, Series, Source, Stop, Taken};
 
 /// What one round has in a rule's fields: each as a number, and as a word if it is one.
@@ -74,6 +74,12 @@ impl<'a> Interpreter<'a> {
                 .reject(format_args!("a count that is not negative, where this one is {count}")));
         }
         Ok(count.try_into().unwrap_or(usize::MAX))
+    }
+
+    pub(super) fn limits(&self, limits: &Limits) -> Result<(i128, i128), Stop> {
+        let limit =
+            |end: usize, open: i128| limits[end].as_ref().map_or(Ok(open), |it| self.value(it));
+        Ok((limit(0, i128::MIN)?, limit(1, i128::MAX)?))
     }
 
     /// Empties the contents of a slot, for a new list or word.

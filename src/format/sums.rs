@@ -2,7 +2,7 @@
 
 use super::lowered::{Kind, Node, Slot, Statement, Sum};
 use super::state::Interpreter;
-use crate::describe::{Source, Stop};
+use crate::describe::{Quota, Source, Stop};
 
 impl Interpreter<'_> {
     pub(super) fn add_to_total(&mut self, source: &mut Source<'_>, sum: &Sum) -> Result<(), Stop> {
@@ -115,12 +115,12 @@ impl Interpreter<'_> {
     }
 
     /// For each sum that counts a letter of this word: how few and how many it may have.
-    pub(super) fn quotas(
+    pub(super) fn shared_quotas(
         &self,
         source: &Source<'_>,
         slot: Slot,
         longest: usize,
-    ) -> Vec<(u8, usize, usize)> {
+    ) -> Vec<Quota> {
         let quota = |sum: &Sum| {
             let Node::Count(_, letters) = &sum.term.node else { return None };
             let &[letter] = letters.as_bytes() else { return None };
@@ -128,11 +128,9 @@ impl Interpreter<'_> {
             let most = room.clamp(0, usize::MAX as i128) as usize;
             let fewest = most.saturating_sub(longest.saturating_mul(source.visits_left()));
             let [has_floor, has_cap] = sum.limits;
-            Some((
-                letter,
-                if has_floor { fewest } else { 0 },
-                if has_cap { most } else { usize::MAX },
-            ))
+            let (fewest, most) =
+                (if has_floor { fewest } else { 0 }, if has_cap { most } else { usize::MAX });
+            Some(Quota { letter, fewest, most, is_shared: true })
         };
         self.lowered.names[slot]
             .sums

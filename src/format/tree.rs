@@ -11,6 +11,14 @@ pub(super) enum Piece {
     Fixed(usize, String),
     Numbers(Numbers),
     Word(Word),
+    /// A word of one letter for each cell, and the numbers of rows and of columns.
+    Grid(Word, [Term; 2]),
+    /// The cells with these letters form one area.
+    Area {
+        place: usize,
+        letters: String,
+        grid: Name,
+    },
     /// With one count, or with the fewest and the most.
     Repeat {
         place: usize,

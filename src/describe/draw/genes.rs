@@ -43,7 +43,7 @@ fn pick<T: Copy>(gene: &mut u32, options: &[T]) -> T {
     option
 }
 
-fn tell(recipe: &mut Recipe, words: String) {
+pub(super) fn tell(recipe: &mut Recipe, words: String) {
     if !recipe.traits.contains(&words) {
         recipe.traits.push(words);
     }
@@ -88,7 +88,7 @@ impl Recipe {
 
     /// The layout of the graph whose edges start with this field.
     pub(super) fn layout(&mut self, first_end: Id, is_a_tree: bool) -> Layout {
-        let mut gene = |aspect: u64| self.gene(first_end.0 ^ aspect << 56);
+        let mut gene = |aspect: u64| self.gene(first_end.aspect(aspect).0);
         let rest = pick(&mut gene(1), if is_a_tree { &[Rest::Anywhere] } else { &Rest::ALL });
         let tree = gene(2) as usize % (TREES.len() + if is_a_tree { 0 } else { TREES.len() / 2 });
         let [labels, edges, ends] = [3, 4, 5].map(|aspect| pick(&mut gene(aspect), &Order::ALL));

@@ -4,6 +4,7 @@ mod genes;
 mod profile;
 mod shapes;
 mod style;
+mod terrain;
 mod tricks;
 
 use std::collections::BTreeMap;
@@ -121,6 +122,18 @@ impl<'a> Drawer<'a> {
             Some(recipe) => recipe.layout(first_end, is_a_tree),
             None => Layout::any(&mut self.dice.rng),
         }
+    }
+
+    /// One of the `styles` of a form, each of which has its words. After a rejection, it is any.
+    fn form_style<T: Copy>(&mut self, choice: Id, name: &str, styles: &[(T, &str)]) -> T {
+        let any = self.dice.index(styles.len());
+        let Some(recipe) = &mut self.profile.recipe else { return styles[any].0 };
+        let own = recipe.gene(choice.0) as usize % styles.len();
+        let (style, words) = styles[if self.retries == 0 { own } else { any }];
+        if !words.is_empty() {
+            genes::tell(recipe, format!("{name}: {words}"));
+        }
+        style
     }
 
     /// The part of what a field allows from which it is drawn.

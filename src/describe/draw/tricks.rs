@@ -1,6 +1,7 @@
 //! Inputs that defeat a library or a textbook method, which no search would find by trying.
 //! They are knowledge of the field, as boundary values are. The screening of recipes chooses.
 
+use super::terrain::is_a_corridors;
 use crate::describe::domain::is_prime;
 
 /// What a style may go by, beside its range.
@@ -55,8 +56,11 @@ pub(super) const TRICKS: [(&str, Make); 13] = [
         "ever longer runs",
         Make::Letters(|place| (8 * place.round.0 + 1).isqrt().pow(2) == 8 * place.round.0 + 1),
     ),
-    // The one way through such a grid visits half of it.
-    ("a winding corridor", Make::Letters(is_a_wall)),
+    // For a grid that is described as a matrix, or as words.
+    (
+        "a winding corridor",
+        Make::Letters(|it| is_a_corridors([it.row, it.round.0], [0, it.round.1])),
+    ),
 ];
 
 /// The sizes through which a libstdc++ table grows.
@@ -143,11 +147,6 @@ fn against_the_median(at: usize, all: usize) -> usize {
         None if at.is_multiple_of(2) => at,
         None => all / 2 + at - 1,
     }
-}
-
-fn is_a_wall(&Place { round: (column, columns), row, .. }: &Place) -> bool {
-    let gap = if row % 4 == 1 { columns - 1 } else { 0 };
-    row % 2 == 1 && column != gap
 }
 
 #[cfg(test)]

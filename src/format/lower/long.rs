@@ -54,7 +54,8 @@ impl Lowerer {
                 Pattern::Repeat { inner: Pattern::Letter((b'0'..=b'9').collect()).into(), slot: 0 };
             let (name, text, kind) =
                 (name.clone(), numbers.text.clone(), WordKind::Number(sides.clone()));
-            let field = self.word(Word { name, place: start, text, pattern, counts, kind })?;
+            let field =
+                self.word(Word { name, place: start, text, pattern, counts, kind }, None)?;
             let Brackets::Length(length) = brackets else { return Ok(field) };
             let (place, count) = (length.place, Count::Given(self.whole(length)?));
             let (body, rules) = (vec![field], Vec::new());

@@ -1,6 +1,8 @@
 //! From the tree of a description to what the interpreter runs. This finds each mistake that shows
 //! without an input.
 
+mod conditions;
+mod letters;
 mod long;
 mod names;
 mod numbers;
@@ -10,10 +12,8 @@ mod terms;
 use std::collections::BTreeSet;
 
 use super::error::Mistake;
-use super::lowered::{
-    Count, Either, Expression, INDEX, Kind, Lowered, Node, Repeat, Slot, Statement, WordShape,
-};
-use super::tree::{Piece, Term, Word};
+use super::lowered::{Count, Either, INDEX, Kind, Lowered, Node, Repeat, Slot, Statement};
+use super::tree::{Piece, Term};
 
 /// A `repeat` whose body is at hand.
 struct OpenRepeat {
@@ -39,10 +39,9 @@ struct Lowerer {
 }
 
 pub(super) fn lower(pieces: Vec<Piece>) -> Result<Lowered, Mistake> {
-    if !pieces
-        .iter()
-        .any(|it| matches!(it, Piece::Line(_) | Piece::Repeat { .. } | Piece::Either { .. }))
-    {
+    if !pieces.iter().any(|it| {
+        matches!(it, Piece::Line(_) | Piece::Grid(..) | Piece::Repeat { .. } | Piece::Either { .. })
+    }) {
         let fix = "start with a line such as `1 <= N <= 100`";
         return Err(Mistake::new(0, "this describes no input", fix));
     }
@@ -74,7 +73,12 @@ impl Lowerer {
                 Piece::Line(fields) => all.push(self.line(fields)?),
                 Piece::Fixed(place, token) => all.push(Statement::Fixed(place, token)),
                 Piece::Numbers(numbers) => all.extend(self.numbers(numbers)?),
-                Piece::Word(word) => all.push(self.word(word)?),
+                Piece::Word(word) => all.push(self.word(word, None)?),
+                Piece::Grid(word, [rows, columns]) => {
+                    let size = [self.whole(&rows)?, self.whole(&columns)?];
+                    all.push(self.word(word, Some(size))?);
+                }
+                Piece::Area { place, letters, grid } => self.area(place, letters, &grid, &all)?,
                 Piece::Repeat { place, line, counts, is_inline, body } => {
                     all.push(self.repeat((place, line), counts, is_inline, body)?);
                 }
@@ -119,29 +123,6 @@ impl Lowerer {
             }
         }
         Ok(Statement::Line(fields))
-    }
-
-    fn word(&mut self, word: Word) -> Result<Statement, Mistake> {
-        let Word { name, place, text: source, pattern, kind, .. } = word;
-        let (mut counts, mut least) = (Vec::new(), Vec::new());
-        for [fewest, most] in &word.counts {
-            let count = [self.whole(fewest)?, self.whole(most)?];
-            if let [Some(low), Some(high)] = count.each_ref().map(Expression::as_constant)
-                && (low > high || high < 0)
-            {
-                let fix = "put the lower count first";
-                return Err(Mistake::new(fewest.place, "this range of counts is empty", fix));
-            }
-            least.push((count[0].as_constant().map_or(1, |it| usize::from(it > 0)), 1));
-            counts.push(count);
-        }
-        if pattern.lengths(&least).0 == 0 {
-            return Err(super::empty_word(place));
-        }
-        counts.iter().flatten().for_each(|count| self.allow_retries_if_it_varies(count));
-        let (length_name, alphabet) = (format!("len({})", name.text), pattern.alphabet());
-        let shape = WordShape { source, length_name, pattern, alphabet, counts, kind };
-        Ok(Statement::Field(self.declare(&name, Kind::Word(shape.into()))?))
     }
 
     fn either(

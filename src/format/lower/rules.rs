@@ -1,13 +1,10 @@
-//! The lines that describe no input: rules across rounds, sums, `let` and `require`.
+//! Rules across rounds, sums and `let`.
 
 use super::super::error::Mistake;
 use super::super::lowered::Operator::{
-    self, Add, And, AtLeast, AtMost, Distance, Divide, Equal, Greater, Less, Max, Min, Multiply,
-    Power,
+    self, Add, AtLeast, AtMost, Distance, Divide, Greater, Less, Max, Min, Multiply, Power,
 };
-use super::super::lowered::{
-    Condition, Expression, Kind, Node, Rule, RuleKind, Slot, Statement, Sum,
-};
+use super::super::lowered::{Expression, Kind, Node, Rule, RuleKind, Slot, Statement, Sum};
 use super::super::tree::{Name, Term};
 use super::Lowerer;
 use crate::describe::{Domain, Graph, Trend};
@@ -219,63 +216,5 @@ impl Lowerer {
         }
         self.allow_retries();
         Ok(Statement::Let(slot, value.with_places(places)?))
-    }
-
-    /// Has a list among the `fields` before a `require` drawn to fit what that says of its sum.
-    fn steer_by(&mut self, condition: &Expression, fields: &[Statement]) -> Result<(), Mistake> {
-        let Node::Binary(operator, sides) = &condition.node else { return Ok(()) };
-        if *operator == And {
-            return sides.iter().try_for_each(|side| self.steer_by(side, fields));
-        }
-        for (side, other) in [(0, 1), (1, 0)] {
-            let (Node::Fold(Add, slot), limit) = (&sides[side].node, &sides[other]) else {
-                continue;
-            };
-            let place = self.lowered.names[*slot].place;
-            let is_known = !limit.reads(&|read| self.lowered.names[read].place >= place);
-            let is_beside =
-                fields.iter().any(|it| matches!(it, Statement::Field(field) if field == slot));
-            let (Kind::List(list), true) =
-                (&mut self.lowered.names[*slot].kind, is_known && is_beside)
-            else {
-                continue;
-            };
-            // Which end of the sum's range the limit is, if the sum stands on the left.
-            let ends: &[usize] = match operator {
-                Equal => &[0, 1],
-                AtLeast | Greater => &[0],
-                AtMost | Less => &[1],
-                _ => &[],
-            };
-            for end in ends.iter().map(|end| end ^ side) {
-                let step = i128::from(matches!(operator, Less | Greater));
-                list.total[end] = Some(limit.clone().plus(if end == 0 { step } else { -step })?);
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn requirement(
-        &mut self,
-        text: String,
-        term: &Term,
-        earlier: &[Statement],
-    ) -> Result<Statement, Mistake> {
-        let (start, holds) = (term.place, self.term(term)?);
-        if holds.as_constant() == Some(0) {
-            return Err(Mistake::new(
-                start,
-                "this condition is never true",
-                "check its sign, or leave it out",
-            ));
-        }
-        let fields = match earlier.iter().rfind(|it| !matches!(it, Statement::Require(_))) {
-            Some(Statement::Line(fields)) => &fields[..],
-            other => other.map_or(&[][..], std::slice::from_ref),
-        };
-        self.steer_by(&holds, fields)?;
-        self.lowered.has_conditions = true;
-        self.allow_retries();
-        Ok(Statement::Require(Condition { text, holds: Expression { place: start, ..holds } }))
     }
 }

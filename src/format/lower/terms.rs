@@ -21,8 +21,14 @@ impl Lowerer {
                 let (number, places) = Expression::read_number(place, written)?;
                 Ok(Expression { place, places, node: Node::Constant(number) })
             }
-            Form::Quoted(_) => {
-                Err(Mistake::new(place, "a text cannot stand here", "write `count(S, \"a\")`"))
+            Form::Quoted(_) => Err(misplaced_letter(place)),
+            Form::Binary(
+                operator @ (Less | AtMost | Equal | Unequal | AtLeast | Greater),
+                sides,
+            ) if let [Some(left), Some(right)] =
+                [self.letter(&sides[0])?, self.letter(&sides[1])?] =>
+            {
+                joined(*operator, place, left, right)
             }
             Form::Name(name, indices) => self.named(place, name, indices),
             Form::Call(function, arguments) => self.call(place, function, arguments),
@@ -59,6 +65,7 @@ impl Lowerer {
                 let cause = "is too long for 64 bits, so no expression may use it";
                 return mistake(cause, "leave that condition to --validator");
             }
+            (Kind::Word(_), [_, ..]) => return Err(misplaced_letter(place)),
             (Kind::Word(_), _) => {
                 return mistake(
                     "is a word",
@@ -134,6 +141,12 @@ impl Lowerer {
         };
         Ok(Expression { place, places, node })
     }
+}
+
+fn misplaced_letter(place: usize) -> Mistake {
+    let fix =
+        "a letter compares with another, as in `S[1] == \"a\"`; or count it with `count(S, \"a\")`";
+    Mistake::new(place, "a text cannot stand here", fix)
 }
 
 /// The exponent of a power of ten.

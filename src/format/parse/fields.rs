@@ -210,7 +210,7 @@ fn ends_a_field(mut line: Cursor<'_>) -> bool {
     line.is_at_the_end() || line.peek() == Some(",")
 }
 
-fn is_a_set_ahead(mut line: Cursor<'_>) -> bool {
+pub(super) fn is_a_set_ahead(mut line: Cursor<'_>) -> bool {
     while skip_a_field(&mut line).is_some() {
         if !line.eat(",") {
             return (line.eat_word("in") || line.eat("∈")) && line.peek() == Some("{");

@@ -11,6 +11,7 @@ mod words;
 use std::cmp::Ordering;
 
 use self::cursor::Cursor;
+use self::fields::is_a_set_ahead;
 use self::layout::{Line, lines, uneven};
 use super::error::Mistake;
 use super::tree::Operator::{Equal, Unequal};
@@ -64,6 +65,7 @@ impl<'a> Parser<'a> {
     fn keyword(&self, line: &mut Cursor<'_>, word: &str) -> bool {
         let mut ahead = *line;
         let is_keyword = ahead.eat_word(word)
+            && !is_a_set_ahead(*line)
             && match ahead.peek() {
                 None | Some("(" | ":" | "\"" | "|") => true,
                 Some("-") => !self.is_known(word),
@@ -77,9 +79,7 @@ impl<'a> Parser<'a> {
         let mut cursor = head.cursor;
         let (place, line) = (cursor.place(), &mut cursor);
         let piece = if self.keyword(line, "lines") {
-            if !line.eat_word("free") {
-                return Err(line.unexpected("`free`", "write `lines free`"));
-            }
+            line.expect_word("free", "write `lines free`")?;
             Piece::FreeLines
         } else if self.keyword(line, "either") {
             self.either(line, &head)?
@@ -107,6 +107,12 @@ impl<'a> Parser<'a> {
                 at_the_sign.unexpected("`<=`, `>=` or `==`", "write `sum N <= 2e5`")
             })?;
             Piece::Sum { place, term, sign, cap: self.amount(line)?, text: line.since(place) }
+        } else if self.keyword(line, "grid") {
+            self.grid(line)?
+        } else if let Some(letters) = self.area_ahead(line)? {
+            const FIX: &str = "write `connected \".\" in G`";
+            line.expect_word("in", FIX)?;
+            Piece::Area { place, letters: letters.to_owned(), grid: line.expect_name(FIX)? }
         } else if let Some(kind) = self.rule_keyword(line) {
             let mut fields = Vec::new();
             while fields.is_empty() || line.eat(",") {
@@ -128,6 +134,13 @@ impl<'a> Parser<'a> {
             ));
         }
         Ok(piece)
+    }
+
+    /// Takes `connected` and a text in quotes, and gives that.
+    fn area_ahead<'t>(&self, line: &mut Cursor<'t>) -> Result<Option<&'t str>, Mistake> {
+        let mut ahead = *line;
+        let letters = if self.keyword(&mut ahead, "connected") { ahead.quoted()? } else { None };
+        Ok(letters.inspect(|_| *line = ahead))
     }
 
     /// An order is a rule if only names follow it. Otherwise it stands before a list.

@@ -4,7 +4,7 @@ use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use super::super::error::Mistake;
-use super::super::tree::{Form, Piece, Term, Word, WordKind};
+use super::super::tree::{Form, Name, Piece, Term, Word, WordKind};
 use super::Parser;
 use super::cursor::{Cursor, is_blank};
 use crate::describe::{BRACKETS, Pattern};
@@ -40,7 +40,35 @@ impl Parser<'_> {
             );
             return Err(Mistake::new(start, cause, fix));
         }
-        let mut counts = Vec::new();
+        self.spelling(line, name, is_a_line).map(Piece::Word)
+    }
+
+    /// What follows the keyword `grid`.
+    pub(super) fn grid(&mut self, line: &mut Cursor<'_>) -> Result<Piece, Mistake> {
+        const FIX: &str = "write `grid G[H][W] = [.#]`";
+        let name = line.expect_name(FIX)?;
+        let mut side = || {
+            line.expect("[", FIX)?;
+            let term = self.amount(line)?;
+            line.expect("]", FIX).map(|()| term)
+        };
+        let size = [side()?, side()?];
+        line.expect("=", FIX)?;
+        let word = self.spelling(line, name, false)?;
+        if !word.counts.is_empty() || word.pattern.lengths(&[]) != (1, 1) {
+            return Err(Mistake::new(word.place, "a cell holds one letter of a class", FIX));
+        }
+        Ok(Piece::Grid(word, size))
+    }
+
+    /// What follows the `=` of a word.
+    fn spelling(
+        &mut self,
+        line: &mut Cursor<'_>,
+        name: Name,
+        is_a_line: bool,
+    ) -> Result<Word, Mistake> {
+        let (start, mut counts) = (line.skip_blanks(), Vec::new());
         let regex = self.regex(line, &mut counts, is_a_line)?;
         let hir = ParserBuilder::new()
             .unicode(false)
@@ -62,7 +90,7 @@ impl Parser<'_> {
         let pattern = Translation { place: start, counts: &mut counts, is_a_line }.pattern(&hir)?;
         let kind = if is_a_line { WordKind::Line } else { WordKind::Token };
         self.visible.push((name.text.clone(), false));
-        Ok(Piece::Word(Word { name, place: start, text: line.since(start), pattern, counts, kind }))
+        Ok(Word { name, place: start, text: line.since(start), pattern, counts, kind })
     }
 
     /// How many known numbers a term names, if it makes sense as a number.
