@@ -1,7 +1,9 @@
 //! Which of the numbers between its bounds a field may take.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// The lowest and the highest value of any field.
 pub(crate) const FIELD_RANGE: RangeInclusive<i128> = i64::MIN as i128..=u64::MAX as i128;
@@ -15,6 +17,8 @@ pub(crate) enum Domain {
     Primes,
     /// In rising order, with their decimal places.
     Set(Vec<i128>, u32),
+    /// What a bag holds, and how often.
+    Bag(Arc<BTreeMap<i128, usize>>),
 }
 
 pub(super) fn is_prime(number: i128) -> bool {
@@ -27,6 +31,7 @@ impl Domain {
         match self {
             Self::All => true,
             Self::Primes => is_prime(number),
+            Self::Bag(counts) => counts.contains_key(&number),
             Self::Set(members, _) => members.binary_search(&number).is_ok(),
         }
     }
@@ -36,6 +41,7 @@ impl Domain {
         let member = match self {
             Self::All => Some(number),
             Self::Primes => (number.max(2)..=*FIELD_RANGE.end()).find(|&it| is_prime(it)),
+            Self::Bag(counts) => counts.range(number..).next().map(|it| *it.0),
             Self::Set(members, _) => {
                 members.get(members.partition_point(|&it| it < number)).copied()
             }
@@ -48,6 +54,7 @@ impl Domain {
         let member = match self {
             Self::All => Some(number),
             Self::Primes => (2..=number.min(*FIELD_RANGE.end())).rfind(|&it| is_prime(it)),
+            Self::Bag(counts) => counts.range(..=number).next_back().map(|it| *it.0),
             Self::Set(members, _) => {
                 members[..members.partition_point(|&it| it <= number)].last().copied()
             }
@@ -88,6 +95,7 @@ impl Display for Domain {
         match self {
             Self::All => f.write_str("a whole number"),
             Self::Primes => f.write_str("a prime"),
+            Self::Bag(_) => f.write_str("one of the values that it may come from, which run"),
             Self::Set(members, places) => {
                 let mut listed: Vec<String> =
                     members.iter().take(SHOWN).map(|&it| shown(it, *places).to_string()).collect();

@@ -47,7 +47,7 @@ impl<'a> Field<'a> {
         let expected = fmt::from_fn(|f| {
             let (name, [low, high]) = (self.name, self.shown_range());
             match (self.domain, self.places) {
-                (Domain::Set(..), _) | (_, 0) => {
+                (Domain::Set(..) | Domain::Bag(_), _) | (_, 0) => {
                     write!(f, "{name} ({} from {low} to {high})", self.domain)
                 }
                 (_, most) => {

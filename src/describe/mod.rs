@@ -28,6 +28,7 @@
 //! ```
 
 mod answer;
+mod bags;
 mod components;
 mod counts;
 mod described;
@@ -48,6 +49,7 @@ mod pattern;
 mod quotas;
 mod record;
 mod replay;
+mod retries;
 mod roles;
 mod series;
 mod shrink;
@@ -59,6 +61,8 @@ mod text;
 mod words;
 
 pub use answer::{Output, Printed};
+pub use bags::Bag;
+pub(crate) use bags::Lexicon;
 pub use described::{Checker, Described, Instance, reduce};
 pub(crate) use described::{File, reduce_text};
 pub(crate) use description::{Description, Helpers, Script};

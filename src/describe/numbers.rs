@@ -119,7 +119,10 @@ impl Source<'_> {
         let site = self.site(field.id, field.name);
         let mut wished = self.wish(site, field)?;
         for _ in 0..TRIES {
-            if !matches!(self.mode, Mode::Draw(_)) || first_free(wished) == wished {
+            if !matches!(self.mode, Mode::Draw(_))
+                || self.scan.is_some()
+                || first_free(wished) == wished
+            {
                 break;
             }
             wished = self.wish(site, field)?;
@@ -147,6 +150,6 @@ impl Source<'_> {
     }
 }
 
-fn narrowed<T: Whole>(number: i128) -> T {
+pub(super) fn narrowed<T: Whole>(number: i128) -> T {
     T::try_from(number).ok().expect("a number between two of a type has that type")
 }

@@ -7,6 +7,7 @@ use super::draw::Drawer;
 use super::field::{Field, Site};
 use super::record::{Group, Item, Value, saturated};
 use super::replay::Replayer;
+use super::retries::Scan;
 use super::stop::{INTERRUPTION, MOST_VALUES, Reason, Stop};
 use super::{Domain, Id};
 use crate::problem::Scanner;
@@ -15,11 +16,8 @@ use crate::text::Count;
 /// How deeply repeats and parts may nest.
 pub(super) const MOST_DEPTH: usize = 200;
 
-/// How often one piece of an input is drawn again before the whole input is.
-const MOST_RETRIES: u32 = 300;
-
 /// The most that is drawn for each value that is kept, beyond an allowance for small inputs.
-const WORK_PER_VALUE: usize = 10;
+pub(super) const WORK_PER_VALUE: usize = 10;
 
 /// Gives a description one field after another.
 ///
@@ -46,6 +44,8 @@ pub struct Source<'a> {
     /// The number of values when the outermost open part began.
     pub(super) part_start: Option<usize>,
     pub(super) has_free_lines: bool,
+    /// What moves every number, while a condition is looked for.
+    pub(super) scan: Option<Scan>,
     /// Where in its own text a description is, for its errors.
     pub(crate) place: usize,
 }
@@ -84,6 +84,7 @@ impl<'a> Source<'a> {
             depth: 0,
             part_start: None,
             has_free_lines: false,
+            scan: None,
             place: 0,
         }
     }
@@ -131,7 +132,7 @@ impl<'a> Source<'a> {
                 let (named, likely) =
                     ((site as usize, field.id, field.name), drawer.likely_part(field));
                 let mut draw = |range| drawer.number(named, range, &self.rounds);
-                if *field.domain == Domain::All {
+                if matches!(field.domain, Domain::All) && self.scan.is_none() {
                     return Ok(draw(likely));
                 }
                 field
@@ -142,6 +143,10 @@ impl<'a> Source<'a> {
             Mode::Replay(replayer) => field
                 .domain
                 .nearest((low, high), replayer.take(field.id, field.range).clamp(low, high)),
+        };
+        let number = match &mut self.scan {
+            Some(scan) => number.and_then(|it| scan.turn(field, it)),
+            None => number,
         };
         number.ok_or_else(|| self.reject(field.emptiness()))
     }
@@ -177,8 +182,13 @@ impl<'a> Source<'a> {
     #[inline]
     pub(crate) fn spend(&mut self, values: usize) -> Result<(), Stop> {
         self.values = self.values.saturating_add(values);
-        self.work = self.work.saturating_add(values.min(MOST_VALUES));
-        // Trying the text ahead is work too, though it leaves no values.
+        self.toil(values)
+    }
+
+    /// Counts work that leaves no values.
+    #[inline]
+    pub(crate) fn toil(&mut self, work: usize) -> Result<(), Stop> {
+        self.work = self.work.saturating_add(work.min(MOST_VALUES));
         if self.values <= self.most_values && self.work <= WORK_PER_VALUE * MOST_VALUES {
             Ok(())
         } else {
@@ -287,35 +297,6 @@ impl<'a> Source<'a> {
         }
         for (index, site) in self.sites.iter_mut().enumerate() {
             site.reach = mark.sites.get(index).copied().unwrap_or_default();
-        }
-    }
-
-    /// Describes a piece that is drawn again by itself for as long as a condition in it rejects it.
-    /// Without this, the whole input is.
-    ///
-    /// `piece` must change nothing outside itself before its last condition.
-    pub fn retry<T>(
-        &mut self,
-        mut piece: impl FnMut(&mut Self) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        let Mode::Draw(Drawer { retries: outer, .. }) = self.mode else { return piece(self) };
-        let mark = self.mark();
-        let mut retries = 0;
-        loop {
-            let result = piece(self);
-            let is_rejected = result.as_ref().is_err_and(Stop::is_rejection);
-            let goes_on = is_rejected
-                && retries < MOST_RETRIES
-                && self.work < MOST_VALUES / 50 + WORK_PER_VALUE * self.values;
-            retries = if goes_on { retries + 1 } else { 0 };
-            if let Mode::Draw(drawer) = &mut self.mode {
-                drawer.retries = outer.max(retries);
-            }
-            if !goes_on {
-                return result;
-            }
-            self.go_back(&mark);
-            self.work += 1;
         }
     }
 

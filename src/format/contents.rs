@@ -1,9 +1,10 @@
-//! What a list or a word holds, as expressions see it.
+//! What a list, a word or a bag holds, as expressions see it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use super::error::Mistake;
 use super::lowered::Operator;
+use crate::describe::Bag;
 
 #[derive(Clone, Default)]
 pub(super) struct Contents {
@@ -13,6 +14,8 @@ pub(super) struct Contents {
     /// The items or the letters in a row.
     pub(super) width: i128,
     folds: Folds,
+    /// The members of a bag; or the items of a list, once they are asked for so.
+    members: OnceCell<Bag<i128>>,
     pub(super) word: String,
     /// What has been counted in the word, as a repeat may ask in every round.
     counted: RefCell<Vec<(String, usize)>>,
@@ -40,10 +43,37 @@ impl Contents {
             *gcd = num_integer::gcd(*gcd, size.checked_rem(*gcd).unwrap_or(size));
         }
         self.items.push(item);
+        self.members.get_mut().into_iter().for_each(|bag| bag.add(item));
+    }
+
+    /// Adds an item, and gives what takes it away again.
+    pub(super) fn push_on_trial(&mut self, item: i128) -> impl FnOnce(&mut Self) + use<> {
+        let folds = self.folds;
+        self.push(item);
+        move |list| {
+            list.items.pop();
+            list.members.get_mut().into_iter().for_each(|bag| _ = bag.remove(item));
+            list.folds = folds;
+        }
+    }
+
+    pub(super) fn bag(&self) -> &Bag<i128> {
+        self.members.get_or_init(|| {
+            let mut bag = Bag::default();
+            self.items.iter().for_each(|&item| bag.add(item));
+            bag
+        })
+    }
+
+    pub(super) fn bag_mut(&mut self) -> &mut Bag<i128> {
+        self.bag();
+        self.members.get_mut().expect("it has just been made")
     }
 
     pub(super) fn fold(&self, operator: Operator) -> i128 {
         match operator {
+            Operator::Min if self.items.is_empty() => self.bag().ends().unwrap_or_default().0,
+            Operator::Max if self.items.is_empty() => self.bag().ends().unwrap_or_default().1,
             Operator::Min => self.folds.least,
             Operator::Max => self.folds.greatest,
             Operator::Gcd => self.folds.gcd.into(),

@@ -3,7 +3,7 @@
 use super::contents::Contents;
 use super::error::Mistake;
 use super::lowered::{Expression, Node, Operator, Slot};
-use crate::describe::{Stop, scaled};
+use crate::describe::{Lexicon, Stop, scaled};
 
 /// The most decimal places of a number.
 pub(super) const MOST_PLACES: u32 = 18;
@@ -19,6 +19,7 @@ pub(super) fn digits_and_exponent(written: &str) -> (String, i32) {
 pub(super) struct Values {
     pub(super) numbers: Vec<i128>,
     pub(super) contents: Vec<Contents>,
+    pub(super) lexicon: Lexicon,
 }
 
 impl Expression {
@@ -91,8 +92,12 @@ impl Expression {
     pub(super) fn reads(&self, is_it: &dyn Fn(Slot) -> bool) -> bool {
         match &self.node {
             Node::Constant(_) => false,
-            Node::Slot(slot) | Node::Count(slot, _) | Node::Fold(_, slot) => is_it(*slot),
-            Node::Item(slot, index) => is_it(*slot) || index.reads(is_it),
+            Node::Slot(slot) | Node::Count(slot, _) | Node::Fold(_, slot) | Node::Word(slot) => {
+                is_it(*slot)
+            }
+            Node::Item(slot, index) | Node::Within(slot, index) => {
+                is_it(*slot) || index.reads(is_it)
+            }
             Node::Cell(slot, at) => is_it(*slot) || at.iter().any(|index| index.reads(is_it)),
             Node::Binary(_, sides) => sides.iter().any(|side| side.reads(is_it)),
         }
@@ -116,6 +121,10 @@ impl Expression {
             Node::Fold(operator, slot) => Ok(values.contents[*slot].fold(*operator)),
             Node::Item(slot, index) => {
                 values.contents[*slot].item(index.worked_out(values)?, self.place)
+            }
+            Node::Word(slot) => Ok(values.lexicon.place(&values.contents[*slot].word)),
+            Node::Within(slot, member) => {
+                Ok(values.contents[*slot].bag().contains(member.worked_out(values)?).into())
             }
             Node::Cell(slot, at) => {
                 let at = [at[0].worked_out(values)?, at[1].worked_out(values)?];

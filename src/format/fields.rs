@@ -10,7 +10,9 @@ impl<'a> Interpreter<'a> {
         source.place = name.place;
         self.values.numbers[slot] = match &name.kind {
             Kind::Number(bounds) => {
-                let mut field = self.bounded(slot, bounds)?;
+                let (pool, mut field) =
+                    (self.pool(source, slot, bounds)?, self.bounded(slot, bounds)?);
+                field.domain = pool.as_ref().unwrap_or(field.domain);
                 if !name.sums.is_empty() && !source.is_reading() {
                     let (low, high) = self.steered(source, slot, field.allowed);
                     field = field.within(low, high);
@@ -21,8 +23,16 @@ impl<'a> Interpreter<'a> {
             Kind::Word(shape) if let Some(size) = &shape.grid => {
                 self.grid(source, slot, shape, size)?
             }
-            Kind::Word(shape) => self.word(source, slot, shape)?,
-            Kind::Computed => 0,
+            Kind::Word(shape) => {
+                let word = match shape.pool.map(|it| self.values.contents[it].bag()) {
+                    Some(bag) => {
+                        source.word_among((name.id(), &name.text), bag, &self.values.lexicon)?
+                    }
+                    None => self.word(source, slot, shape)?,
+                };
+                self.hold(slot, word, 0)
+            }
+            Kind::Computed | Kind::Bag => 0,
         };
         Ok(())
     }
@@ -95,19 +105,23 @@ impl<'a> Interpreter<'a> {
             cells,
         })?;
         self.reach(Probe::Line)?;
+        Ok(self.hold(slot, word, width))
+    }
+
+    /// Keeps a word, or a grid of some `width`, and gives its length.
+    fn hold(&mut self, slot: Slot, word: String, width: usize) -> i128 {
         self.clear(slot);
         let contents = &mut self.values.contents[slot];
         (contents.word, contents.width) = (word, width as i128);
-        Ok(contents.word.len() as i128)
+        contents.word.len() as i128
     }
 
-    /// Gives its length.
     fn word(
         &mut self,
         source: &mut Source<'_>,
         slot: Slot,
         shape: &WordShape,
-    ) -> Result<i128, Stop> {
+    ) -> Result<String, Stop> {
         let (name, mut counts) = (&self.lowered.names[slot], self.counts(shape)?);
         let grammar = match &shape.kind {
             WordKind::Token | WordKind::Line => Grammar::Free,
@@ -129,7 +143,7 @@ impl<'a> Interpreter<'a> {
             allowed = self.steered(source, slot, allowed);
         }
         let quotas = self.quotas(source, slot, shape, longest)?;
-        let word = source.spelled(&Word {
+        source.spelled(&Word {
             id: name.id(),
             name: &name.text,
             length_name: &shape.length_name,
@@ -150,11 +164,7 @@ impl<'a> Interpreter<'a> {
             grammar,
             allowed: (allowed.0.max(0) as usize, allowed.1.max(0) as usize),
             quotas: &quotas,
-        })?;
-        let length = word.len() as i128;
-        self.clear(slot);
-        self.values.contents[slot].word = word;
-        Ok(length)
+        })
     }
 }
 

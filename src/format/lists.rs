@@ -13,8 +13,10 @@ impl Interpreter<'_> {
         slot: Slot,
         list: &List,
     ) -> Result<i128, Stop> {
-        let (List { bounds, extent: Extent { rows, length, first }, trend, total }, name) =
-            (list, &self.lowered.names[slot]);
+        let (
+            List { bounds, extent: Extent { rows, length, first }, trend, total, condition },
+            name,
+        ) = (list, &self.lowered.names[slot]);
         let (length, outer_index) = (self.count(source, length)?, self.values.numbers[INDEX]);
         let height = rows.as_ref().map_or(Ok(1), |rows| self.count(source, rows))?;
         let first = first.as_ref().map_or(Ok(1), |first| self.value(first))?;
@@ -29,6 +31,7 @@ impl Interpreter<'_> {
         let (mut series, mut left) = (Series::new(*trend), length.saturating_mul(height));
         let steady =
             if varies || left == 0 { None } else { Some(self.bounded(slot, name.bounds())?) };
+        let pool = if left == 0 { None } else { self.pool(source, slot, bounds)? };
         let mut target = None;
         if total.iter().any(Option::is_some) && !source.is_reading() {
             let sums = self.limits(total)?;
@@ -48,7 +51,17 @@ impl Interpreter<'_> {
                     field =
                         steered(field, (sums, is_even), &this.values.contents[slot], left, *trend);
                 }
-                let number = series.next(source, field, left)?;
+                field.domain = pool.as_ref().unwrap_or(field.domain);
+                let number = match condition {
+                    None => series.next(source, field, left)?,
+                    Some(condition) => source.until(|source| {
+                        let number = series.next(source, field, left)?;
+                        let take_away = this.values.contents[slot].push_on_trial(number);
+                        let verdict = this.require(source, condition);
+                        take_away(&mut this.values.contents[slot]);
+                        verdict.map(|()| number)
+                    })?,
+                };
                 series.add(number);
                 this.values.contents[slot].push(number);
                 Ok(())

@@ -43,6 +43,10 @@ impl Name {
         Id::at(self.place)
     }
 
+    pub(super) fn is_a_field(&self) -> bool {
+        !matches!(self.kind, Kind::Computed | Kind::Bag)
+    }
+
     pub(super) fn bounds(&self) -> &Bounds {
         match &self.kind {
             Kind::Number(bounds) => bounds,
@@ -68,6 +72,8 @@ pub(super) enum Kind {
     List(Box<List>),
     /// As a number, a word is its length.
     Word(Box<WordShape>),
+    /// So is a bag.
+    Bag,
 }
 
 /// Both are inclusive, and have the field's decimal places.
@@ -77,6 +83,8 @@ pub(super) struct Bounds {
     pub(super) high: Expression,
     pub(super) unlike: Vec<Slot>,
     pub(super) domain: Domain,
+    /// The bag or the list of which it is a member.
+    pub(super) pool: Option<Slot>,
 }
 
 #[derive(Debug)]
@@ -86,6 +94,8 @@ pub(super) struct List {
     pub(super) trend: Trend,
     /// The least and the most that a `require` lets its sum be.
     pub(super) total: Limits,
+    /// What holds of each item.
+    pub(super) condition: Option<Condition>,
 }
 
 /// What stands in the brackets of a list.
@@ -112,6 +122,16 @@ pub(super) struct WordShape {
     pub(super) grid: Option<[Expression; 2]>,
     /// The letters of each area of a grid.
     pub(super) areas: Vec<String>,
+    /// The bag of which it is a member. It then has no pattern of its own.
+    pub(super) pool: Option<Slot>,
+}
+
+impl WordShape {
+    pub(super) fn new(name: &str, pattern: Pattern, kind: WordKind) -> Self {
+        let (length_name, alphabet) = (format!("len({name})"), pattern.alphabet());
+        let (source, counts, quotas, grid, areas, pool) = Default::default();
+        Self { source, length_name, pattern, alphabet, counts, kind, quotas, grid, areas, pool }
+    }
 }
 
 /// The least and the most that something may be, as far as they are given.
@@ -126,9 +146,33 @@ pub(super) enum Statement {
     Either(Either),
     Let(Slot, Expression),
     Require(Condition),
+    /// Some fields of a line, which are made again until they meet a condition.
+    Where(Vec<Statement>, Condition),
+    Bag(Slot, Change),
     /// By their indices in [`Lowered`].
     Rule(usize),
     Sum(usize),
+}
+
+impl Statement {
+    /// The fields that it describes, outside any block.
+    pub(super) fn fields(&self) -> Vec<Slot> {
+        match self {
+            Self::Field(slot) => vec![*slot],
+            Self::Line(inner) | Self::Where(inner, _) => {
+                inner.iter().flat_map(Self::fields).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The name of a list stands for all of its items.
+#[derive(Debug)]
+pub(super) enum Change {
+    Empty,
+    Add(Expression),
+    Remove(Expression),
 }
 
 #[derive(Debug)]
@@ -215,5 +259,9 @@ pub(super) enum Node {
     Count(Slot, String),
     /// What an operator makes of all of a list's items.
     Fold(Operator, Slot),
+    /// A word, as a bag holds it.
+    Word(Slot),
+    /// Whether a bag or a list holds a value.
+    Within(Slot, Box<Expression>),
     Binary(Operator, Box<[Expression; 2]>),
 }

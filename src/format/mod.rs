@@ -10,6 +10,7 @@
 //! # Ok::<(), deckcheck::format::FormatError>(())
 //! ```
 
+mod bags;
 mod contents;
 mod error;
 mod evaluate;
@@ -29,7 +30,7 @@ use std::path::Path;
 
 pub use self::error::FormatError;
 use self::error::Mistake;
-use self::lowered::{Kind, Lowered};
+use self::lowered::Lowered;
 use crate::describe::{Description, Reason, Roles, Script, Site, Source, Stop, Text, Value, shown};
 use crate::problem::{Choices, Content, Flaw, Input, ParseError, Rules, Task};
 use crate::text::{Count, decode};
@@ -104,7 +105,7 @@ impl Format {
     pub fn narrow(&mut self, name: &str, most: i128) -> bool {
         let mut exists = false;
         for (field, cap) in self.lowered.names.iter().zip(&mut self.caps) {
-            if field.text == name && !matches!(field.kind, Kind::Computed) {
+            if field.text == name && field.is_a_field() {
                 (*cap, exists) = (Some(most.saturating_mul(10_i128.pow(field.places))), true);
             }
         }

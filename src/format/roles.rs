@@ -34,7 +34,7 @@ pub(super) fn of(lowered: &Lowered, text: &str) -> Roles {
         reader.roles.add_size(text, id);
     }
     let line_ends: Vec<usize> = line_ends(text.as_bytes()).collect();
-    for name in lowered.names.iter().filter(|it| !matches!(it.kind, Kind::Computed)) {
+    for name in lowered.names.iter().filter(|it| it.is_a_field()) {
         let (label, id) = name.as_a_number();
         reader.roles.declare(label, id, 1 + line_ends.partition_point(|&end| end < name.place));
     }
@@ -45,7 +45,7 @@ impl Reader<'_> {
     fn block(&mut self, statements: &[Statement], depth: usize) {
         for statement in statements {
             match statement {
-                Statement::Line(fields) => self.block(fields, depth),
+                Statement::Line(fields) | Statement::Where(fields, _) => self.block(fields, depth),
                 Statement::Field(slot) => self.field(*slot, depth),
                 Statement::Either(either) => {
                     either.branches.iter().for_each(|it| self.block(it, depth))
@@ -102,7 +102,7 @@ impl Reader<'_> {
                     }
                 }
             }
-            Kind::Computed => {}
+            Kind::Computed | Kind::Bag => {}
         }
     }
 

@@ -58,10 +58,12 @@ impl Interpreter<'_> {
                 Statement::Repeat(repeat) => self.repeat(source, repeat, &onward)?,
                 Statement::Either(either) => self.either(source, either, &onward)?,
                 Statement::Let(slot, value) => self.values.numbers[*slot] = self.value(value)?,
-                Statement::Require(condition) => {
-                    source.place = condition.holds.place;
-                    source.require(&condition.text, self.value(&condition.holds)? != 0)?;
-                }
+                Statement::Require(condition) => self.require(source, condition)?,
+                Statement::Where(fields, condition) => source.until(|source| {
+                    self.block(source, fields, None)?;
+                    self.require(source, condition)
+                })?,
+                Statement::Bag(bag, change) => self.change(source, *bag, change)?,
                 Statement::Rule(rule) => self.meet(source, *rule)?,
                 Statement::Sum(sum) => self.add_to_total(source, &self.lowered.sums[*sum])?,
             }
@@ -83,13 +85,14 @@ impl Interpreter<'_> {
     fn fits(&mut self, source: &mut Source<'_>, onward: &Onward<'_>, goal: Probe) -> Option<bool> {
         let (numbers, met, overwritten) =
             (self.values.numbers.clone(), self.met.len(), self.overwritten.len());
-        let outer = self.probe.replace(goal);
+        let (outer, moment) = (self.probe.replace(goal), self.moment());
         let has_ended = source.fits(|source| {
             let mut levels = std::iter::successors(Some(onward), |level| level.outer);
             levels.try_for_each(|level| self.block(source, level.statements, level.outer))
         });
         let has_fitted = std::mem::replace(&mut self.probe, outer) == Some(Probe::Fitted);
         self.values.numbers = numbers;
+        self.take_back(moment);
         self.met.truncate(met);
         for (slot, contents) in self.overwritten.drain(overwritten..).rev() {
             self.values.contents[slot] = contents;
@@ -226,8 +229,9 @@ impl Interpreter<'_> {
                 matches!(repeat.body[..], [Statement::Repeat(_)]) && source.text.len() == start;
             return Ok(is_hollow && source.is_reading());
         }
-        let numbers = self.values.numbers.clone();
+        let (numbers, moment) = (self.values.numbers.clone(), self.moment());
         let undo = |this: &mut Self| {
+            this.take_back(moment);
             this.values.numbers.copy_from_slice(&numbers);
             this.met.truncate(met);
         };

@@ -4,7 +4,7 @@ use fnv::FnvHashMap;
 
 use super::contents::Contents;
 use super::evaluate::Values;
-use super::lowered::{Expression, Limits, Lowered, Slot};
+use super::lowered::{Condition, Expression, Limits, Lowered, Slot};
 use crate::describe::{Edges, Series, Source, Stop, Taken};
 
 /// What one round has in a rule's fields: each as a number, and as a word if it is one.
@@ -37,6 +37,8 @@ pub(super) struct Interpreter<'a> {
     pub(super) probe: Option<Probe>,
     /// What a probe has overwritten.
     pub(super) overwritten: Vec<(Slot, Contents)>,
+    /// Each bag that was changed, with the member and whether that was added.
+    pub(super) changes: Vec<(Slot, i128, bool)>,
     /// How many drawn rounds in a row have read as the line after their `repeat`.
     pub(super) lookalikes: u32,
 }
@@ -47,7 +49,12 @@ impl<'a> Interpreter<'a> {
         Self {
             lowered,
             caps,
-            values: Values { numbers: vec![0; slots], contents: vec![Contents::default(); slots] },
+            values: Values {
+                numbers: vec![0; slots],
+                contents: vec![Contents::default(); slots],
+                lexicon: Default::default(),
+            },
+            changes: Vec::new(),
             rules: lowered.rules.iter().map(|_| None).collect(),
             met: Vec::new(),
             probe: None,
@@ -80,6 +87,15 @@ impl<'a> Interpreter<'a> {
         let limit =
             |end: usize, open: i128| limits[end].as_ref().map_or(Ok(open), |it| self.value(it));
         Ok((limit(0, i128::MIN)?, limit(1, i128::MAX)?))
+    }
+
+    pub(super) fn require(
+        &self,
+        source: &mut Source<'_>,
+        condition: &Condition,
+    ) -> Result<(), Stop> {
+        source.place = condition.holds.place;
+        source.require(&condition.text, self.value(&condition.holds)? != 0)
     }
 
     /// Empties the contents of a slot, for a new list or word.

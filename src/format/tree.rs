@@ -37,6 +37,19 @@ pub(super) enum Piece {
         text: String,
         holds: Term,
     },
+    /// A condition on the fields before it on its line.
+    Where {
+        text: String,
+        holds: Term,
+    },
+    /// `let bag = {}`
+    Bag(Name),
+    /// `add` or `remove`
+    Change {
+        is_added: bool,
+        member: Term,
+        bag: Name,
+    },
     Rule {
         place: usize,
         text: String,
@@ -75,6 +88,8 @@ pub(super) enum Range {
     /// The two ends, and each sign with its place. `|x| <= 9` and `permutation` are read as such chains.
     Chain([Term; 2], Vec<(Operator, usize)>),
     Set(Vec<Term>),
+    /// The members of a bag or a list.
+    Within(Name),
 }
 
 #[derive(Debug)]
@@ -136,6 +151,8 @@ pub(super) enum Form {
     Name(String, Vec<Term>),
     Call(String, Vec<Term>),
     Bracketed(Box<Term>),
+    /// `x in bag`
+    Within(Box<Term>, Name),
     Binary(Operator, Box<[Term; 2]>),
 }
 
@@ -152,6 +169,10 @@ impl Term {
     pub(super) fn length_to(&self, last: &Self) -> Self {
         let gap = Self::binary(Operator::Subtract, last.place, last.clone(), self.clone());
         Self::binary(Operator::Add, last.place, gap, Self::number(last.place, 1))
+    }
+
+    pub(super) fn denied(self, place: usize) -> Self {
+        Self::binary(Operator::Equal, place, self, Self::number(place, 0))
     }
 
     pub(super) fn negated(self, place: usize) -> Self {

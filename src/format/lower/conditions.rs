@@ -2,17 +2,17 @@
 
 use super::super::error::Mistake;
 use super::super::lowered::Operator::{Add, And, AtLeast, AtMost, Equal, Greater, Less};
-use super::super::lowered::{Condition, Expression, Kind, Node, Slot, Statement};
+use super::super::lowered::{Condition, Expression, INDEX, Kind, Node, Slot, Statement};
 use super::super::tree::Term;
 use super::Lowerer;
 
 /// The fields of the line that some statements end on, but for conditions.
 pub(super) fn last_fields(earlier: &[Statement]) -> impl Iterator<Item = Slot> {
-    let line = match earlier.iter().rfind(|it| !matches!(it, Statement::Require(_))) {
-        Some(Statement::Line(fields)) => &fields[..],
-        other => other.map_or(&[][..], std::slice::from_ref),
-    };
-    line.iter().filter_map(|it| if let Statement::Field(slot) = it { Some(*slot) } else { None })
+    earlier
+        .iter()
+        .rfind(|it| !matches!(it, Statement::Require(_)))
+        .into_iter()
+        .flat_map(Statement::fields)
 }
 
 impl Lowerer {
@@ -25,6 +25,45 @@ impl Lowerer {
         let condition = self.condition(text, term)?;
         self.steer_by(&condition.holds, &Vec::from_iter(last_fields(earlier)))?;
         Ok(Statement::Require(condition))
+    }
+
+    /// `where`, after the `earlier` fields of its line.
+    pub(super) fn such_that(
+        &mut self,
+        text: String,
+        term: &Term,
+        earlier: &mut Vec<Statement>,
+    ) -> Result<(), Mistake> {
+        let is_a_list = |&slot: &Slot| matches!(&self.lowered.names[slot].kind, Kind::List(it) if it.extent.rows.is_none());
+        let list = last_fields(earlier).last().filter(is_a_list);
+        self.is_in_a_list = list.is_some();
+        let condition = self.condition(text, term)?;
+        self.is_in_a_list = false;
+        if let Some(list) = list.filter(|_| condition.holds.reads(&|slot| slot == INDEX))
+            && let Kind::List(list) = &mut self.lowered.names[list].kind
+        {
+            list.condition = Some(condition);
+            return Ok(());
+        }
+        // Drawn again are the fields from the first that it reads, or that bounds one of those.
+        let (mut readers, mut first) = (vec![&condition.holds], earlier.len());
+        for (index, statement) in earlier.iter().enumerate().rev() {
+            for field in statement.fields().into_iter().rev() {
+                if readers.iter().any(|it| it.reads(&|slot| slot == field)) {
+                    first = index;
+                    if let Kind::Number(bounds) = &self.lowered.names[field].kind {
+                        readers.extend([&bounds.low, &bounds.high]);
+                    }
+                }
+            }
+        }
+        let fields = earlier.split_off(first);
+        self.steer_by(
+            &condition.holds,
+            &Vec::from_iter(fields.iter().flat_map(Statement::fields)),
+        )?;
+        earlier.push(Statement::Where(fields, condition));
+        Ok(())
     }
 
     fn condition(&mut self, text: String, term: &Term) -> Result<Condition, Mistake> {

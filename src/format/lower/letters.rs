@@ -29,10 +29,7 @@ impl Lowerer {
             return Err(super::super::empty_word(place));
         }
         counts.iter().flatten().for_each(|count| self.allow_retries_if_it_varies(count));
-        let (length_name, alphabet) = (format!("len({})", name.text), pattern.alphabet());
-        let (quotas, areas) = Default::default();
-        let shape =
-            WordShape { source, length_name, pattern, alphabet, counts, kind, quotas, grid, areas };
+        let shape = WordShape { source, counts, grid, ..WordShape::new(&name.text, pattern, kind) };
         Ok(Statement::Field(self.declare(&name, Kind::Word(shape.into()))?))
     }
 

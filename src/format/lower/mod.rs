@@ -1,6 +1,7 @@
 //! From the tree of a description to what the interpreter runs. This finds each mistake that shows
 //! without an input.
 
+mod bags;
 mod conditions;
 mod letters;
 mod long;
@@ -9,7 +10,8 @@ mod numbers;
 mod rules;
 mod terms;
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::error::Mistake;
 use super::lowered::{Count, Either, INDEX, Kind, Lowered, Node, Repeat, Slot, Statement};
@@ -34,6 +36,8 @@ struct Lowerer {
     repeats: Vec<OpenRepeat>,
     /// Whether the bounds of a list are at hand.
     is_in_a_list: bool,
+    /// What each bag holds, as its first use has said.
+    bags: RefCell<BTreeMap<Slot, bags::Members>>,
     /// The bits of the long numbers that have been worked out.
     long_bits: u64,
 }
@@ -87,6 +91,11 @@ impl Lowerer {
                 }
                 Piece::Let(name, value) => all.push(self.assignment(&name, &value)?),
                 Piece::Require { text, holds } => all.push(self.requirement(text, &holds, &all)?),
+                Piece::Where { text, holds } => self.such_that(text, &holds, &mut all)?,
+                Piece::Bag(name) => all.push(self.empty_bag(&name)?),
+                Piece::Change { is_added, member, bag } => {
+                    all.push(self.change(is_added, &member, &bag)?)
+                }
                 Piece::Rule { place, text, kind, fields } => {
                     all.extend(self.rule(place, text, kind, &fields)?)
                 }
@@ -131,8 +140,13 @@ impl Lowerer {
         line: usize,
         branches: Vec<Vec<Piece>>,
     ) -> Result<Statement, Mistake> {
-        let branches: Vec<_> =
-            branches.into_iter().map(|it| self.block(it)).collect::<Result<_, _>>()?;
+        let first_slot = self.lowered.names.len();
+        let guarded = |pieces| {
+            let mut branch = self.block(pieces)?;
+            branch.splice(..0, self.guards(&branch, first_slot));
+            Ok(branch)
+        };
+        let branches: Vec<_> = branches.into_iter().map(guarded).collect::<Result<_, _>>()?;
         let tokens: Vec<String> =
             branches.iter().filter_map(|branch| first_token(branch)).collect();
         let is_labelled = tokens.iter().collect::<BTreeSet<_>>().len() == branches.len();

@@ -6,6 +6,7 @@ use super::super::lowered::Operator::{self, AtLeast, AtMost, Greater, Less, Max,
 use super::super::lowered::{Bounds, Expression, Extent, Kind, List, Node, Slot, Statement};
 use super::super::tree::{Brackets, Field, Form, Numbers, Range, Term};
 use super::Lowerer;
+use super::bags::Members;
 use super::terms::joined;
 use crate::describe::{Domain, FIELD_RANGE, Trend, shown};
 
@@ -15,6 +16,14 @@ impl Lowerer {
             return Ok(long);
         }
         let Numbers { place, trend, are_primes, groups, range, .. } = numbers;
+        let pool = if let Range::Within(name) = &range { Some(self.pool(name)?) } else { None };
+        let places = match pool.map(|it| (it, self.members(it, Members::WHOLE))) {
+            Some((bag, Members::Words)) => {
+                return groups[0].iter().map(|it| self.word_from(bag, it)).collect();
+            }
+            Some((_, Members::Numbers(places))) => places,
+            None => 0,
+        };
         let (first_slot, mut slots) = (self.lowered.names.len(), Vec::new());
         for group in &groups {
             slots.push(group.iter().map(|it| self.field(it, trend)).collect::<Result<_, _>>()?);
@@ -38,13 +47,20 @@ impl Lowerer {
                 let (ends, domain) = self.set(place, &members)?;
                 (ends, vec![(AtMost, place); 2], domain)
             }
+            Range::Within(name) => {
+                let pool = self.pool(&name)?;
+
+                let ends =
+                    [Min, Max].map(|end| Expression { place, places, node: Node::Fold(end, pool) });
+                (ends, vec![(AtMost, place); 2], Domain::All)
+            }
         };
         let is_new = |slot: Slot| slot >= first_slot && !self.is_a_list(slot);
         if let Some(end) = ends.iter().find(|end| end.reads(&is_new)) {
             let fix = "describe that field before this one, or chain them as in `1 <= l <= r <= 9`";
             return Err(Mistake::new(end.place, "this bound reads a field that it bounds", fix));
         }
-        self.link(ends, &signs, slots, domain)
+        self.link(ends, &signs, slots, (domain, pool))
     }
 
     fn is_a_list(&self, slot: Slot) -> bool {
@@ -54,8 +70,13 @@ impl Lowerer {
     /// Declares a field before its bounds are known, as those of a list may read the list.
     fn field(&mut self, Field { name, brackets }: &Field, trend: Trend) -> Result<Slot, Mistake> {
         let zero = Expression::constant(name.place, 0);
-        let bounds =
-            Bounds { low: zero.clone(), high: zero, unlike: Vec::new(), domain: Domain::All };
+        let bounds = Bounds {
+            low: zero.clone(),
+            high: zero,
+            unlike: Vec::new(),
+            domain: Domain::All,
+            pool: None,
+        };
         let (rows, length, first) = match brackets {
             Brackets::None => return self.declare(name, Kind::Number(bounds)),
             Brackets::Length(length) => (None, self.whole(length)?, None),
@@ -66,8 +87,13 @@ impl Lowerer {
                 (Some(self.whole(rows)?), self.whole(length)?, None)
             }
         };
-        let list =
-            List { bounds, extent: Extent { rows, length, first }, trend, total: [None, None] };
+        let list = List {
+            bounds,
+            extent: Extent { rows, length, first },
+            trend,
+            total: [None, None],
+            condition: None,
+        };
         self.declare(name, Kind::List(list.into()))
     }
 
@@ -99,7 +125,7 @@ impl Lowerer {
         ends: [Expression; 2],
         signs: &[(Operator, usize)],
         groups: Vec<Vec<Slot>>,
-        domain: Domain,
+        (domain, pool): (Domain, Option<Slot>),
     ) -> Result<Vec<Statement>, Mistake> {
         let rises = matches!(signs[0].0, Less | AtMost);
         for (index, &(sign, place)) in signs.iter().enumerate() {
@@ -165,7 +191,7 @@ impl Lowerer {
                 let (low, high, unlike, domain) =
                     (low.clone(), high.clone(), unlike.clone(), domain.clone());
                 self.lowered.names[slot].places = places;
-                let bounds = self.checked(slot, Bounds { low, high, unlike, domain })?;
+                let bounds = self.checked(slot, Bounds { low, high, unlike, domain, pool })?;
                 match &mut self.lowered.names[slot].kind {
                     Kind::List(list) => list.bounds = bounds,
                     kind => *kind = Kind::Number(bounds),

@@ -93,7 +93,8 @@ impl Lowerer {
             })
         };
         let is_steady = |&slot: &Slot| matches!(&self.lowered.names[slot].kind, Kind::Number(it) if !moves(&it.low) && !moves(&it.high));
-        if ends.iter().any(|&end| self.lowered.names[end].bounds().domain != Domain::All) {
+        let mut bounds = ends.iter().map(|&end| self.lowered.names[end].bounds());
+        if bounds.any(|it| it.domain != Domain::All || it.pool.is_some()) {
             return Err(Mistake::new(
                 start,
                 "the ends of an edge take every number between their bounds",
@@ -152,9 +153,8 @@ impl Lowerer {
         let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
         let limits = [!matches!(sign, Less | AtMost), !matches!(sign, Greater | AtLeast)];
         let only_grows = self.is_never_negative(&term, 0);
-        let is_cap_known = !cap.reads(&|slot| {
-            slot >= self.nesting_start || matches!(self.lowered.names[slot].kind, Kind::Computed)
-        });
+        let is_cap_known = !cap
+            .reads(&|slot| slot >= self.nesting_start || !self.lowered.names[slot].is_a_field());
         self.lowered.sums.push(Sum {
             text,
             term,

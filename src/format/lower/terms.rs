@@ -6,6 +6,7 @@ use super::super::lowered::Operator::{self, *};
 use super::super::lowered::{Expression, INDEX, Kind, Node, WordKind};
 use super::super::tree::{Form, Term};
 use super::Lowerer;
+use super::bags::Members;
 
 type Lowered = Result<Expression, Mistake>;
 
@@ -33,6 +34,7 @@ impl Lowerer {
             Form::Name(name, indices) => self.named(place, name, indices),
             Form::Call(function, arguments) => self.call(place, function, arguments),
             Form::Bracketed(inner) => self.term(inner),
+            Form::Within(member, pool) => self.within(member, pool),
             Form::Binary(operator, sides) => {
                 let (left, right) = (self.term(&sides[0])?, self.term(&sides[1])?);
                 let is_digits = |it: &str| it.bytes().all(|it| it.is_ascii_digit() || it == b'_');
@@ -71,6 +73,9 @@ impl Lowerer {
                     "is a word",
                     &format!("use `len({name})` or `count({name}, \"a\")`"),
                 );
+            }
+            (Kind::Bag, _) => {
+                return mistake("is a bag", &format!("use `len({name})` or `x in {name}`"));
             }
             (Kind::List(_), []) => {
                 let fix = format!(
@@ -114,6 +119,12 @@ impl Lowerer {
                 let fold = Expression { place, places, node };
                 return if matches!(operator, Gcd | Xor) { whole(fold) } else { Ok(fold) };
             }
+            (_, Some((slot, Kind::Bag)), [])
+                if let (Some(end @ (Min | Max)), Members::Numbers(places)) =
+                    (operator, self.members(slot, Members::WHOLE)) =>
+            {
+                (places, Node::Fold(end, slot))
+            }
             (_, _, others) if let Some(operator) = operator.filter(|&it| it != Add) => {
                 let join = |best, other| joined(operator, place, best, self.term(other)?);
                 return others.iter().try_fold(self.term(&arguments[0])?, join);
@@ -126,7 +137,9 @@ impl Lowerer {
                     Expression::constant(place, 0),
                 );
             }
-            ("len", Some((slot, Kind::Word(_) | Kind::List(_))), []) => (0, Node::Slot(slot)),
+            ("len", Some((slot, Kind::Word(_) | Kind::List(_) | Kind::Bag)), []) => {
+                (0, Node::Slot(slot))
+            }
             ("count", Some((slot, Kind::Word(_))), [Term { form: Form::Quoted(letters), .. }]) => {
                 (0, Node::Count(slot, letters.clone()))
             }

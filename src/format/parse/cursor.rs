@@ -167,6 +167,10 @@ impl<'a> Cursor<'a> {
         is_there
     }
 
+    pub(super) fn eat_in(&mut self) -> bool {
+        self.eat_word("in") || self.eat("∈")
+    }
+
     pub(super) fn expect_word(&mut self, word: &str, fix: &str) -> Result<(), Mistake> {
         if self.eat_word(word) { Ok(()) } else { Err(self.unexpected(&format!("`{word}`"), fix)) }
     }

@@ -33,6 +33,10 @@ impl Parser<'_> {
             } else {
                 Piece::Numbers(self.numbers(line)?)
             });
+            if line.eat_word("where") {
+                let (text, holds) = self.stated(line)?;
+                fields.push(Piece::Where { text, holds });
+            }
         }
         Ok(fields)
     }
@@ -192,11 +196,13 @@ impl Parser<'_> {
         Ok((vec![group], Range::Chain([high.clone().negated(place), high], vec![(sign, place); 2])))
     }
 
-    /// `x, y in {1, 2, 5}`
+    /// `x, y in {1, 2, 5}`, or `x in bag`
     fn members(&mut self, line: &mut Cursor<'_>) -> Ranged {
         let (group, mut members) = (self.group(line)?, Vec::new());
-        _ = line.eat_word("in") || line.eat("∈");
-        line.eat("{");
+        line.eat_in();
+        if !line.eat("{") {
+            return Ok((vec![group], Range::Within(line.expect_name(FIELD)?)));
+        }
         while members.is_empty() || line.eat(",") {
             let at = line.place();
             members.push(self.amount(line).map_err(|_| super::super::no_constant(at))?);
@@ -207,13 +213,13 @@ impl Parser<'_> {
 }
 
 fn ends_a_field(mut line: Cursor<'_>) -> bool {
-    line.is_at_the_end() || line.peek() == Some(",")
+    line.is_at_the_end() || line.peek() == Some(",") || line.eat_word("where")
 }
 
 pub(super) fn is_a_set_ahead(mut line: Cursor<'_>) -> bool {
     while skip_a_field(&mut line).is_some() {
         if !line.eat(",") {
-            return (line.eat_word("in") || line.eat("∈")) && line.peek() == Some("{");
+            return line.eat_in() && (line.peek() == Some("{") || line.name().is_some());
         }
     }
     false

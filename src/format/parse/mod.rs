@@ -90,15 +90,24 @@ impl<'a> Parser<'a> {
             const FIX: &str = "write `let size = size + 1`";
             let name = line.expect_name(FIX)?;
             line.expect("=", FIX)?;
-            let value = self.condition(line)?;
-            self.visible.push((name.text.clone(), true));
-            Piece::Let(name, value)
-        } else if self.keyword(line, "require") {
-            let (place, Term { form, .. }) = (line.place(), self.condition(line)?);
-            if line.peek() == Some("=") {
-                return Err(Mistake::new(line.place(), "`=` compares nothing", "write `==`"));
+            let mut ahead = *line;
+            let value =
+                if ahead.eat("{") && ahead.eat("}") { None } else { Some(self.condition(line)?) };
+            self.visible.push((name.text.clone(), value.is_some()));
+            match value {
+                Some(value) => Piece::Let(name, value),
+                None => {
+                    *line = ahead;
+                    Piece::Bag(name)
+                }
             }
-            Piece::Require { text: line.since(place), holds: Term { place, form } }
+        } else if self.keyword(line, "add") {
+            self.change(line, true)?
+        } else if self.keyword(line, "remove") {
+            self.change(line, false)?
+        } else if self.keyword(line, "require") {
+            let (text, holds) = self.stated(line)?;
+            Piece::Require { text, holds }
         } else if self.keyword(line, "sum") {
             let term = self.amount(line)?;
             let (mut at_the_sign, sign) =
@@ -134,6 +143,23 @@ impl<'a> Parser<'a> {
             ));
         }
         Ok(piece)
+    }
+
+    /// A condition, with its text.
+    fn stated(&mut self, line: &mut Cursor<'_>) -> Result<(String, Term), Mistake> {
+        let (place, Term { form, .. }) = (line.place(), self.condition(line)?);
+        if line.peek() == Some("=") {
+            return Err(Mistake::new(line.place(), "`=` compares nothing", "write `==`"));
+        }
+        Ok((line.since(place), Term { place, form }))
+    }
+
+    /// What follows the keyword `add` or `remove`.
+    fn change(&mut self, line: &mut Cursor<'_>, is_added: bool) -> Result<Piece, Mistake> {
+        const FIX: &str = "write `add x to bag` or `remove x from bag`";
+        let member = self.amount(line)?;
+        line.expect_word(if is_added { "to" } else { "from" }, FIX)?;
+        Ok(Piece::Change { is_added, member, bag: line.expect_name(FIX)? })
     }
 
     /// Takes `connected` and a text in quotes, and gives that.

@@ -45,9 +45,16 @@ impl Parser<'_> {
         let place = line.place();
         if !self.is_known("not") && line.eat_word("not") {
             self.count_operand(place)?;
-            return Ok(Term::binary(Equal, place, self.compared(line)?, Term::number(place, 0)));
+            return Ok(self.compared(line)?.denied(place));
         }
         let (mut left, mut links) = (self.sum(line)?, Vec::new());
+        let mut ahead = *line;
+        if let (is_negated, true) = (ahead.eat_word("not"), ahead.eat_in()) {
+            *line = ahead;
+            let pool = line.expect_name("write `x in bag`, or `x == 1 or x == 2`")?;
+            let within = Term { place, form: Form::Within(left.into(), pool) };
+            return Ok(if is_negated { within.denied(place) } else { within });
+        }
         while let Some(operator) = line.comparison() {
             // The middle of a chain is worked out twice, and counts twice.
             if !links.is_empty() && !matches!(left.form, Form::Number(_) | Form::Name(..)) {

@@ -108,7 +108,7 @@ impl Parser<'_> {
             Form::Call(name, _) => {
                 ["min", "max", "sum", "abs", "len", "count"].contains(&&**name).then_some(1)
             }
-            Form::Bracketed(inner) => self.numbers_in(inner),
+            Form::Bracketed(inner) | Form::Within(inner, _) => self.numbers_in(inner),
             Form::Binary(_, sides) => all(&sides[..]),
         }
     }
