@@ -84,6 +84,20 @@ pub(super) fn monotony(Evidence { answered, answers, .. }: &Evidence) -> Option<
         .then(|| Warning::new(Topic::SameAnswer, message))
 }
 
+/// Tells of each count of corners that could not reach its bound.
+pub(super) fn lack_of_room(evidence: &Evidence) -> impl Iterator<Item = Warning> {
+    let cramped =
+        evidence.run.measurements.sizes().filter(|it| it.is_cramped && it.most < it.bound);
+    cramped.map(|Extent { name, most, bound, .. }| {
+        let [most, bound] = [*most, *bound].map(Count);
+        let message = format!(
+            "{name} went up to {most}, not {bound}: no polygon with more corners was found within the \
+             bounds of its points"
+        );
+        Warning::new(Topic::Description, message)
+    })
+}
+
 /// Holds the evidence of one check to what a pass needs.
 pub(super) struct Assessor<'a> {
     campaign: Campaign<'a>,

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lacks::{Lack, monotony};
+use super::lacks::{Lack, lack_of_room, monotony};
 use super::lapses::{Upshot, warning};
 use super::{Campaign, Conclusion, Examined};
 use crate::harness::learn::Learner;
@@ -59,7 +59,7 @@ impl Campaign<'_> {
                 let mut pass = self.pass(search, &first, searched)?;
                 let is_said = lacks.iter().any(|it| matches!(it, Lack::SameAnswer(_)));
                 pass.warnings.extend(monotony(&pass.evidence).filter(|_| !is_said));
-                pass.warnings.extend(warnings);
+                pass.warnings.extend(lack_of_room(&pass.evidence).chain(warnings));
                 (pass.samples, pass.lacks) = (samples.len() as u64, lacks);
                 return Ok(Conclusion::Passed(pass));
             }

@@ -96,12 +96,19 @@ impl<'a> Description<'a> {
         if !source.text.ends_with('\n') {
             source.text.push('\n');
         }
+        let mut recipe = None;
+        if let Mode::Draw(Drawer { profile, .. }) = &mut source.mode {
+            recipe = profile.recipe.take();
+            source
+                .sites
+                .iter_mut()
+                .for_each(|it| it.is_cramped = profile.ceilings.contains_key(&it.id));
+        }
         let (text, sites) =
             (std::mem::take(&mut source.text).into(), source.sites.as_slice().into());
         let record =
             source.items.take().map(|items| Record { items, tokens: source.tokens }.into());
-        let recipe =
-            if let Mode::Draw(it) = &mut source.mode { it.profile.recipe.take() } else { None };
+
         Ok(Text { value, text, sites, size: source.values, record, recipe: recipe.map(Arc::new) })
     }
 
@@ -216,6 +223,13 @@ impl<'a> Description<'a> {
             let is_smallest = profile.size_reach == 0 && profile.value_reach == 0 && retries == 0;
             if is_too_large && is_smallest || !is_too_large && !stop.is_rejection() {
                 return Err(stop);
+            }
+            if let Mode::Draw(drawer) = &source.mode
+                && drawer.profile.ceilings != profile.ceilings
+            {
+                profile.ceilings.clone_from(&drawer.profile.ceilings);
+                rejection.get_or_insert(stop);
+                continue;
             }
             if is_too_large || source.values > COSTLY {
                 if retries > Drawer::RETRIES_TO_DOUBLE {

@@ -117,6 +117,8 @@ pub(crate) struct Site {
     /// Its letters, if it is a word.
     pub(super) alphabet: Vec<u8>,
     pub(crate) reach: Reach,
+    /// Whether it was kept lower, for lack of room for what it counts.
+    pub(super) is_cramped: bool,
     /// The site that last came after this one.
     pub(super) successor: usize,
 }

@@ -50,6 +50,7 @@ pub struct Source<'a> {
     pub(crate) place: usize,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a source has only one, and reads it for each value")]
 pub(super) enum Mode<'a> {
     Read(Scanner<'a>),
     Draw(Drawer<'a>),

@@ -78,6 +78,7 @@ impl Text {
                 bound: whole(reach.bound.max(0) as u128),
                 is_a_size: roles.is_a_size(site.id),
                 is_repeated: reach.times > 1,
+                is_cramped: site.is_cramped,
             }
         };
         let extents = self.sites.iter().filter(|site| site.reach.times > 0).map(extent).collect();

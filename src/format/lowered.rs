@@ -220,6 +220,8 @@ pub(super) struct Rule {
     pub(super) kind: RuleKind,
     /// In the order of the input.
     pub(super) fields: Vec<Slot>,
+    /// Whether a polygon's `y` comes before its `x`.
+    pub(super) is_reversed: bool,
 }
 
 #[derive(Debug)]

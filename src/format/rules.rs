@@ -1,24 +1,30 @@
 //! Rules across the rounds of a repeat. A field obeys one by construction, and all are checked.
 
 use super::evaluate::Values;
-use super::lowered::{Rule, RuleKind, Slot};
+use super::lowered::{Repeat, Rule, RuleKind, Slot};
 use super::state::{Interpreter, Key, RuleState};
-use crate::describe::{Edges, Ends, Field, Series, Source, Stop, Taken};
+use crate::describe::{Corners, Edges, Ends, Field, Id, Series, Source, Stop, Taken};
 
 impl Interpreter<'_> {
     /// A graph can be planned only if the `count` of its edges is known.
     pub(super) fn start_rules(
         &mut self,
         source: &mut Source<'_>,
-        rules: &[usize],
+        repeat: &Repeat,
         count: Option<usize>,
     ) -> Result<(), Stop> {
-        for &index in rules {
+        for &index in &repeat.rules {
             let rule = &self.lowered.rules[index];
             source.place = rule.place;
             self.rules[index] = Some(match (rule.kind, count) {
                 (RuleKind::Series(trend), _) => RuleState::Series(Series::new(trend)),
                 (RuleKind::Distinct, _) => RuleState::Distinct(Default::default()),
+                (RuleKind::Polygon(polygon), count) => {
+                    let [x, y] =
+                        rule.axes().map(|it| self.bounded(it, self.lowered.names[it].bounds()));
+                    let counted = (Id::at(repeat.place), count.unwrap_or_default());
+                    RuleState::Polygon(Corners::new(source, polygon, counted, [x?, y?])?.into())
+                }
                 (RuleKind::Graph(graph), count) => {
                     let ends = self.ends(source, rule)?;
                     RuleState::Graph(Edges::new(source, count, graph, ends)?.into())
@@ -87,6 +93,9 @@ impl Interpreter<'_> {
                 })?
             }
             Some((_, RuleState::Graph(edges))) => edges.second_end(source, field)?,
+            Some((rule, RuleState::Polygon(corners))) => {
+                corners.coordinate(source, field, usize::from(slot == rule.axes()[1]))?
+            }
             Some((_, RuleState::Series(series))) => {
                 series.next(source, *field, source.rounds_left())?
             }
@@ -118,7 +127,7 @@ impl Interpreter<'_> {
                 let (key, last) = key(&self.values, &rule.fields);
                 !seen.get(&key).is_some_and(|taken| taken.contains(last))
             }
-            Some(RuleState::Graph(_)) | None => true,
+            Some(RuleState::Graph(_) | RuleState::Polygon(_)) | None => true,
         };
         source.place = rule.place;
         self.met.push(index);
@@ -128,7 +137,7 @@ impl Interpreter<'_> {
     /// Counts the round that met the rules from `first` on.
     pub(super) fn commit(&mut self, first: usize) {
         for index in self.met.drain(first..) {
-            let fields = &self.lowered.rules[index].fields;
+            let rule @ Rule { fields, .. } = &self.lowered.rules[index];
             match &mut self.rules[index] {
                 Some(RuleState::Series(series)) => series.add(self.values.numbers[fields[0]]),
                 Some(RuleState::Distinct(seen)) => {
@@ -136,6 +145,9 @@ impl Interpreter<'_> {
                     seen.entry(key).or_default().insert(last);
                 }
                 Some(RuleState::Graph(edges)) => edges.add(),
+                Some(RuleState::Polygon(corners)) => {
+                    corners.add(rule.axes().map(|it| self.values.numbers[it]))
+                }
                 None => {}
             }
         }
@@ -147,12 +159,21 @@ impl Interpreter<'_> {
         rules: &[usize],
     ) -> Result<(), Stop> {
         for &index in rules {
-            if let Some(RuleState::Graph(edges)) = self.rules[index].take() {
-                source.place = self.lowered.rules[index].place;
-                edges.finish(source)?;
+            source.place = self.lowered.rules[index].place;
+            match self.rules[index].take() {
+                Some(RuleState::Graph(edges)) => edges.finish(source)?,
+                Some(RuleState::Polygon(corners)) => corners.finish(source)?,
+                _ => {}
             }
         }
         Ok(())
+    }
+}
+
+impl Rule {
+    /// A polygon's `x` and `y`.
+    fn axes(&self) -> [Slot; 2] {
+        [0, 1].map(|axis| self.fields[axis ^ usize::from(self.is_reversed)])
     }
 }
 

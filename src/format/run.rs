@@ -186,7 +186,7 @@ impl Interpreter<'_> {
         match &repeat.count {
             Count::Given(count) => {
                 let count = self.count(source, count)?;
-                self.start_rules(source, &repeat.rules, Some(count))?;
+                self.start_rules(source, repeat, Some(count))?;
                 source.each(Id::at(repeat.place), count, |source| {
                     let next = if source.rounds_left() > 0 { &again } else { onward };
                     source.enclosed(|source| self.round(source, repeat, next, None)).map(drop)
@@ -194,7 +194,7 @@ impl Interpreter<'_> {
             }
             Count::Open { name, range: [fewest, most], is_inline } => {
                 let range = (self.count(source, fewest)?, self.count(source, most)?);
-                self.start_rules(source, &repeat.rules, None)?;
+                self.start_rules(source, repeat, None)?;
                 source.place = repeat.place;
                 let named = (Id::at(repeat.place), &**name);
                 source.repeat_until(named, range, |source, asks| match asks {

@@ -5,7 +5,7 @@ use fnv::FnvHashMap;
 use super::contents::Contents;
 use super::evaluate::Values;
 use super::lowered::{Condition, Expression, Limits, Lowered, Slot};
-use crate::describe::{Edges, Series, Source, Stop, Taken};
+use crate::describe::{Corners, Edges, Series, Source, Stop, Taken};
 
 /// What one round has in a rule's fields: each as a number, and as a word if it is one.
 pub(super) type Key = Vec<(i128, String)>;
@@ -16,6 +16,7 @@ pub(super) enum RuleState {
     /// For what all fields but the last have had, the numbers that the last has had with it.
     Distinct(FnvHashMap<Key, Taken>),
     Graph(Box<Edges>),
+    Polygon(Box<Corners>),
 }
 
 /// How much of the text ahead must fit, where it is only tried.

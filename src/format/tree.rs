@@ -2,7 +2,7 @@
 //!
 //! A *place* is the offset of a piece's first byte in the file, and a *text* is its spelling there.
 
-use crate::describe::{Graph, Pattern, Trend};
+use crate::describe::{Graph, Pattern, Polygon, Trend};
 
 #[derive(Debug)]
 pub(super) enum Piece {
@@ -134,6 +134,7 @@ pub(super) enum RuleKind {
     /// No two rounds agree in all of several fields.
     Distinct,
     Graph(Graph),
+    Polygon(Polygon),
 }
 
 #[derive(Clone, Debug)]

@@ -23,6 +23,8 @@ pub(crate) struct Extent {
     /// Whether it decides how much follows.
     pub(crate) is_a_size: bool,
     pub(crate) is_repeated: bool,
+    /// Whether it was kept lower, for lack of room for what it counts.
+    pub(crate) is_cramped: bool,
 }
 
 impl Measurements {
@@ -47,7 +49,10 @@ impl Measurements {
     pub(crate) fn widen(&mut self, other: &Self) {
         for new in &other.extents {
             match self.extents.iter_mut().find(|it| it.name == new.name) {
-                Some(it) => (it.most, it.bound) = (it.most.max(new.most), it.bound.max(new.bound)),
+                Some(it) => {
+                    (it.most, it.bound) = (it.most.max(new.most), it.bound.max(new.bound));
+                    it.is_cramped |= new.is_cramped;
+                }
                 None => self.extents.push(new.clone()),
             }
         }

@@ -1,5 +1,7 @@
 //! Drawing fields: sizes from an engine's choices, and all else in each field's style.
 
+mod convex;
+mod figures;
 mod genes;
 mod profile;
 mod shapes;
@@ -19,7 +21,7 @@ use self::style::ANY_STYLE;
 pub(super) use self::style::{Dice, Style, tricky_number};
 use self::tricks::Place;
 use super::field::share;
-use super::{Field, Id, Roles};
+use super::{Field, Id, Roles, Site};
 use crate::problem::Choices;
 
 /// About how many rounds nested repeats have in all, where their sizes may reach the bounds.
@@ -152,6 +154,21 @@ impl<'a> Drawer<'a> {
         self.widened(self.profile.value_reach).min(u64::MAX.into()) as i128
     }
 
+    /// The part of a range that is within reach.
+    #[inline]
+    fn window(&self, (low, high): (i128, i128)) -> (i128, i128) {
+        let (reach, simplest) = (self.value_reach(), 0.max(low).min(high));
+        (low.max(simplest - reach), high.min(simplest + reach))
+    }
+
+    /// Keeps the field that counts a `repeat` so much lower in the next attempts.
+    pub(super) fn lower_the_ceiling(&mut self, sites: &[Site], repeat: Id, excess: usize) {
+        if let Some(counter) = sites.iter().rfind(|it| self.roles.is_counted_by(repeat, it.id)) {
+            let ceiling = self.profile.ceilings.entry(counter.id).or_insert(i128::MAX);
+            *ceiling = (counter.reach.highest - excess as i128).min(*ceiling);
+        }
+    }
+
     /// A number for a field, within the open `rounds`.
     #[inline]
     pub(super) fn number(
@@ -184,9 +201,7 @@ impl<'a> Drawer<'a> {
         } else if self.retries > 0 {
             style = self.dice.pick(&ANY_STYLE);
         }
-        let reach = self.value_reach();
-        let simplest = 0.clamp(low, high);
-        let window = (low.max(simplest - reach), high.min(simplest + reach));
+        let window = self.window((low, high));
         let (round, row) = (
             rounds.last().copied().unwrap_or((0, 1)),
             rounds.iter().nth_back(1).map_or(0, |it| it.0),
@@ -212,6 +227,7 @@ impl<'a> Drawer<'a> {
     ) -> i128 {
         /// The reach that a size keeps however many rounds lie around it.
         const LEAST_REACH: u64 = 10;
+        let high = self.profile.ceilings.get(&id).map_or(high, |&it| it.clamp(low, high));
         let whole = self.widened(self.profile.size_reach.into()).min(u64::MAX.into()) as u64;
         let around =
             rounds.iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count as u64));

@@ -1,5 +1,7 @@
 //! What kind of input to draw: how large, and in which styles.
 
+use std::collections::BTreeMap;
+
 use super::Style;
 use crate::describe::{Id, MOST_VALUES, Site};
 use crate::problem::{Choices, Recipe};
@@ -25,6 +27,8 @@ pub(in crate::describe) struct Profile {
     pub(in crate::describe) style: Option<Style>,
     /// Decides all of this, if there is one.
     pub(in crate::describe) recipe: Option<Recipe>,
+    /// The most that some sizes can be, as what they count has no room for more.
+    pub(in crate::describe) ceilings: BTreeMap<Id, i128>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +46,8 @@ pub(in crate::describe) enum Sizes {
 
 impl Profile {
     pub(in crate::describe) fn within(size_reach: u64, value_reach: u128) -> Self {
-        Self { size_reach, value_reach, sizes: Sizes::Drawn, style: None, recipe: None }
+        let (style, recipe, ceilings) = Default::default();
+        Self { size_reach, value_reach, sizes: Sizes::Drawn, style, recipe, ceilings }
     }
 
     /// An input within the reach that the choices have, or any input if they have none.

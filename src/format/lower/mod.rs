@@ -22,6 +22,7 @@ struct OpenRepeat {
     first_slot: Slot,
     rules: Vec<usize>,
     is_worth_retrying: bool,
+    is_counted: bool,
 }
 
 #[derive(Default)]
@@ -178,7 +179,13 @@ impl Lowerer {
         };
         self.allow_retries();
         let first_slot = self.lowered.names.len();
-        self.repeats.push(OpenRepeat { first_slot, rules: Vec::new(), is_worth_retrying });
+        let is_counted = matches!(count, Count::Given(_));
+        self.repeats.push(OpenRepeat {
+            first_slot,
+            rules: Vec::new(),
+            is_worth_retrying,
+            is_counted,
+        });
         let body = self.block(body)?;
         let (rules, is_worth_retrying) =
             self.repeats.pop().map(|it| (it.rules, it.is_worth_retrying)).unwrap_or_default();

@@ -4,10 +4,10 @@ use super::super::error::Mistake;
 use super::super::lowered::Operator::{
     self, Add, AtLeast, AtMost, Distance, Divide, Greater, Less, Max, Min, Multiply, Power,
 };
-use super::super::lowered::{Expression, Kind, Node, Rule, RuleKind, Slot, Statement, Sum};
+use super::super::lowered::{Expression, INDEX, Kind, Node, Rule, RuleKind, Slot, Statement, Sum};
 use super::super::tree::{Name, Term};
 use super::Lowerer;
-use crate::describe::{Domain, Graph, Trend};
+use crate::describe::{Domain, Trend};
 
 impl Lowerer {
     pub(super) fn rule(
@@ -41,6 +41,7 @@ impl Lowerer {
             }
             fields.push(slot);
         }
+        let is_reversed = !fields.is_sorted();
         fields.sort_unstable();
         let is_number = |slot: &Slot| matches!(self.lowered.names[*slot].kind, Kind::Number(_));
         let is_beside_its_fields = fields[0] >= self.block_start;
@@ -49,8 +50,9 @@ impl Lowerer {
                 RuleKind::Distinct
             }
             (RuleKind::Series(_), 1) => kind,
-            (RuleKind::Graph(graph), 2) => {
-                if self.join_graph(start, &fields, graph, first_slot)? {
+            (RuleKind::Graph(_) | RuleKind::Polygon(_), 2) => {
+                self.check_pair(start, &fields, kind, first_slot)?;
+                if self.join_pair(start, &fields, kind)? {
                     return Ok(None);
                 }
                 kind
@@ -59,67 +61,75 @@ impl Lowerer {
                 return Err(Mistake::new(
                     start,
                     "this rule has the wrong number of names",
-                    "write `increasing t` or `tree u, v`",
+                    "write `increasing t`, `tree u, v` or `convex x, y`",
                 ));
             }
         };
 
         let index = self.lowered.rules.len();
-        let is_graph = matches!(kind, RuleKind::Graph(_));
-        let made = if is_graph { &fields[..] } else { &fields[fields.len() - 1..] };
+        let is_a_pair = matches!(kind, RuleKind::Graph(_) | RuleKind::Polygon(_));
+        let made = if is_a_pair { &fields[..] } else { &fields[fields.len() - 1..] };
         let is_shared = made.iter().any(|&slot| self.lowered.names[slot].rule.is_some());
-        if is_graph || is_beside_its_fields && !is_shared {
+        if is_a_pair || is_beside_its_fields && !is_shared {
             made.iter().for_each(|&slot| self.lowered.names[slot].rule = Some(index));
         }
         if is_shared || kind == RuleKind::Distinct || !is_beside_its_fields {
             self.allow_retries();
         }
-        self.lowered.rules.push(Rule { text, place: start, kind, fields });
+        self.lowered.rules.push(Rule { text, place: start, kind, fields, is_reversed });
         self.repeats.last_mut().into_iter().for_each(|repeat| repeat.rules.push(index));
         Ok(Some(Statement::Rule(index)))
     }
 
-    /// Checks the ends of a graph, and says whether an earlier rule on them has taken this one in.
-    fn join_graph(
-        &mut self,
+    /// Checks the ends of a graph's edges, or the coordinates of a polygon's corners.
+    fn check_pair(
+        &self,
         start: usize,
-        ends: &[Slot],
-        graph: Graph,
+        pair: &[Slot],
+        kind: RuleKind,
         first_slot: Slot,
-    ) -> Result<bool, Mistake> {
-        let moves = |bound: &Expression| {
-            bound.reads(&|slot| {
-                slot != ends[0] && (slot == super::super::lowered::INDEX || slot >= first_slot)
-            })
-        };
-        let is_steady = |&slot: &Slot| matches!(&self.lowered.names[slot].kind, Kind::Number(it) if !moves(&it.low) && !moves(&it.high));
-        let mut bounds = ends.iter().map(|&end| self.lowered.names[end].bounds());
-        if bounds.any(|it| it.domain != Domain::All || it.pool.is_some()) {
-            return Err(Mistake::new(
-                start,
-                "the ends of an edge take every number between their bounds",
-                "leave out `prime` or `in`",
-            ));
-        }
-        if self.block_start != first_slot || !ends.iter().all(is_steady) {
+    ) -> Result<(), Mistake> {
+        let is_a_graph = matches!(kind, RuleKind::Graph(_));
+        let bounds = [0, 1].map(|end| self.lowered.names[pair[end]].bounds());
+        // The second end of an edge may follow from the first.
+        let moves =
+            |slot: Slot| slot == INDEX || slot >= first_slot && !(is_a_graph && slot == pair[0]);
+        let is_unsteady = bounds.iter().any(|it| it.low.reads(&moves) || it.high.reads(&moves));
+        let (cause, fix) = if bounds.iter().any(|it| it.domain != Domain::All || it.pool.is_some())
+        {
+            ("take every number between their bounds", "leave out `prime` or `in`")
+        } else if self.block_start != first_slot || is_unsteady {
             let fix = "put it right in the `repeat`, and let no bound use `i`; a rooted tree is `1 <= parent[N-1] <= i`";
-            return Err(Mistake::new(
-                start,
-                "the ends of an edge need the same bounds in every round",
-                fix,
-            ));
-        }
+            (
+                "need the same bounds in every round",
+                if is_a_graph {
+                    fix
+                } else {
+                    "put it right in the `repeat`, and bound both by what comes before that"
+                },
+            )
+        } else if !is_a_graph && self.repeats.last().is_some_and(|it| !it.is_counted) {
+            ("need a count", "write `repeat N:`, or plant the polygon with --map")
+        } else {
+            return Ok(());
+        };
+        let both = if is_a_graph { "the ends of an edge" } else { "the corners of a polygon" };
+        Err(Mistake::new(start, format!("{both} {cause}"), fix))
+    }
+
+    /// Says whether an earlier rule on the same graph has taken this one in.
+    fn join_pair(&mut self, start: usize, ends: &[Slot], kind: RuleKind) -> Result<bool, Mistake> {
         for index in ends.iter().filter_map(|&slot| self.lowered.names[slot].rule) {
             let rule = &mut self.lowered.rules[index];
-            match rule.kind {
-                RuleKind::Graph(earlier) if rule.fields == ends => {
+            match (rule.kind, kind) {
+                (RuleKind::Graph(earlier), RuleKind::Graph(graph)) if rule.fields == ends => {
                     rule.kind = RuleKind::Graph(earlier | graph);
                     return Ok(true);
                 }
-                RuleKind::Graph(_) => {
+                (RuleKind::Graph(_) | RuleKind::Polygon(_), _) => {
                     return Err(Mistake::new(
                         start,
-                        "a field can be an end in one graph only",
+                        "a field can belong to one graph or polygon only",
                         "leave the other to --validator",
                     ));
                 }

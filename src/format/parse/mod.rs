@@ -16,7 +16,7 @@ use self::layout::{Line, lines, uneven};
 use super::error::Mistake;
 use super::tree::Operator::{Equal, Unequal};
 use super::tree::{Piece, RuleKind, Term};
-use crate::describe::{Graph, Trend};
+use crate::describe::{Graph, Polygon, Trend};
 
 const ORDERS: [(&str, Trend); 5] = [
     ("distinct", Trend::Distinct),
@@ -26,11 +26,14 @@ const ORDERS: [(&str, Trend); 5] = [
     ("nonincreasing", Trend::Falling(0)),
 ];
 
-const GRAPHS: [(&str, Graph); 4] = [
-    ("tree", Graph::TREE),
-    ("simple", Graph::SIMPLE),
-    ("connected", Graph::CONNECTED),
-    ("acyclic", Graph::ACYCLIC),
+/// The rules about two fields together.
+const PAIRS: [(&str, RuleKind); 6] = [
+    ("tree", RuleKind::Graph(Graph::TREE)),
+    ("simple", RuleKind::Graph(Graph::SIMPLE)),
+    ("connected", RuleKind::Graph(Graph::CONNECTED)),
+    ("acyclic", RuleKind::Graph(Graph::ACYCLIC)),
+    ("convex", RuleKind::Polygon(Polygon::Convex)),
+    ("polygon", RuleKind::Polygon(Polygon::Simple)),
 ];
 
 struct Parser<'a> {
@@ -171,8 +174,8 @@ impl<'a> Parser<'a> {
 
     /// An order is a rule if only names follow it. Otherwise it stands before a list.
     fn rule_keyword(&self, line: &mut Cursor<'_>) -> Option<RuleKind> {
-        if let Some(&(_, graph)) = GRAPHS.iter().find(|(word, _)| self.keyword(line, word)) {
-            return Some(RuleKind::Graph(graph));
+        if let Some(&(_, kind)) = PAIRS.iter().find(|(word, _)| self.keyword(line, word)) {
+            return Some(kind);
         }
         let mut ahead = *line;
         let &(_, order) = ORDERS.iter().find(|(word, _)| self.keyword(&mut ahead, word))?;
