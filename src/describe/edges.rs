@@ -1,9 +1,10 @@
 //! A list of edges that obeys its graph's rules by construction.
 
-use fnv::{FnvHashMap, FnvHashSet};
+use fnv::FnvHashSet;
 
+use super::arcs::{has_a_cycle, has_a_path};
 use super::components::Components;
-use super::draw::{Drawer, Drawing};
+use super::plan::Plan;
 use super::source::Mode;
 use super::{Field, Id, Source, Stop};
 
@@ -22,6 +23,8 @@ impl Graph {
     pub const ACYCLIC: Self = Self(4);
     /// Connected, with one edge fewer than it has vertices.
     pub const TREE: Self = Self(8 | 2);
+    /// Each edge leads from its first end to its second, for a path and for what counts as a repeat.
+    pub const DIRECTED: Self = Self(16);
 
     pub(super) fn has(self, rule: Self) -> bool {
         self.0 & rule.0 == rule.0
@@ -46,6 +49,8 @@ pub(crate) struct Ends {
     /// Whether the bounds of the second follow from the first.
     pub(crate) is_tied: bool,
     pub(crate) are_unequal: bool,
+    /// The vertices from and to which the edges must hold a path.
+    pub(crate) path: Option<[i128; 2]>,
 }
 
 /// The range of an edge's second end, given its first.
@@ -64,15 +69,12 @@ pub(crate) struct Edges {
     edge: [i128; 2],
     sites: [u32; 2],
     seen: FnvHashSet<[i128; 2]>,
-    /// All edges, where a cycle must be looked for.
+    /// All edges, where a cycle or a path must be looked for.
     arcs: Vec<[i128; 2]>,
     /// Empty unless the graph must be connected.
     components: Components,
-    /// In a drawn graph: the edges to come, with their ends counted in strides from the base; and
-    /// each vertex's place in the order that they all follow if it is acyclic.
-    planned: std::vec::IntoIter<([u32; 2], Option<u32>)>,
-    stride: i128,
-    ranks: Option<Vec<usize>>,
+    /// Empty unless the graph is drawn.
+    plan: Plan,
     /// All pairs before this one are ruled out for good.
     cursor: [i128; 2],
 }
@@ -93,7 +95,8 @@ impl Edges {
         }
         let usable = (ranges[0].1.max(ranges[1].1) - base + 1).max(0);
         let (is_counted, count) = (count.is_some(), count.unwrap_or(0));
-        let (edges, pairs) = (count as i128, usable.saturating_mul(usable - 1) / 2);
+        let ways = if graph.has(Graph::DIRECTED) && !graph.has(Graph::ACYCLIC) { 2 } else { 1 };
+        let (edges, pairs) = (count as i128, usable.saturating_mul(usable - 1) / 2 * ways);
         let lack = if graph.has(Graph::TREE) && edges != vertices - 1 {
             Some("a tree, which has one edge fewer than it has vertices")
         } else if graph.has(Graph::CONNECTED) && edges < vertices - 1 {
@@ -118,7 +121,14 @@ impl Edges {
             return Err(source.beyond_its_share());
         }
         let components = if graph.has(Graph::CONNECTED) { vertices as usize } else { 0 };
-        let mut edges = Self {
+        source.work += count + components;
+        let plan = match &mut source.mode {
+            Mode::Draw(drawer) if usable > 0 && is_counted => {
+                Plan::new(drawer, (graph, &Ends { ranges, ..ends }), (base, usable), count)
+            }
+            _ => Plan::default(),
+        };
+        Ok(Self {
             graph,
             ranges,
             ends,
@@ -129,39 +139,9 @@ impl Edges {
             seen: FnvHashSet::default(),
             arcs: Vec::new(),
             components: Components::new(components),
-            planned: Default::default(),
-            stride: 1,
-            ranks: None,
+            plan,
             cursor: [ranges[0].0, ranges[1].0],
-        };
-        if let (Mode::Draw(drawer), true) = (&mut source.mode, usable > 0 && is_counted) {
-            edges.plan(usable, drawer);
-        }
-        source.work += count + components;
-        Ok(edges)
-    }
-
-    /// Draws a shape, and then hides it: vertices, edges and ends may each come in any order.
-    fn plan(&mut self, vertices: i128, drawer: &mut Drawer<'_>) {
-        let layout = drawer.layout(self.ends.first, self.graph.has(Graph::TREE));
-        let (is_fuzzed, rng) = (drawer.dice.is_fuzzed(), &mut drawer.dice.rng);
-        let rules = (self.graph.has(Graph::CONNECTED), self.graph.has(Graph::ACYCLIC));
-        let Drawing { edges, labels } =
-            layout.draw(vertices.min(2 * self.left as i128 + 1) as usize, self.left, rules, rng);
-        let used = labels.len();
-        self.stride =
-            if rng.bool() || drawer.profile.recipe.is_some() { 1 } else { vertices / used as i128 };
-        drawer.landmarks =
-            Some([0, used - 1].map(|end| self.base + i128::from(labels[end]) * self.stride));
-        if !is_fuzzed {
-            self.planned = edges.into_iter();
-        }
-        if self.graph.has(Graph::ACYCLIC) && !self.ends.is_tied {
-            let mut ranks = vec![0; used];
-            labels.iter().enumerate().for_each(|(rank, &label)| ranks[label as usize] = rank);
-            let is_free = self.stride == 1 && self.ranges[0] == self.ranges[1];
-            self.ranks = Some(if is_free { ranks } else { Vec::new() });
-        }
+        })
     }
 
     /// The first end of the next edge. Where edges are made, this settles the second too.
@@ -180,10 +160,9 @@ impl Edges {
                 return self.put(source, field, 0);
             }
             Mode::Draw(drawer) => {
-                let (edge, detour) = self.planned.next().unzip();
+                let (edge, detour) = self.plan.next().unzip();
                 drawer.detour = detour.flatten();
-                let vertex = |end: u32| self.base + i128::from(end) * self.stride;
-                edge.map(|ends| ends.map(vertex))
+                edge
             }
             Mode::Replay(replayer) => {
                 let later = replayer.foresee(second_id).unwrap_or(0);
@@ -191,6 +170,13 @@ impl Edges {
             }
         };
         self.edge = self.settle(wished, source, second_range)?;
+        // The last edge is the whole path, if there is none by then.
+        if self.ends.path.is_some() && source.rounds_left() == 0 {
+            source.toil(self.arcs.len())?;
+            if !self.is_linked(&[&self.arcs[..], &[self.edge]].concat()) {
+                self.edge = self.settle(self.ends.path, source, second_range)?;
+            }
+        }
         self.put(source, field, 0)
     }
 
@@ -271,7 +257,8 @@ impl Edges {
     fn objection(&mut self, edge @ [u, v]: [i128; 2]) -> Option<&'static str> {
         let graph = self.graph;
         let has_no_loops =
-            graph != Graph::ANY && graph != Graph::CONNECTED || self.ends.are_unequal;
+            [Graph::SIMPLE, Graph::ACYCLIC, Graph::TREE].iter().any(|&it| graph.has(it))
+                || self.ends.are_unequal;
         if u == v && has_no_loops {
             return Some("an edge between two different vertices");
         }
@@ -286,17 +273,23 @@ impl Edges {
                 "an edge that joins two components, as the graph must be connected"
             });
         }
-        let ranks = self.ranks.as_ref()?;
-        let rank = |vertex: i128| {
-            ranks.get((vertex - self.base) as usize).map_or(vertex - self.base, |&it| it as i128)
-        };
-        let is_backward =
-            if self.ranges[0].0 > self.ranges[1].0 { rank(u) < rank(v) } else { rank(u) > rank(v) };
+        let [u, v] = [self.plan.rank(u)?, self.plan.rank(v)?];
+        let is_backward = if self.ranges[0].0 > self.ranges[1].0 { u < v } else { u > v };
         is_backward.then_some("an edge that closes no cycle")
     }
 
     fn key(&self, [u, v]: [i128; 2]) -> [i128; 2] {
-        if self.graph.has(Graph::ACYCLIC) { [u, v] } else { [u.min(v), u.max(v)] }
+        let is_directed = self.graph.has(Graph::ACYCLIC) || self.graph.has(Graph::DIRECTED);
+        if is_directed { [u, v] } else { [u.min(v), u.max(v)] }
+    }
+
+    fn is_linked(&self, arcs: &[[i128; 2]]) -> bool {
+        self.ends.path.is_none_or(|path| has_a_path(arcs, path, self.graph.has(Graph::DIRECTED)))
+    }
+
+    /// Whether it must have no cycle, and no plan sees to that.
+    fn may_close_a_cycle(&self) -> bool {
+        self.graph.has(Graph::ACYCLIC) && self.plan.rank(self.base).is_none()
     }
 
     fn head(&mut self, vertex: i128) -> usize {
@@ -309,7 +302,7 @@ impl Edges {
         if self.graph.has(Graph::SIMPLE) {
             self.seen.insert(self.key(self.edge));
         }
-        if self.graph.has(Graph::ACYCLIC) && self.ranks.is_none() {
+        if self.may_close_a_cycle() || self.ends.path.is_some() {
             self.arcs.push(self.edge);
         }
         if self.components.count() > 1 {
@@ -324,29 +317,12 @@ impl Edges {
         }
         if self.components.count() > 1 {
             Err(source.reject("edges that make the graph connected"))
-        } else if has_a_cycle(&self.arcs) {
+        } else if let (false, Some([from, to])) = (self.is_linked(&self.arcs), self.ends.path) {
+            Err(source.reject(format_args!("edges that hold a path from {from} to {to}")))
+        } else if self.may_close_a_cycle() && has_a_cycle(&self.arcs) {
             Err(source.reject("edges that close no cycle"))
         } else {
             Ok(())
         }
     }
-}
-
-/// Takes away vertices that no arc enters, until none is left or all that are left lie on cycles.
-fn has_a_cycle(arcs: &[[i128; 2]]) -> bool {
-    let mut vertices: FnvHashMap<i128, (usize, Vec<i128>)> = FnvHashMap::default();
-    for &[from, to] in arcs {
-        vertices.entry(from).or_default().1.push(to);
-        vertices.entry(to).or_default().0 += 1;
-    }
-    let unentered = vertices.iter().filter(|(_, (entering, _))| *entering == 0);
-    let mut free: Vec<i128> = unentered.map(|(&vertex, _)| vertex).collect();
-    while let Some(vertex) = free.pop() {
-        for next in vertices.remove(&vertex).map_or(Vec::new(), |(_, nexts)| nexts) {
-            let entering = &mut vertices.entry(next).or_default().0;
-            *entering -= 1;
-            free.extend((*entering == 0).then_some(next));
-        }
-    }
-    !vertices.is_empty()
 }

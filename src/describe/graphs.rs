@@ -18,10 +18,25 @@ impl Source<'_> {
         vertices: RangeInclusive<usize>,
         count: usize,
         graph: Graph,
+        rest: impl FnMut(&mut Self, usize, usize) -> Result<T, Stop>,
+    ) -> Result<Vec<T>, Stop> {
+        // A path from a vertex to itself is always there.
+        self.edges_with_a_path(vertices, count, graph, (0, 0), rest)
+    }
+
+    /// As [`edges`](Self::edges), which hold a path `from` one vertex `to` another.
+    #[track_caller]
+    pub fn edges_with_a_path<T>(
+        &mut self,
+        vertices: RangeInclusive<usize>,
+        count: usize,
+        graph: Graph,
+        (from, to): (usize, usize),
         mut rest: impl FnMut(&mut Self, usize, usize) -> Result<T, Stop>,
     ) -> Result<Vec<T>, Stop> {
         let (u, v) = (self.field("u", vertices.clone())?, self.field("v", vertices)?);
-        let ends = Ends { first: u.id, ranges: [u.range, v.range], ..Ends::default() };
+        let path = (from != to).then_some([from as i128, to as i128]);
+        let ends = Ends { first: u.id, ranges: [u.range, v.range], path, ..Ends::default() };
         let mut edges = Edges::new(self, Some(count), graph, ends)?;
         let values = self.repeat(count, |source| {
             source.line(|line| {

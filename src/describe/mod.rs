@@ -28,6 +28,7 @@
 //! ```
 
 mod answer;
+mod arcs;
 mod bags;
 mod components;
 mod counts;
@@ -47,6 +48,7 @@ mod matching;
 mod mutate;
 mod numbers;
 mod pattern;
+mod plan;
 mod polygons;
 mod quotas;
 mod record;

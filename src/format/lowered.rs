@@ -222,6 +222,8 @@ pub(super) struct Rule {
     pub(super) fields: Vec<Slot>,
     /// Whether a polygon's `y` comes before its `x`.
     pub(super) is_reversed: bool,
+    /// The vertices between which a graph holds a path, as its edges lead from the earlier field.
+    pub(super) path: Option<[Expression; 2]>,
 }
 
 #[derive(Debug)]

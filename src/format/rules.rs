@@ -52,7 +52,12 @@ impl Interpreter<'_> {
         }
         let caps = [first, second].map(|end| self.caps[end].filter(|_| !source.is_reading()));
         let are_unequal = bounds[1].unlike.contains(&first);
+        let path = rule
+            .path
+            .as_ref()
+            .map(|[from, to]| Ok::<_, Stop>([self.value(from)?, self.value(to)?]));
         Ok(Ends {
+            path: path.transpose()?,
             first: self.lowered.names[first].id(),
             ranges: [(low, high), second_range],
             caps,

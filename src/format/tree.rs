@@ -55,6 +55,8 @@ pub(super) enum Piece {
         text: String,
         kind: RuleKind,
         fields: Vec<Name>,
+        /// The vertices from and to which a graph must hold a path.
+        path: Option<[Term; 2]>,
     },
     Sum {
         place: usize,

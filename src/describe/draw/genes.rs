@@ -93,8 +93,6 @@ impl Recipe {
         let tree = gene(2) as usize % (TREES.len() + if is_a_tree { 0 } else { TREES.len() / 2 });
         let [labels, edges, ends] = [3, 4, 5].map(|aspect| pick(&mut gene(aspect), &Order::ALL));
         let tree = Some(tree).filter(|&it| it < TREES.len());
-        let layout = Layout { tree, rest, labels, edges, ends };
-        tell(self, layout.words(is_a_tree));
-        layout
+        Layout { tree, rest, labels, edges, ends }
     }
 }

@@ -4,6 +4,7 @@ mod convex;
 mod figures;
 mod genes;
 mod profile;
+mod routes;
 mod shapes;
 mod style;
 mod terrain;
@@ -15,8 +16,7 @@ use fastrand::Rng;
 
 use self::genes::{Extent, Mix};
 pub(super) use self::profile::{Profile, Sizes};
-pub(super) use self::shapes::Drawing;
-use self::shapes::Layout;
+pub(super) use self::shapes::{Drawing, Layout};
 use self::style::ANY_STYLE;
 pub(super) use self::style::{Dice, Style, tricky_number};
 use self::tricks::Place;
@@ -119,11 +119,14 @@ impl<'a> Drawer<'a> {
     }
 
     /// The layout of a graph whose edges start with this field.
-    pub(super) fn layout(&mut self, first_end: Id, is_a_tree: bool) -> Layout {
-        match &mut self.profile.recipe {
+    pub(super) fn layout(&mut self, first_end: Id, is_a_tree: bool, keeps_names: bool) -> Layout {
+        let layout = match &mut self.profile.recipe {
             Some(recipe) => recipe.layout(first_end, is_a_tree),
             None => Layout::any(&mut self.dice.rng),
-        }
+        };
+        let layout = if keeps_names { layout.in_order() } else { layout };
+        self.profile.recipe.iter_mut().for_each(|it| genes::tell(it, layout.words(is_a_tree)));
+        layout
     }
 
     /// One of the `styles` of a form, each of which has its words. After a rejection, it is any.

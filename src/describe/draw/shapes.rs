@@ -2,6 +2,9 @@
 
 use fastrand::Rng;
 
+use super::routes::Route;
+use crate::describe::Graph;
+
 /// The parent of a vertex above 0, given the number of vertices.
 type Parent = fn(usize, usize, &mut Rng) -> usize;
 
@@ -90,13 +93,25 @@ pub(in crate::describe) struct Drawing {
     pub(in crate::describe) edges: Vec<([u32; 2], Option<u32>)>,
     /// The number of each vertex of the shape. Its edges lead from earlier ones to later ones.
     pub(in crate::describe) labels: Vec<u32>,
+    /// The numbers of the ends of its path, or else of the shape's first vertex and its last.
+    pub(in crate::describe) landmarks: [u32; 2],
 }
 
 impl Layout {
-    pub(super) fn any(rng: &mut Rng) -> Self {
+    pub(in crate::describe) fn any(rng: &mut Rng) -> Self {
         let [labels, edges, ends] = [(); 3].map(|()| Order::ALL[rng.usize(..Order::ALL.len())]);
         let tree = (rng.u8(..3) == 0).then(|| rng.usize(..TREES.len()));
         Self { tree, rest: Rest::ALL[rng.usize(..Rest::ALL.len())], labels, edges, ends }
+    }
+
+    /// The same, with its vertices numbered as the shape has them.
+    pub(super) fn in_order(self) -> Self {
+        Self { labels: Order::Kept, ..self }
+    }
+
+    /// The same orders, for a route that makes all edges.
+    pub(in crate::describe) fn bare(self, keeps_names: bool) -> Self {
+        Self { rest: Rest::Anywhere, ..if keeps_names { self.in_order() } else { self } }
     }
 
     pub(super) fn words(&self, is_a_tree: bool) -> String {
@@ -128,11 +143,14 @@ impl Layout {
     /// Draws `count` edges on at most so many vertices, and on all if they must be connected.
     pub(in crate::describe) fn draw(
         self,
-        vertices: usize,
-        count: usize,
-        (is_connected, is_acyclic): (bool, bool),
+        [vertices, count]: [usize; 2],
+        graph: Graph,
+        route: Option<Route>,
         rng: &mut Rng,
     ) -> Drawing {
+        let is_connected = graph.has(Graph::CONNECTED);
+        let has_directions =
+            graph.has(Graph::ACYCLIC) || graph.has(Graph::DIRECTED) && route.is_some();
         let is_a_fan = self.rest == Rest::Shortcuts && count >= vertices.min(3);
         let is_dense = matches!(self.rest, Rest::Shortcuts | Rest::Grid) && !is_connected;
         let vertices = if is_dense { vertices.min(count / 2 + 2) } else { vertices };
@@ -140,19 +158,20 @@ impl Layout {
             Rest::Shortcuts | Rest::Grid if count >= vertices => Some(0),
             _ => self.tree.or_else(|| is_connected.then(|| rng.usize(..TREES.len()))),
         };
-        let shape = self.shape(tree, vertices, count, rng);
+        let mut shape = self.shape(tree, vertices, count, rng);
+        let ends = route.map_or([0, vertices - 1], |it| it.plant(&mut shape, vertices, rng));
         let mut labels: Vec<u32> = (0..vertices as u32).collect();
         self.labels.apply(&mut labels, rng);
         let written = |[u, v]: [usize; 2]| {
             let mut ends = [labels[u], labels[v]];
-            if !is_acyclic {
+            if !has_directions {
                 self.ends.apply(&mut ends, rng);
             }
             (ends, (is_a_fan && count >= vertices).then(|| u.abs_diff(v) as u32))
         };
         let mut edges: Vec<_> = shape.into_iter().map(written).collect();
         self.edges.apply(&mut edges, rng);
-        Drawing { edges, labels }
+        Drawing { edges, landmarks: ends.map(|it| labels[it]), labels }
     }
 
     fn shape(

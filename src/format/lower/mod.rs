@@ -97,8 +97,9 @@ impl Lowerer {
                 Piece::Change { is_added, member, bag } => {
                     all.push(self.change(is_added, &member, &bag)?)
                 }
-                Piece::Rule { place, text, kind, fields } => {
-                    all.extend(self.rule(place, text, kind, &fields)?)
+                Piece::Rule { place, text, kind, fields, path } => {
+                    all.extend(self.rule(place, text, kind, &fields)?);
+                    path.map_or(Ok(()), |ends| self.path(place, &fields, &ends))?;
                 }
                 Piece::Sum { place, text, term, sign, cap } => {
                     all.push(self.sum(place, text, [&term, &cap], sign)?)

@@ -76,9 +76,41 @@ impl Lowerer {
         if is_shared || kind == RuleKind::Distinct || !is_beside_its_fields {
             self.allow_retries();
         }
-        self.lowered.rules.push(Rule { text, place: start, kind, fields, is_reversed });
+        self.lowered.rules.push(Rule { text, place: start, kind, fields, is_reversed, path: None });
         self.repeats.last_mut().into_iter().for_each(|repeat| repeat.rules.push(index));
         Ok(Some(Statement::Rule(index)))
+    }
+
+    /// Has the graph whose edges have these two `names` hold a path between two `ends`.
+    pub(super) fn path(
+        &mut self,
+        start: usize,
+        names: &[Name],
+        ends: &[Term; 2],
+    ) -> Result<(), Mistake> {
+        let [u, v] = [0, 1].map(|end| self.known(&names[end].text, start));
+        let (u, v, mut ends) = (u?, v?, [self.whole(&ends[0])?, self.whole(&ends[1])?]);
+        let first_slot = self.repeats.last().map_or(0, |repeat| repeat.first_slot);
+        if let Some(end) =
+            ends.iter().find(|it| it.reads(&|slot| slot == INDEX || slot >= first_slot))
+        {
+            let fix = "name only what comes before the `repeat`";
+            return Err(Mistake::new(
+                end.place,
+                "this end of the path changes from round to round",
+                fix,
+            ));
+        }
+        ends.rotate_left(usize::from(v < u));
+        let rule = self.lowered.names[u].rule.map(|it| &mut self.lowered.rules[it]);
+        if rule.is_some_and(|it| it.path.replace(ends).is_some()) {
+            return Err(Mistake::new(
+                start,
+                "a graph can have one `path` only",
+                "plant the others with --map",
+            ));
+        }
+        Ok(())
     }
 
     /// Checks the ends of a graph's edges, or the coordinates of a polygon's corners.

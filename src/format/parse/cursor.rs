@@ -4,7 +4,11 @@ use super::super::error::Mistake;
 use super::super::tree::{Name, Operator};
 
 /// Each other spelling of a sign, and the sign. Longer ones come before their starts.
-const SIGNS: [(&str, &str); 41] = [
+const SIGNS: [(&str, &str); 45] = [
+    ("->", "->"),
+    ("→", "->"),
+    ("\\rightarrow", "->"),
+    ("\\to", "->"),
     ("<=", "<="),
     (">=", ">="),
     ("==", "=="),

@@ -130,7 +130,9 @@ impl<'a> Parser<'a> {
             while fields.is_empty() || line.eat(",") {
                 fields.push(line.expect_name("write `tree u, v`")?);
             }
-            Piece::Rule { place, text: line.since(place), kind, fields }
+            Piece::Rule { place, text: line.since(place), kind, fields, path: None }
+        } else if self.keyword(line, "path") {
+            self.path(line, place)?
         } else if self.keyword(line, "line") {
             Piece::Line(vec![self.word(line, true)?])
         } else if self.is_a_block_repeat(*line) {
@@ -163,6 +165,21 @@ impl<'a> Parser<'a> {
         let member = self.amount(line)?;
         line.expect_word(if is_added { "to" } else { "from" }, FIX)?;
         Ok(Piece::Change { is_added, member, bag: line.expect_name(FIX)? })
+    }
+
+    /// What follows the keyword `path`.
+    fn path(&mut self, line: &mut Cursor<'_>, place: usize) -> Result<Piece, Mistake> {
+        const FIX: &str = "write `path u -> v from 1 to N`, or `u, v` for edges with no direction";
+        let first = line.expect_name(FIX)?;
+        let graph = if line.eat(",") {
+            Graph::ANY
+        } else {
+            line.expect("->", FIX).map(|()| Graph::DIRECTED)?
+        };
+        let (kind, fields) = (RuleKind::Graph(graph), vec![first, line.expect_name(FIX)?]);
+        let mut end = |word: &str| line.expect_word(word, FIX).and_then(|()| self.amount(line));
+        let path = Some([end("from")?, end("to")?]);
+        Ok(Piece::Rule { place, text: line.since(place), kind, fields, path })
     }
 
     /// Takes `connected` and a text in quotes, and gives that.
