@@ -1,12 +1,12 @@
 //! All that is known of a counterexample.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Conclusion;
 use crate::harness::blame::Blame;
-use crate::harness::{End, Failure, Saving, Warning};
-use crate::problem::Verdict;
+use crate::harness::{End, Failure, HIDDEN, Saving, Warning};
+use crate::problem::{Input, Verdict};
 
 /// A shrunk counterexample, ready to print. Foreign text in it is escaped.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Finding {
     pub(crate) problem: String,
     pub(crate) blame: Blame,
     pub(crate) origin: Option<Origin>,
-    pub(crate) input: String,
+    pub(crate) input: Input,
     pub(crate) failure: Failure,
     /// The names and values of the input's fields.
     pub(crate) fields: Option<String>,
@@ -22,6 +22,8 @@ pub struct Finding {
     pub(crate) kind: Option<String>,
     pub(crate) growth: Vec<Timing>,
     pub(crate) is_legal: bool,
+    /// Whether a map makes the problem's inputs, though perhaps not this one.
+    pub(crate) has_a_map: bool,
     /// Whether the last of several cases passes alone.
     pub(crate) needs_earlier_cases: bool,
     /// How shrinking went.
@@ -33,7 +35,7 @@ pub struct Finding {
     pub(crate) saved: Saving,
     pub(crate) saved_talk: Saving,
     /// The large input on which the subject failed first, if this one is smaller.
-    pub(crate) large: Option<String>,
+    pub(crate) large: Option<Input>,
     /// Whether to print the input whole, as nobody can ask for a file of it.
     pub(crate) is_wanted_whole: bool,
     pub(crate) command: Option<String>,
@@ -69,7 +71,7 @@ impl Finding {
 
     /// The shrunk input, as the judge's text.
     pub fn input(&self) -> &str {
-        &self.input
+        self.input.text()
     }
 
     /// How the subject fails on it.
@@ -90,5 +92,11 @@ impl Finding {
     /// The file that holds the input, if it was saved.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.saved.as_ref()?.as_deref().ok()
+    }
+
+    /// The file that `shrink` takes: under a map, that of the hidden input.
+    pub(crate) fn file_to_shrink(&self) -> Option<PathBuf> {
+        let path = self.path()?;
+        Some(self.input.hidden().map_or_else(|| path.to_owned(), |_| path.with_extension(HIDDEN)))
     }
 }

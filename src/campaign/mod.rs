@@ -78,6 +78,7 @@ impl<'a> Campaign<'a> {
         let unreadable = |error| self.monitor.notice(Event::Unreadable(&error));
         let mut inputs = Vec::new();
         for (path, input) in self.store.iter().flat_map(|it| it.inputs(self.task, unreadable)) {
+            let input = self.task.realise(input)?;
             if !must_be_legal || self.task.is_legal(&input) && self.task.admits(&input)? {
                 inputs.push(input);
             } else {
@@ -148,8 +149,12 @@ impl<'a> Campaign<'a> {
 
     fn announce(&self, found: &Found) {
         if self.saves_first {
-            let (verdict, input) = (found.failure.verdict, &found.input.text());
-            self.monitor.notice(Event::FirstFailure { verdict, input, saved: &self.save(input) });
+            let (verdict, input) = (found.failure.verdict, found.input.text());
+            self.monitor.notice(Event::FirstFailure {
+                verdict,
+                input,
+                saved: &self.save(&found.input),
+            });
         }
     }
 
@@ -175,10 +180,10 @@ impl<'a> Campaign<'a> {
         if matches!(blame, Blame::Subject(_) | Blame::Solver { name: FAST, .. }) {
             failure.diagnose(self.task, &input);
         }
-        let text = input.text();
-        let saved = self.save(text);
+        let saved = self.save(&input);
         let talk = saved.iter().flatten().zip(&failure.transcript).next();
-        let saved_talk = talk.map(|(file, talk)| Store::save_talk(file, &talk.to_string()));
+        let saved_talk =
+            talk.map(|(file, talk)| Store::save_beside(file, "talk", &talk.to_string()));
         Finding {
             problem: self.task.name().to_owned(),
             blame,
@@ -186,6 +191,7 @@ impl<'a> Campaign<'a> {
             failure,
             fields: self.task.name_fields(&input),
             is_legal: self.task.is_legal(&input),
+            has_a_map: self.task.has_a_map(),
             needs_earlier_cases: false,
             runs,
             end,
@@ -195,7 +201,7 @@ impl<'a> Campaign<'a> {
             saved,
             saved_talk,
             large: None,
-            input: text.to_owned(),
+            input,
             kind: None,
             growth: Vec::new(),
             is_wanted_whole: false,
@@ -204,7 +210,7 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    fn save(&self, input: &str) -> Saving {
-        self.store.map(|store| store.save_text(self.task.name(), input))
+    fn save(&self, input: &Input) -> Saving {
+        self.store.map(|store| store.save(self.task.name(), input))
     }
 }

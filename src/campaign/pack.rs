@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Campaign, Conclusion, Terms};
 use crate::harness::pack::{Pack, Test};
 use crate::harness::{Halt, Purpose, Search, Warning};
-use crate::problem::{Choices, Recipe, Rules, Verdict};
+use crate::problem::{Choices, Recipe, Verdict};
 
 /// How many of the largest inputs are tried, where a program has failed on a small one only.
 const LARGE_TRIES: u64 = 8;
@@ -32,8 +32,7 @@ impl Campaign<'_> {
             Conclusion::Failed(finding) => finding,
         };
         let (program, verdict) = (self.tester.name().unwrap_or_default(), finding.failure.verdict);
-        let read = |text: &String| self.task.read(text.as_bytes(), Rules::Lenient).ok();
-        let mut large = finding.large.as_ref().and_then(read);
+        let mut large = finding.large;
         for number in 0..LARGE_TRIES {
             if large.is_some() || finding.kind.is_some() {
                 break;
@@ -43,10 +42,11 @@ impl Campaign<'_> {
                 large = self.tester.test(&input)?.map(|_| input);
             }
         }
-        if let Some(input) = read(&finding.input) {
-            let reason = format!("the smallest found that fails {program} ({verdict})");
-            pack.add("against", reason, input);
-        }
+        pack.add(
+            "against",
+            format!("the smallest found that fails {program} ({verdict})"),
+            finding.input,
+        );
         if let Some(input) = large {
             pack.add("against-large", format!("a large one that fails {program}"), input);
         }

@@ -65,7 +65,7 @@ impl Campaign<'_> {
         let is_a_limit = matches!(best.failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let kind = self.task.measurements(if *is_smaller { &large } else { &best.input });
         let kind = kind.filter(|_| is_a_limit && (!is_smaller || bytes(best) > LARGE));
-        let large = is_smaller.then(|| large.text().to_owned());
+        let large = is_smaller.then_some(large);
         Finding {
             kind: kind.and_then(Measurements::in_words),
             growth,
@@ -118,7 +118,7 @@ impl Campaign<'_> {
             Some(_) => first.of(SMALL_SEARCH.1),
             None => first.of(u64::MAX).within(SMALL_SEARCH.0),
         };
-        let material = material(&large.map(|it| it.text()).concat());
+        let material = material(&large.map(|it| it.hidden().unwrap_or(it.text())).concat());
         let halves = large.into_iter().flat_map(|input| self.halves(input));
         let inputs = halves.filter(|it| it.text().len() <= LARGE).collect();
         let learner = Learner::new(self.task, self.tester, search)?;

@@ -117,6 +117,12 @@ impl Command {
     /// With what to do instead, if this command cannot serve a `.format` file.
     pub(super) fn check_for_a_format(&self) -> Result<(), &'static str> {
         Err(match self {
+            Self::Validate(Validate {
+                tools: Tools { map: Some(_), validator: None, .. }, ..
+            }) => {
+                "with --map it describes hidden inputs, so only a --validator can judge real ones. \
+     For a hidden input, leave out --map"
+            }
             Self::Check(_) | Self::Validate(_) | Self::Gen(_) => return Ok(()),
             Self::Shrink(_) if self.program().is_some() => return Ok(()),
             Self::Shrink(Shrink { fault: None, .. }) => {
@@ -217,7 +223,7 @@ pub(super) struct Validate {
     #[arg(default_value = "-", value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// Hold each to the byte: single blanks, a line feed after every line, and nothing more
-    #[arg(long)]
+    #[arg(long, conflicts_with = "map")]
     pub(super) strict: bool,
     #[command(flatten)]
     tools: Tools,

@@ -126,6 +126,9 @@ pub(super) struct Tools {
     /// A program that gets a seed as its argument and prints an input; it runs beside ours. May be repeated
     #[arg(long, value_name = "PROGRAM")]
     pub(super) generator: Vec<PathBuf>,
+    /// A program that reads a hidden input, which is what the file describes, and prints the real one
+    #[arg(long, value_name = "PROGRAM")]
+    pub(super) map: Option<PathBuf>,
     /// How a checker, a validator and an interactor are called [default: testlib]
     #[arg(long, value_name = "NAME")]
     pub(super) protocol: Option<Protocol>,

@@ -37,7 +37,7 @@ pub(super) fn described(command: &Command, path: &str, context: &Context) -> Res
         format.doubts().iter().for_each(terminal::warn);
     }
     // Without outside programs there is nothing to tidy up, and a signal may just end us.
-    let is_alone = tools.validator.is_none() && tools.generator.is_empty();
+    let is_alone = tools.validator.is_none() && tools.generator.is_empty() && tools.map.is_none();
     match command {
         Command::Validate(arguments) if is_alone => validate(&format.task(), arguments),
         Command::Gen(arguments) if is_alone && arguments.out.is_none() => {
@@ -64,7 +64,7 @@ pub(super) fn run(command: &Command, posed: Posed<'_>, context: &Context) -> Res
             setup.try_out(program, built, |referee| setup.check(arguments, referee))
         }
         (Command::Shrink(arguments @ Shrink { program, file, .. }), Some(built)) => {
-            let input = files::parse(setup.task, file, brought)?;
+            let input = setup.task.realise(files::parse(setup.task, file, brought)?)?;
             setup.try_out(program, built, |referee| setup.shrink(arguments, input, referee))
         }
         (Command::Gen(arguments), _) => match &arguments.out {

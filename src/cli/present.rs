@@ -52,7 +52,8 @@ impl Context {
     ) -> Result<Status, Error> {
         match examined {
             Examined::Fails(mut finding) => {
-                finding.command = Some(self.shrinking(problem, finding.path().unwrap_or(file)));
+                let saved = finding.file_to_shrink();
+                finding.command = Some(self.shrinking(problem, saved.as_deref().unwrap_or(file)));
                 self.conclude(*finding, false)
             }
             Examined::Passes { warnings, .. } => {
@@ -69,7 +70,8 @@ impl Context {
     fn conclude(&self, mut finding: Finding, is_json: bool) -> Result<Status, Error> {
         let is_interrupted = matches!(finding.end, End::Halted(Halt::Interrupted));
         if is_interrupted || matches!(finding.end, End::OutOfBudget) {
-            finding.resumption = finding.path().map(|file| self.shrinking(&finding.problem, file));
+            finding.resumption =
+                finding.file_to_shrink().map(|file| self.shrinking(&finding.problem, &file));
         }
         if let Some(Err(error)) = &finding.saved {
             terminal::warn(error);

@@ -57,6 +57,7 @@ impl Posed<'_> {
             (Role::Generator, &tools.generator[..]),
             (Role::Reference, tools.reference.as_slice()),
             (Role::Validator, tools.validator.as_slice()),
+            (Role::Map, tools.map.as_slice()),
             (Role::Checker, judging.checker.as_slice()),
             (Role::Interactor, judging.interactor.as_slice()),
         ];
@@ -88,13 +89,13 @@ impl Posed<'_> {
         runner.set_stack(self.judge.limits.memory_mib << 20);
         let mut take = |role: Role| built.extract_if(.., |it| it.role == role).next();
         let (protocol, goal) = (tools.protocol.unwrap_or_default(), judging.score);
-        let (mut reference, validator) = (take(Role::Reference), take(Role::Validator));
+        let mut reference = take(Role::Reference);
         let mut scorer = |role: Role| take(role).map(|it| Scorer::new(it, protocol, goal));
         let mut checker = scorer(Role::Checker).map(Checker);
         // An interactor takes over the reference and the checker, and leaves the other oracle with neither.
         let interactor = scorer(Role::Interactor)
             .map(|it| Interactor::new(it, reference.take(), checker.take()));
-        let suppliers = &Suppliers::new(format, validator, protocol, built);
+        let suppliers = &Suppliers::new(format, built, protocol);
         let outside = &OutsideOracle::new(suppliers, reference, checker, judging.comparison());
         let (task, interactor) = (&suppliers.task(), interactor.as_ref());
         let oracle = interactor.map_or(outside as &dyn Oracle, |it| it);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::Validate;
 use super::files::{name, read_bytes, unreadable};
 use super::{Error, Status, terminal};
+use crate::describe::Text;
 use crate::problem::{ParseError, Rules, Task};
 use crate::text::escape;
 use crate::text::folder::pairs_in;
@@ -16,13 +17,19 @@ pub(super) fn validate(task: &dyn Task, arguments: &Validate) -> Result<Status, 
         let Ok(bytes) = read_bytes(&path).map_err(|error| worst = error.report(None)) else {
             continue;
         };
-        let input = task.read(&bytes, Rules::Strict).and_then(|input| {
+        let text = String::from_utf8_lossy(&bytes);
+        let read = if task.has_a_map() {
+            Ok(Text::given(text.to_string()).into())
+        } else {
+            task.read(&bytes, Rules::Strict)
+        };
+        let input = read.and_then(|input| {
             let difference = strict.then(|| difference(&bytes, input.text())).flatten();
             difference.map_or(Ok(input), Err)
         });
         let objection = match input {
             Ok(input) => task
-                .objection(&input, &String::from_utf8_lossy(&bytes))?
+                .objection(&input, &text)?
                 .map(|said| said.lines().map(escape).collect::<Vec<_>>().join("\n  ") + "\n"),
             Err(error) => Some(format!("{error}\n{}", terminal::indented(error.excerpt()))),
         };

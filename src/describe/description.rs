@@ -23,13 +23,18 @@ const MOST_ATTEMPTS: u32 = 2000;
 /// rejected, the next is smaller.
 const COSTLY: usize = 20_000;
 
-/// The programs beside a description: a validator for the rules that it cannot state, and generators.
+/// The programs beside a description, for the rules that it cannot state.
 pub(crate) trait Helpers: Sync {
     /// What the validator is called, if there is one.
     fn validator(&self) -> Option<&str>;
 
     /// What it says against an input, if it rejects it.
     fn objection(&self, input: &str) -> Result<Option<String>, Flaw>;
+
+    fn has_a_map(&self) -> bool;
+
+    /// The real input for a hidden one, if there is a map.
+    fn mapped(&self, hidden: &str) -> Result<Option<Arc<String>>, Flaw>;
 
     /// A generator's input, once in `share` calls if there is any.
     fn generated(&self, choices: &mut Choices, share: u64) -> Result<Option<Input>, Flaw>;
@@ -109,7 +114,15 @@ impl<'a> Description<'a> {
         let record =
             source.items.take().map(|items| Record { items, tokens: source.tokens }.into());
 
-        Ok(Text { value, text, sites, size: source.values, record, recipe: recipe.map(Arc::new) })
+        Ok(Text {
+            value,
+            text,
+            real: None,
+            sites,
+            size: source.values,
+            record,
+            recipe: recipe.map(Arc::new),
+        })
     }
 
     pub(super) fn read_keeping(
@@ -134,7 +147,7 @@ impl<'a> Description<'a> {
     /// The record of an input, however large.
     pub(super) fn record(&self, input: &Text) -> Option<Arc<Record>> {
         let read = || self.read_keeping(&mut Scanner::over(input.text.as_bytes()), usize::MAX);
-        input.record.clone().or_else(|| read().ok()?.record)
+        input.record.clone().or_else(|| read().ok().filter(|_| !input.is_given())?.record)
     }
 
     /// The legal input nearest to these edited items, if no condition rejects it. It has its record.

@@ -44,7 +44,9 @@ impl Description<'_> {
     }
 
     fn if_admitted(&self, input: Option<Text>) -> Result<Option<Input>, Flaw> {
-        let Some(input) = input.map(Input::from) else { return Ok(None) };
+        let Some(input) = input.map(|it| self.realise(it.into())).transpose()? else {
+            return Ok(None);
+        };
         Ok(self.admits(&input)?.then_some(input))
     }
 }
@@ -60,7 +62,8 @@ impl Task for Description<'_> {
 
     /// A sample stays as it was written, so its spelling and its lines are not held against it.
     fn is_legal(&self, input: &Input) -> bool {
-        self.read(input.text().as_bytes(), Rules::Lenient).is_ok()
+        let input = input.get::<Text>();
+        input.is_given() || self.read(input.text.as_bytes(), Rules::Lenient).is_ok()
     }
 
     fn draw(&self, choices: &mut Choices) -> Result<Input, Flaw> {
@@ -75,6 +78,7 @@ impl Task for Description<'_> {
                 Some(input) => input,
                 None => self.made(|| self.draw_any(choices))?.into(),
             };
+            let input = self.realise(input)?;
             let Some(objection) = self.rejection(input.text())? else { return Ok(input) };
             if smallest.as_ref().is_none_or(|it| input.text().len() < it.0.text().len()) {
                 smallest = Some((input, objection));
@@ -145,16 +149,26 @@ impl Task for Description<'_> {
                 followed => Ok(followed.ok()),
             })
         };
-        if recipe.is_unconditional || self.validator().is_none() {
+        if recipe.is_unconditional {
             return Ok(at(recipe.scale)?.map(Input::from));
         }
         // A validator may mind just that size, as when it wants an odd one.
-        for less in 0..NEARBY_SCALES {
+        for less in 0..if self.validator().is_some() { NEARBY_SCALES } else { 1 } {
             if let Some(input) = self.if_admitted(at(recipe.scale.saturating_sub(less))?)? {
                 return Ok(Some(input));
             }
         }
         Ok(None)
+    }
+
+    fn has_a_map(&self) -> bool {
+        self.helpers.is_some_and(|it| it.has_a_map())
+    }
+
+    fn realise(&self, input: Input) -> Result<Input, Flaw> {
+        let text = input.get::<Text>();
+        let real = self.helpers.map_or(Ok(None), |it| it.mapped(&text.text))?;
+        Ok(if real.is_some() { Text { real, ..text.clone() }.into() } else { input })
     }
 
     fn measurements(&self, input: &Input) -> Option<Measurements> {

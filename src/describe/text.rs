@@ -16,7 +16,10 @@ pub(crate) type Value = Arc<dyn Any + Send + Sync>;
 pub(crate) struct Text {
     /// A `.format` file gives nothing but the text.
     pub(super) value: Option<Value>,
+    /// As it is described. It is empty for a real input whose hidden one is not known.
     pub(super) text: Arc<String>,
+    /// What a map has made of it.
+    pub(super) real: Option<Arc<String>>,
     pub(crate) sites: Arc<[Site]>,
     /// Its numbers, letters and rounds.
     pub(crate) size: usize,
@@ -27,7 +30,11 @@ pub(crate) struct Text {
 
 impl Content for Text {
     fn text(&self) -> &str {
-        &self.text
+        self.real.as_ref().unwrap_or(&self.text)
+    }
+
+    fn hidden(&self) -> Option<&str> {
+        self.real.as_ref().map(|_| self.text.as_str()).filter(|it| !it.is_empty())
     }
 }
 
@@ -38,6 +45,16 @@ impl From<Text> for Input {
 }
 
 impl Text {
+    /// A real input that no map has made, such as a sample.
+    pub(crate) fn given(real: String) -> Self {
+        let (value, text, sites, size, record, recipe) = Default::default();
+        Self { value, text, real: Some(real.into()), sites, size, record, recipe }
+    }
+
+    pub(super) fn is_given(&self) -> bool {
+        self.real.is_some() && self.text.is_empty()
+    }
+
     /// What the description gave, or else the text.
     pub(super) fn value<V: Clone + 'static>(&self) -> V {
         let value: &dyn Any = self.value.as_deref().unwrap_or(&*self.text);

@@ -117,12 +117,9 @@ impl Format {
         self.task().try_out().map_err(|stop| self.flaw(&stop))
     }
 
-    /// Reads an input that is to reach programs as it was written. Only what an editor or a
-    /// browser adds is undone: the encoding, the line ends and blanks outside ASCII.
+    /// Reads an input that is to reach programs as it was written.
     pub(crate) fn read_verbatim(&self, bytes: &[u8]) -> Result<Input, ParseError> {
-        let input = self.task().read(bytes, Rules::Lenient)?;
-        let text = as_text(bytes).replace(|it: char| it.is_whitespace() && !it.is_ascii(), " ");
-        Ok(input.get::<Text>().spelled(text).into())
+        Ok(self.task().read(bytes, Rules::Lenient)?.get::<Text>().spelled(verbatim(bytes)).into())
     }
 
     pub(crate) fn task(&self) -> Description<'_> {
@@ -183,6 +180,11 @@ impl Script for Format {
                 .then(|| format!("{name} is {highest}, above --max {}={most}", field.text))
         })
     }
+}
+
+/// Undoes only what an editor or a browser adds: the encoding, the line ends and blanks outside ASCII.
+pub(crate) fn verbatim(bytes: &[u8]) -> String {
+    as_text(bytes).replace(|it: char| it.is_whitespace() && !it.is_ascii(), " ")
 }
 
 /// With a line feed at the end of each line, as a field is known by its offset.

@@ -76,7 +76,8 @@ pub(crate) fn reduce(
     budget: Budget,
     monitor: &dyn Monitor,
 ) -> Reduced {
-    let tried = HashSet::from([fingerprint(so_far.best.input.text())]);
+    let first = &so_far.best.input;
+    let tried = HashSet::from([fingerprint(first.hidden().unwrap_or(first.text()))]);
     let (start, is_legal) = (Instant::now(), task.is_legal(&so_far.best.input));
     let mut shrinker = Shrinker { task, tester, monitor, budget, start, tried, is_legal, so_far };
     let end = shrinker.run().err().unwrap_or(End::Finished);
@@ -129,9 +130,12 @@ impl Shrinker<'_> {
         if self.so_far.runs >= self.budget.runs || is_late {
             return Err(End::OutOfBudget);
         }
-        if !self.tried.insert(fingerprint(input.text()))
-            || !self.task.admits(&input).map_err(|it| End::Halted(it.into()))?
-        {
+        if !self.tried.insert(fingerprint(input.text())) {
+            return Ok(false);
+        }
+        let flawed = |flaw: Flaw| End::Halted(flaw.into());
+        let input = self.task.realise(input).map_err(flawed)?;
+        if !self.task.admits(&input).map_err(flawed)? {
             return Ok(false);
         }
         let seen = self.tester.observe(&input, Purpose::Shrink(self.so_far.best.failure.verdict));

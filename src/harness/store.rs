@@ -11,6 +11,9 @@ use tempfile::NamedTempFile;
 use crate::problem::{Input, ParseError, Rules, Task};
 use crate::text::file::read_file;
 
+/// The extension of the file that holds what a map has made a counterexample from.
+pub(crate) const HIDDEN: &str = "hidden";
+
 /// A folder of counterexamples: `FOLDER/PROBLEM/HASH.in`, each a plain judge input.
 ///
 /// No counterexample in it is ever changed or deleted, and any number of runs may share it.
@@ -46,10 +49,21 @@ impl Store {
         write_once(&folder, input.as_bytes()).map_err(|error| StoreError::Write(folder, error))
     }
 
-    /// Keeps a talk beside the file of its `input`.
-    pub(crate) fn save_talk(input: &Path, talk: &str) -> Result<PathBuf, StoreError> {
-        let path = input.with_extension("talk");
-        let saved = draft(input.parent().unwrap_or(input), talk.as_bytes())
+    /// The same, with any hidden input beside it.
+    pub(crate) fn save(&self, problem: &str, input: &Input) -> Result<PathBuf, StoreError> {
+        let path = self.save_text(problem, input.text())?;
+        input.hidden().map(|it| Self::save_beside(&path, HIDDEN, it)).transpose()?;
+        Ok(path)
+    }
+
+    /// Keeps a text beside the file of its `input`.
+    pub(crate) fn save_beside(
+        input: &Path,
+        extension: &str,
+        text: &str,
+    ) -> Result<PathBuf, StoreError> {
+        let path = input.with_extension(extension);
+        let saved = draft(input.parent().unwrap_or(input), text.as_bytes())
             .and_then(|draft| Ok(draft.persist(&path)?));
         saved.map(|_| path.clone()).map_err(|error| StoreError::Write(path, error))
     }
@@ -61,7 +75,8 @@ impl Store {
         mut warn: impl FnMut(StoreError),
     ) -> Vec<(PathBuf, Input)> {
         let folder = self.folder.join(task.name());
-        let paths = input_files(&folder).unwrap_or_else(|error| {
+        let extension = if task.has_a_map() { HIDDEN } else { "in" };
+        let paths = input_files(&folder, extension).unwrap_or_else(|error| {
             if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
                 warn(StoreError::Read(folder, error));
             }
@@ -108,10 +123,10 @@ fn write_once(folder: &Path, text: &[u8]) -> io::Result<PathBuf> {
     }
 }
 
-fn input_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn input_files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    paths.retain(|path| path.extension().is_some_and(|it| it == extension));
     paths.sort_by_cached_key(|path| (path.metadata().map(|file| file.len()).ok(), path.clone()));
     Ok(paths)
 }

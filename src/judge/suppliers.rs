@@ -1,6 +1,8 @@
-//! The programs beside a description: a validator for the rules that it cannot state, and generators.
+//! The programs beside a description, for the rules that it cannot state: a validator, generators
+//! and a map.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -8,34 +10,46 @@ use parking_lot::Mutex;
 
 use super::Sample;
 use super::protocol::{Opinion, validation};
-use super::tool::{Tool, mishap, patience};
-use crate::describe::{Description, Helpers};
-use crate::format::Format;
+use super::tool::{Role, Tool, mishap, patience};
+use crate::describe::{Description, Helpers, Text};
+use crate::format::{Format, verbatim};
 use crate::harness::Halt;
 use crate::problem::{Choices, Flaw, Input, Protocol, Rules, Task};
 
-/// Verdicts are kept on so many inputs of at most so many bytes: those are drawn again and again.
-const KEPT: usize = 4096;
-const KEPT_BYTES: usize = 64;
+/// What a program has said of small inputs, which are drawn again and again.
+#[derive(Default)]
+struct Memory<T>(Mutex<HashMap<String, T>>);
+
+impl<T: Clone> Memory<T> {
+    fn recall(&self, input: &str, ask: impl FnOnce() -> Result<T, Flaw>) -> Result<T, Flaw> {
+        const MOST_INPUTS: usize = 4096;
+        const MOST_BYTES: usize = 64;
+        let known = self.0.lock().get(input).cloned();
+        let said = known.map_or_else(ask, Ok)?;
+        if input.len() <= MOST_BYTES && self.0.lock().len() < MOST_INPUTS {
+            self.0.lock().insert(input.to_owned(), said.clone());
+        }
+        Ok(said)
+    }
+}
 
 pub(crate) struct Suppliers<'a> {
     pub(super) format: &'a Format,
     validator: Option<Tool<'a>>,
     protocol: Protocol,
     generators: Vec<Tool<'a>>,
+    map: Option<Tool<'a>>,
     rejected: AtomicU64,
-    objections: Mutex<HashMap<String, Option<String>>>,
+    objections: Memory<Option<String>>,
+    mappings: AtomicU64,
 }
 
 impl<'a> Suppliers<'a> {
-    pub(crate) fn new(
-        format: &'a Format,
-        validator: Option<Tool<'a>>,
-        protocol: Protocol,
-        generators: Vec<Tool<'a>>,
-    ) -> Self {
-        let (rejected, objections) = Default::default();
-        Self { format, validator, protocol, generators, rejected, objections }
+    pub(crate) fn new(format: &'a Format, mut tools: Vec<Tool<'a>>, protocol: Protocol) -> Self {
+        let [validator, map] = [Role::Validator, Role::Map]
+            .map(|role| tools.extract_if(.., |it| it.role == role).next());
+        let (rejected, objections, mappings) = Default::default();
+        Self { format, validator, protocol, generators: tools, map, rejected, objections, mappings }
     }
 
     /// The description, whose inputs now go through these programs.
@@ -61,7 +75,11 @@ impl<'a> Suppliers<'a> {
 
     /// The input of a sample. It is legal by definition, so whoever refuses it is wrong.
     pub(crate) fn read_sample(&self, Sample { name, input, .. }: &Sample) -> Result<Input, Flaw> {
-        let input = self.format.read_verbatim(input).map_err(|error| {
+        let read = match self.map {
+            Some(_) => Ok(Text::given(verbatim(input)).into()),
+            None => self.format.read_verbatim(input),
+        };
+        let input = read.map_err(|error| {
             let cause = format!("it refuses the sample {name}: {error}\n{}", error.excerpt());
             Flaw::new(format!("the description {}", self.format.file), cause)
         })?;
@@ -78,14 +96,36 @@ impl Helpers for Suppliers<'_> {
 
     fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let kept = || self.objections.lock();
-        let known = kept().get(input).cloned();
-        let objection = known.map_or_else(|| self.ask(validator, input), Ok)?;
-        if input.len() <= KEPT_BYTES && kept().len() < KEPT {
-            kept().insert(input.to_owned(), objection.clone());
-        }
+        let objection = self.objections.recall(input, || self.ask(validator, input))?;
         self.rejected.fetch_add(objection.is_some().into(), Relaxed);
         Ok(objection)
+    }
+
+    fn has_a_map(&self) -> bool {
+        self.map.is_some()
+    }
+
+    fn mapped(&self, hidden: &str) -> Result<Option<Arc<String>>, Flaw> {
+        let Some(map) = &self.map else { return Ok(None) };
+        let blame = |cause: String| Flaw::new(&map.title, cause).on(hidden);
+        let real =
+            || match map.run(&[], hidden.as_bytes(), patience()).map_err(|it| flawed(map, it))? {
+                run if !run.succeeded() => {
+                    Err(blame(format!("it failed on this hidden input. {}", mishap(&run))))
+                }
+                run if run.stdout.trim_ascii().is_empty() => {
+                    Err(blame("it printed nothing for this hidden input".to_owned()))
+                }
+                run => Ok(verbatim(&run.stdout)),
+            };
+        let first = real()?;
+        // Ever more rarely, it is asked twice.
+        if (self.mappings.fetch_add(1, Relaxed) + 1).is_power_of_two() && real()? != first {
+            let cause = "it printed two different inputs for this hidden one. If it needs chance, \
+                describe a seed as one more field";
+            return Err(blame(cause.to_owned()));
+        }
+        Ok(Some(first.into()))
     }
 
     fn generated(&self, choices: &mut Choices, share: u64) -> Result<Option<Input>, Flaw> {

@@ -1,4 +1,4 @@
-//! An outside program that helps to test: a reference, a checker, a validator or a generator.
+//! An outside program that helps to test: a reference, a checker, a validator, a generator or a map.
 
 use std::ffi::OsString;
 use std::fmt::{self, Display, Formatter};
@@ -26,6 +26,7 @@ pub(crate) enum Role {
     Reference,
     Validator,
     Generator,
+    Map,
     Checker,
     Interactor,
 }

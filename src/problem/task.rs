@@ -19,6 +19,11 @@ pub(crate) type Input = Arc<dyn Content>;
 pub(crate) trait Content: Any + Send + Sync {
     /// The judge's text.
     fn text(&self) -> &str;
+
+    /// What a map has made that from, if it comes from one.
+    fn hidden(&self) -> Option<&str> {
+        None
+    }
 }
 
 impl dyn Content {
@@ -105,6 +110,16 @@ pub(crate) trait Task: Sync {
     /// The input of a recipe, if one is legal. From here on, only a description has anything to say.
     fn follow_recipe(&self, _recipe: &Recipe) -> Result<Option<Input>, Flaw> {
         Ok(None)
+    }
+
+    /// Whether it describes hidden inputs, from which a map makes the real ones.
+    fn has_a_map(&self) -> bool {
+        false
+    }
+
+    /// The real input for one that was parsed, or offered by [`reduce`](Self::reduce).
+    fn realise(&self, input: Input) -> Result<Input, Flaw> {
+        Ok(input)
     }
 
     fn measurements(&self, _input: &Input) -> Option<Measurements> {

@@ -80,6 +80,9 @@ impl Finding {
     fn caption(&self) -> String {
         let runs = plural(self.runs, "run");
         match &self.end {
+            _ if self.has_a_map && self.input.hidden().is_none() => {
+                "not shrunk, as a sample has no hidden input".to_owned()
+            }
             End::Finished if self.runs == 0 => {
                 "not shrunk, as it is already the smallest".to_owned()
             }
@@ -108,7 +111,11 @@ impl Display for Finding {
         writeln!(f)?;
         writeln!(f, "Input, {}:", escape(&self.caption()))?;
         let is_whole = self.is_wanted_whole || matches!(self.saved, Some(Err(_)));
-        writeln!(f, "{}", if is_whole { self.input.clone() } else { excerpt(&self.input) })?;
+        let shown = |input: &str| if is_whole { input.to_owned() } else { excerpt(input) };
+        writeln!(f, "{}", shown(self.input()))?;
+        if let Some(hidden) = self.input.hidden() {
+            writeln!(f, "The map made it from:\n{}", shown(hidden))?;
+        }
         let columns = match self.blame {
             Blame::Undecided { reference } => [reference, FAST],
             _ => COLUMNS,
@@ -123,7 +130,7 @@ impl Display for Finding {
         match &self.saved {
             Some(Ok(path)) => writeln!(f, "Saved:     {}", escape(&path.to_string_lossy()))?,
             Some(Err(error)) => writeln!(f, "Not saved: {}", escape(&error.to_string()))?,
-            None if is_whole || !is_abridged(&self.input) => {}
+            None if is_whole || !is_abridged(self.input()) => {}
             None => writeln!(f, "Not saved: add `--out DIR` for a file with the whole input")?,
         }
         match &self.saved_talk {

@@ -43,7 +43,8 @@ pub(crate) fn failure(finding: &Finding) -> String {
     let culprit = if let Blame::Solver { name, .. } = finding.blame { Some(name) } else { None };
     let timing = |it: &Timing| json!({ "sizes": it.sizes, "bytes": it.bytes, "seconds": it.time.as_secs_f64() });
     let counterexample = json!({
-        "input": finding.input,
+        "input": finding.input(),
+        "hidden": finding.input.hidden(),
         "expected": failure.expected,
         "actual": failure.actual,
         "path": finding.path().map(|path| path.to_string_lossy()),
