@@ -34,7 +34,7 @@ pub(crate) use measurements::{Extent, Measurements};
 pub use reading::{check_reading, read};
 pub(crate) use steering::{Hints, Recipe, Technique, Variation};
 pub use task::Trial;
-pub(crate) use task::{Content, Input, Named, Route, Task};
+pub(crate) use task::{Content, FEW_TRIES, Input, MOST_TRIES, Named, Route, Task};
 pub(crate) use tokens::{Comparison, Mark, Places, decimals, tokens};
 pub use toolchain::Toolchain;
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Campaign;
 use crate::harness::evidence::{Cases, Evidence};
 use crate::harness::{Scope, Search, Topic, Warning};
-use crate::problem::{Choices, Extent, Flaw, Input, Measurements, Recipe};
+use crate::problem::{Choices, Extent, FEW_TRIES, Flaw, Input, Measurements, Recipe};
 use crate::text::{Count, plural};
 
 /// A pass needs so many different cases. One answer to all is a lack only from the second number on.
@@ -19,6 +19,9 @@ const SMALL_FACTOR: u64 = 10;
 
 /// If so many draws bring nothing new, there is next to nothing left.
 const FRESH_DRAWS: u64 = 400;
+
+/// After a validator has rejected so many of those outright, no more are made.
+const FRUITLESS_DRAWS: u32 = 4;
 
 /// How many recipes are tried to see whether a size can be large, where a search had no time to;
 /// and for how long, if a clock steers.
@@ -61,7 +64,8 @@ impl Lack {
             ),
             Self::KeptSmall { size, most, allowed } => format!(
                 "The description lets {size} reach {}, but a validator or a `require` kept it at {} or \
-                 less. Add a --generator of large inputs, or if small ones will do, say so with --max.",
+                 less. State that rule in the description, plant it with a --map or add a --generator. If \
+                 small inputs will do, say so with --max.",
                 Count(*allowed),
                 Count(*most)
             ),
@@ -96,6 +100,12 @@ pub(super) fn lack_of_room(evidence: &Evidence) -> impl Iterator<Item = Warning>
         );
         Warning::new(Topic::Description, message)
     })
+}
+
+pub(super) struct Fresh {
+    pub(super) inputs: Vec<Input>,
+    /// Whether there are next to none left to find.
+    is_exhausted: bool,
 }
 
 /// Holds the evidence of one check to what a pass needs.
@@ -136,7 +146,7 @@ impl<'a> Assessor<'a> {
         if scope == Scope::Answers && evidence.answers.len() == 1 && different >= TELLING_CASES {
             lacks.extend(evidence.answers.keys().cloned().map(Lack::SameAnswer));
         }
-        if !lacks.is_empty() && self.fresh(evidence, round, 1)?.is_empty() {
+        if !lacks.is_empty() && self.fresh(evidence, round, 1)?.is_exhausted {
             lacks.clear();
         }
         lacks.extend((scope == Scope::Unjudged).then_some(Lack::NoAnswers));
@@ -150,18 +160,22 @@ impl<'a> Assessor<'a> {
         evidence: &Evidence,
         round: u64,
         wanted: u64,
-    ) -> Result<Vec<Input>, Flaw> {
-        let (mut fresh, mut texts) = (Vec::new(), HashSet::new());
+    ) -> Result<Fresh, Flaw> {
+        let (mut inputs, mut texts, mut fruitless) = (Vec::new(), HashSet::new(), 0);
         for index in 0..FRESH_DRAWS {
-            if fresh.len() as u64 >= wanted {
-                break;
+            if inputs.len() as u64 >= wanted || fruitless == FRUITLESS_DRAWS {
+                return Ok(Fresh { inputs, is_exhausted: false });
             }
-            let (input, is_fresh) = self.draw(evidence, round, index)?;
-            if is_fresh && texts.insert(input.text().to_owned()) {
-                fresh.push(input);
+            match self.campaign.task.try_to_draw(&mut self.choices(round, index), FEW_TRIES)? {
+                Ok(input)
+                    if self.is_fresh(evidence, &input) && texts.insert(input.text().to_owned()) =>
+                {
+                    inputs.push(input)
+                }
+                drawn => fruitless += u32::from(drawn.is_err()),
             }
         }
-        Ok(fresh)
+        Ok(Fresh { is_exhausted: inputs.is_empty(), inputs })
     }
 
     /// The same as one of so many `steps`, for a thread to make: the first that is new among its
@@ -174,26 +188,26 @@ impl<'a> Assessor<'a> {
     ) -> Result<Input, Flaw> {
         let mut index = step;
         loop {
-            let (input, is_fresh) = self.draw(evidence, round, index)?;
+            let input = self.campaign.task.draw(&mut self.choices(round, index))?;
             index += steps;
-            if is_fresh || index >= FRESH_DRAWS {
+            if self.is_fresh(evidence, &input) || index >= FRESH_DRAWS {
                 return Ok(input);
             }
         }
     }
 
-    /// One of a round's draws, and whether it is new and could be judged.
-    fn draw(&self, evidence: &Evidence, round: u64, index: u64) -> Result<(Input, bool), Flaw> {
+    /// Those of one of a round's draws.
+    fn choices(&self, round: u64, index: u64) -> Choices {
         // The small ones come first, as they are the quickest to judge.
         const REACHES: [[u64; 4]; 4] =
             [[2, 4, 6, 9], [3, 5, 8, 12], [7, 10, 16, 25], [40, 200, 2000, u64::MAX]];
-        let (task, reach) =
-            (self.campaign.task, REACHES[(4 * index / FRESH_DRAWS) as usize][index as usize % 4]);
-        let choices = Choices::seeded(!self.search.seed, round * FRESH_DRAWS + index);
-        let input = task.draw(&mut choices.within(reach))?;
-        let is_fresh =
-            !self.counted(evidence).holds(input.text()) && self.campaign.tester.reaches(&input);
-        Ok((input, is_fresh))
+        let reach = REACHES[(4 * index / FRESH_DRAWS) as usize][index as usize % 4];
+        Choices::seeded(!self.search.seed, round * FRESH_DRAWS + index).within(reach)
+    }
+
+    /// Whether it is new, and could be judged.
+    fn is_fresh(&self, evidence: &Evidence, input: &Input) -> bool {
+        !self.counted(evidence).holds(input.text()) && self.campaign.tester.reaches(input)
     }
 
     fn kept_small(&self, run: &Measurements) -> Result<Vec<Lack>, Flaw> {

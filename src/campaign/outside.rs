@@ -38,11 +38,12 @@ impl Campaign<'_> {
     ) -> Result<Conclusion, Halt> {
         let first = [samples, &self.saved(true)?].concat();
         let start = Instant::now();
-        let mut searched = self.learn(search, terms, &first)?;
+        let mut learner = Learner::new(self.task, self.tester, search)?;
+        let mut searched = self.learn(search, terms, &first, &mut learner)?;
         let mut lacks = Vec::new();
         if searched.found.is_none() && terms != Terms::Pack {
             let start = (terms == Terms::Default).then_some(start);
-            lacks = self.make_up(&mut searched, search, start)?;
+            lacks = self.make_up(&mut searched, search, start, &mut learner)?;
         }
         let upshot = match searched.found.take() {
             Some(found) => Upshot::Fails(found),
@@ -84,8 +85,13 @@ impl Campaign<'_> {
     }
 
     /// The search itself. Unless it fails, the sanitizers have also seen the bounds by its end.
-    fn learn(&self, search: Search, terms: Terms, first: &[Input]) -> Result<Searched, Halt> {
-        let mut learner = Learner::new(self.task, self.tester, search)?;
+    fn learn(
+        &self,
+        search: Search,
+        terms: Terms,
+        first: &[Input],
+        learner: &mut Learner<'_>,
+    ) -> Result<Searched, Halt> {
         let ((is_searching, ended), is_wanted) = (mpsc::channel::<()>(), &AtomicBool::new(true));
         let delay = search.time.map_or(Duration::MAX, |it| it.mul_f64(INSPECTION_FROM));
         let inspect = move || {
@@ -99,9 +105,9 @@ impl Campaign<'_> {
             let searched = match terms {
                 // A file of many cases would be cut in two, and such a problem repeats none anyway.
                 Terms::User if search.length().is_some() && self.task.batch() == 1 => {
-                    self.spend(search, first, &mut learner)
+                    self.spend(search, first, learner)
                 }
-                _ => self.search(search, first, &mut learner),
+                _ => self.search(search, first, learner),
             };
             is_wanted.store(searched.as_ref().is_ok_and(|it| it.found.is_none()), Relaxed);
             drop(is_searching);

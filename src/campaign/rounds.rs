@@ -39,17 +39,20 @@ impl Campaign<'_> {
             }
             let wanted = assessor.wanted(&searched.tally.evidence);
             let next = match spare(left, wanted) {
-                0 => match assessor.fresh(&searched.tally.evidence, round, wanted.min(left))? {
-                    fresh if fresh.is_empty() => self.search(whole.of(left), &[], learner)?,
-                    fresh => {
-                        let each = |number: u64| Ok(fresh[number as usize].clone());
-                        self.search(
-                            whole.of(left),
-                            &[],
-                            &mut Plan::numbered(fresh.len() as u64, each),
-                        )?
+                0 => {
+                    match assessor.fresh(&searched.tally.evidence, round, wanted.min(left))?.inputs
+                    {
+                        fresh if fresh.is_empty() => self.search(whole.of(left), &[], learner)?,
+                        fresh => {
+                            let each = |number: u64| Ok(fresh[number as usize].clone());
+                            self.search(
+                                whole.of(left),
+                                &[],
+                                &mut Plan::numbered(fresh.len() as u64, each),
+                            )?
+                        }
                     }
-                },
+                }
                 spare => self.search(whole.of(spare), &[], learner)?,
             };
             left = left.saturating_sub(next.cases);
@@ -64,6 +67,7 @@ impl Campaign<'_> {
         searched: &mut Searched,
         first: Search,
         start: Option<Instant>,
+        learner: &mut Learner<'_>,
     ) -> Result<Vec<Lack>, Halt> {
         let (assessor, task, cases) = (Assessor::new(*self, first), self.task, searched.cases);
         // A few costly runs may have used up all the time, and one round of cheap ones is often enough.
@@ -82,6 +86,8 @@ impl Campaign<'_> {
             let search = Search { seed, cases: u64::MAX, ..first }.within(left.min(ROUND));
             let next = match lacks[0] {
                 Lack::NoAnswers => return Ok(assessor.unexcused(lacks)?),
+                // Blind draws get every other round, as a generator may give what growth does not.
+                _ if learner.is_growing() && round % 2 == 0 => self.search(search, &[], learner)?,
                 Lack::FewCases { .. } => {
                     let count = assessor.wanted(evidence).min(FRESH_IN_A_ROUND);
                     let fresh = |step| assessor.first_fresh(evidence, round, (step, count));
@@ -89,7 +95,7 @@ impl Campaign<'_> {
                 }
                 Lack::SameAnswer(_) => {
                     let mut learner = Learner::new(task, self.tester, search)?.without_the_climb();
-                    let fresh = assessor.fresh(evidence, round, FRESH_IN_A_ROUND)?;
+                    let fresh = assessor.fresh(evidence, round, FRESH_IN_A_ROUND)?.inputs;
                     self.search(search, &fresh, &mut learner)?
                 }
                 Lack::KeptSmall { .. } => {

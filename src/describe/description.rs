@@ -1,6 +1,6 @@
 //! Running a description: to read an input, to draw one, or to replay an edited record.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::draw::{Drawer, Profile, Sizes, Style};
 use super::record::{Item, Record};
@@ -23,6 +23,25 @@ const MOST_ATTEMPTS: u32 = 2000;
 /// rejected, the next is smaller.
 const COSTLY: usize = 20_000;
 
+/// Small inputs with every value at one of its bounds: their names, their reach and their style.
+const BOUNDS: [(&str, u64, Style); 7] = [
+    ("simplest", 0, Style::Simplest),
+    ("smallest-lowest", 0, Style::Lowest),
+    ("smallest-highest", 0, Style::Highest),
+    ("tiny-simplest", 1, Style::Simplest),
+    ("tiny-edges", 2, Style::Edges),
+    ("small-lowest", 4, Style::Lowest),
+    ("small-highest", 4, Style::Highest),
+];
+
+fn at_a_bound(size_reach: u64, style: Style) -> Profile {
+    Profile { sizes: Sizes::Highest, style: Some(style), ..Profile::within(size_reach, u128::MAX) }
+}
+
+fn trial_contents() -> Choices {
+    Choices::seeded(0, 0).contents()
+}
+
 /// The programs beside a description, for the rules that it cannot state.
 pub(crate) trait Helpers: Sync {
     /// What the validator is called, if there is one.
@@ -30,6 +49,12 @@ pub(crate) trait Helpers: Sync {
 
     /// What it says against an input, if it rejects it.
     fn objection(&self, input: &str) -> Result<Option<String>, Flaw>;
+
+    /// The same for an input that was made, and that can be done without if the validator is slow.
+    fn screen(&self, input: &str) -> Result<Option<String>, Flaw>;
+
+    /// An input that the validator takes, once one is known.
+    fn stand_in(&self) -> &OnceLock<Result<Input, Flaw>>;
 
     fn has_a_map(&self) -> bool;
 
@@ -168,8 +193,21 @@ impl<'a> Description<'a> {
         (is_legal, effects.unwrap_or_default())
     }
 
+    /// Where a condition defeats the kind of input that is drawn, this gives the plainest.
     pub(crate) fn draw_any(&self, choices: &mut Choices) -> Result<Text, Stop> {
-        self.draw_as(Profile::drawn(choices, &self.roles.sizes()), choices)
+        self.or_the_plainest(self.draw_as(Profile::drawn(choices, &self.roles.sizes()), choices))
+    }
+
+    /// That is the first input that [`try_out`](Self::try_out) has drawn, so a search never runs dry.
+    fn or_the_plainest(&self, drawn: Result<Text, Stop>) -> Result<Text, Stop> {
+        let plainest =
+            |it: &Self| it.draw_as(at_a_bound(0, Style::Simplest), &mut trial_contents());
+        match drawn {
+            Err(stop) if stop.is_rejection() => {
+                plainest(&self.cheap()).or_else(|_| plainest(self)).or(Err(stop))
+            }
+            drawn => drawn,
+        }
     }
 
     pub(super) fn cheap(&self) -> Self {
@@ -178,33 +216,23 @@ impl<'a> Description<'a> {
 
     /// Draws a few small inputs, so that most mistakes show before any search.
     pub(crate) fn try_out(&self) -> Result<(), Stop> {
-        match self.cheap().at_the_bounds(&mut Choices::seeded(0, 0).contents()) {
+        let (cheap, contents) = (self.cheap(), &mut trial_contents());
+        let mut draw =
+            |&(_, reach, style)| cheap.draw_as(at_a_bound(reach, style), contents).map(drop);
+        match BOUNDS.iter().try_for_each(&mut draw) {
             Err(stop) if !matches!(stop.reason(), Reason::Costly) => Err(stop),
             _ => Ok(()),
         }
     }
 
-    /// Small inputs with every value at one of its bounds.
     pub(super) fn at_the_bounds(
         &self,
         contents: &mut Choices,
     ) -> Result<Vec<(&'static str, Text)>, Stop> {
-        let plan = [
-            ("simplest", 0, Style::Simplest),
-            ("smallest-lowest", 0, Style::Lowest),
-            ("smallest-highest", 0, Style::Highest),
-            ("tiny-simplest", 1, Style::Simplest),
-            ("tiny-edges", 2, Style::Edges),
-            ("small-lowest", 4, Style::Lowest),
-            ("small-highest", 4, Style::Highest),
-        ];
-        let draw = |(name, size_reach, style)| {
-            let sizes = Sizes::Highest;
-            let profile =
-                Profile { sizes, style: Some(style), ..Profile::within(size_reach, u128::MAX) };
-            Ok((name, self.draw_as(profile, contents)?))
+        let draw = |(name, reach, style)| {
+            Ok((name, self.or_the_plainest(self.draw_as(at_a_bound(reach, style), contents))?))
         };
-        plan.into_iter().map(draw).collect()
+        BOUNDS.into_iter().map(draw).collect()
     }
 
     /// The input of a recipe.

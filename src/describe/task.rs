@@ -5,17 +5,14 @@ use std::ops::ControlFlow;
 use super::description::{Description, KEPT_ITEMS};
 use super::{Reason, Stop, Text};
 use crate::problem::{
-    Choices, Coverage, Flaw, Input, Mark, Measurements, Named, ParseError, Recipe, Route, Rules,
-    Scanner, Task, Trial, Variation, panics,
+    Choices, Coverage, FEW_TRIES, Flaw, Input, MOST_TRIES, Mark, Measurements, Named, ParseError,
+    Recipe, Route, Rules, Scanner, Task, Trial, Variation, panics,
 };
 
 /// A pack has these, and so has a search that no clock steers.
 const LARGEST: Route = Route { name: "largest inputs", cases: 14, cost: 64 };
 
-/// How many inputs in a row the validator may reject.
-const MOST_REJECTED: u64 = 300;
-
-/// After this many, inputs are no longer kept small, and a generator gives every other one.
+/// After this many rejections in a row, inputs are no longer kept small, and a generator gives every other one.
 const FEW_REJECTED: u64 = 10;
 
 /// A generator gives one input in this many.
@@ -30,7 +27,7 @@ impl Description<'_> {
     }
 
     fn rejection(&self, input: &str) -> Result<Option<String>, Flaw> {
-        self.helpers.map_or(Ok(None), |helpers| helpers.objection(input))
+        self.helpers.map_or(Ok(None), |helpers| helpers.screen(input))
     }
 
     /// Names a field that is above `--max`, if one is.
@@ -67,8 +64,16 @@ impl Task for Description<'_> {
     }
 
     fn draw(&self, choices: &mut Choices) -> Result<Input, Flaw> {
+        // The stand-in is sought first, so that a validator that takes nothing ends no run midway.
+        let first = || self.try_to_draw(&mut Choices::seeded(0, 0).within(2), MOST_TRIES)?;
+        let helpers = self.helpers.filter(|it| it.validator().is_some());
+        let stand_in = helpers.map(|it| it.stand_in().get_or_init(first).clone()).transpose()?;
+        self.try_to_draw(choices, FEW_TRIES)?.or_else(|flaw| stand_in.ok_or(flaw))
+    }
+
+    fn try_to_draw(&self, choices: &mut Choices, tries: u64) -> Result<Result<Input, Flaw>, Flaw> {
         let mut smallest: Option<(Input, String)> = None;
-        for rejected in 0..MOST_REJECTED {
+        for rejected in 0..tries {
             if rejected == FEW_REJECTED {
                 *choices = choices.contents().within(u64::MAX);
             }
@@ -79,16 +84,17 @@ impl Task for Description<'_> {
                 None => self.made(|| self.draw_any(choices))?.into(),
             };
             let input = self.realise(input)?;
-            let Some(objection) = self.rejection(input.text())? else { return Ok(input) };
+            let Some(objection) = self.rejection(input.text())? else { return Ok(Ok(input)) };
             if smallest.as_ref().is_none_or(|it| input.text().len() < it.0.text().len()) {
                 smallest = Some((input, objection));
             }
         }
         let (input, objection) = smallest.expect("an input was rejected");
         let cause = format!(
-            "it rejected {MOST_REJECTED} inputs in a row. Narrow the description, or add a --generator.\n{objection}"
+            "it rejected {tries} inputs in a row. Narrow the description, or add --samples to grow from, a \
+             --map or a --generator.\n{objection}"
         );
-        Err(Flaw::new(self.validator().unwrap_or_default(), cause).on(input.text()))
+        Ok(Err(Flaw::new(self.validator().unwrap_or_default(), cause).on(input.text())))
     }
 
     fn boundaries(&self, contents: &mut Choices) -> Result<Named, Flaw> {
@@ -161,6 +167,14 @@ impl Task for Description<'_> {
         Ok(None)
     }
 
+    fn has_a_validator(&self) -> bool {
+        self.validator().is_some()
+    }
+
+    fn grow(&self, parent: &Input, seed: u64) -> Result<Option<Input>, Flaw> {
+        self.if_admitted(self.made(|| Ok(self.grown(parent.get(), seed)))?)
+    }
+
     fn has_a_map(&self) -> bool {
         self.helpers.is_some_and(|it| it.has_a_map())
     }
@@ -187,7 +201,12 @@ impl Task for Description<'_> {
         if let Some(excess) = self.excess(input) {
             return Ok(Some(excess));
         }
-        Ok(self.rejection(written)?.map(|said| format!("the validator rejects it\n{said}")))
+        let objection = self.helpers.map_or(Ok(None), |it| it.objection(written))?;
+        Ok(objection.map(|said| format!("the validator rejects it\n{said}")))
+    }
+
+    fn admits(&self, input: &Input) -> Result<bool, Flaw> {
+        Ok(self.excess(input).is_none() && self.rejection(input.text())?.is_none())
     }
 
     fn has_conditions(&self) -> bool {

@@ -136,7 +136,8 @@ impl Format {
         let fix = match stop.reason() {
             Reason::Broken { fix: Some(fix), .. } => fix,
             Reason::Rejected(_) => {
-                "check the bounds that lead here, and state as a bound what can be one"
+                "check the bounds that lead here. For a rule that chance seldom meets, use a bound, `where`, \
+                 `sum`, `count`, `connected`, `convex`, `polygon`, `path` or a bag, or plant it with --map"
             }
             Reason::TooLarge | Reason::Costly => "lower the bounds of its counts",
             _ => "start each form with a token of its own, such as `1` or `\"ADD\"`",

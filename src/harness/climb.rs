@@ -38,8 +38,12 @@ impl Climb {
     }
 
     /// A recipe that needs no screening, or one from the level below that has earned it; or else a
-    /// mutant of a costly one, or any.
-    pub(super) fn propose(&mut self, level: usize) -> Recipe {
+    /// mutant of a costly one, one that is `known` at some scale, or any.
+    pub(super) fn propose(
+        &mut self,
+        level: usize,
+        known: impl FnOnce(u8) -> Option<Recipe>,
+    ) -> Recipe {
         let figure = if self.rng.u32(..BY_MEMORY) == 0 { memory } else { time };
         let opening = self.opening.pop_if(|_| level == TOP);
         if let Some(recipe) = opening.or_else(|| self.promote(level, figure)) {
@@ -50,7 +54,8 @@ impl Climb {
         let rank = self.rng.usize(..KEPT / 2).min(self.rng.usize(..KEPT / 2));
         match entries.get(rank).filter(|_| self.rng.u8(..3) == 0) {
             Some(parent) => parent.recipe.mutated(&mut self.rng),
-            None => Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), SCALES[level]),
+            None => known(SCALES[level])
+                .unwrap_or_else(|| Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), SCALES[level])),
         }
     }
 

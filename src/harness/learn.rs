@@ -1,5 +1,6 @@
 //! The strategy that learns. Its *arms* share the time: the fixed plan, mutants of what did
-//! something new, closer looks at such inputs, and the levels of the climb to the costliest.
+//! something new, closer looks at such inputs, the levels of the climb to the costliest, and the
+//! nursery.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -8,10 +9,11 @@ use fastrand::Rng;
 
 use super::climb::{Climb, TOP};
 use super::corpus::{Corpus, Parent};
+use super::nursery::{Nursery, Sprout};
 use super::plan::Plan;
 use super::strategy::{Stage, Step, Strategy, Tried};
 use super::{Probe, Purpose, Search, Tester};
-use crate::problem::{Choices, Flaw, Hints, Input, Recipe, Task, Technique, Variation};
+use crate::problem::{Choices, Flaw, Hints, Input, Task, Technique, Variation};
 
 /// Most faults show in the plan's first steps, so those run alone: so many, or for so long.
 const OPENING_STEPS: u64 = 160;
@@ -26,6 +28,9 @@ const MUTANT_VALUES: usize = 3000;
 const TRACED_ONE_IN: u32 = 4;
 const KEPT_ONE_IN: u32 = 24;
 
+/// Most sprouts come to nothing, and a run on the input that stands in for them tells nothing.
+const SPROUTS_IN_A_STEP: usize = 4;
+
 /// The most inputs that wait for a closer look.
 const MOST_WAITING: usize = 256;
 
@@ -37,10 +42,13 @@ enum Arm {
     SecondLook,
     LargeSecondLook,
     Level(usize),
+    /// Recipes that a validator may take, and what is grown from the inputs that it has taken.
+    Screening,
+    Growth,
 }
 
 /// Each arm with its share of the time.
-const ARMS: [(Arm, f64); 7] = [
+const ARMS: [(Arm, f64); 9] = [
     (Arm::Plan, 20.0),
     (Arm::Mutants, 24.0),
     (Arm::SecondLook, 8.0),
@@ -48,6 +56,8 @@ const ARMS: [(Arm, f64); 7] = [
     (Arm::Level(0), 18.0),
     (Arm::Level(1), 10.0),
     (Arm::Level(2), 18.0),
+    (Arm::Screening, 15.0),
+    (Arm::Growth, 60.0),
 ];
 
 /// A problem with a plan of its own making has little use for mutants.
@@ -70,6 +80,8 @@ pub(crate) struct Learner<'a> {
     corpus: Corpus,
     /// Only a clock can steer it.
     climb: Option<Climb>,
+    /// Only a validator calls for it.
+    nursery: Option<Nursery>,
     /// The small inputs that wait for a second look, and the latest large one.
     waiting: VecDeque<Input>,
     large: Option<Input>,
@@ -103,6 +115,7 @@ impl<'a> Learner<'a> {
             plan: Plan::with_walks(task, seed, task.batch(), walks)?,
             corpus: Corpus::default(),
             climb: climbs.then(|| Climb::new(seed)),
+            nursery: task.has_a_validator().then(|| Nursery::new(seed)),
             owed: 0,
             waiting: VecDeque::new(),
             large: None,
@@ -132,6 +145,7 @@ impl<'a> Learner<'a> {
             owed: parts.len(),
             waiting: parts.into(),
             climb: None,
+            nursery: None,
             hints: material,
             most_values: MOST_VALUES,
             steps: OPENING_STEPS / 2,
@@ -146,9 +160,37 @@ impl<'a> Learner<'a> {
 
     /// The last steps of the climb. One run at full size may have used up that arm's share of the
     /// time, so these are made whatever they cost.
-    pub(crate) fn finalists(self) -> Vec<Step<'a>> {
-        let step = |recipe| Step { purpose: Purpose::COST, ..step_for(self.task, recipe) };
-        self.climb.into_iter().flat_map(Climb::finalists).map(step).collect()
+    pub(crate) fn finalists(&mut self) -> Vec<Step<'a>> {
+        let finalists = self.climb.take().into_iter().flat_map(Climb::finalists);
+        finalists
+            .map(|it| Step { purpose: Purpose::COST, ..self.step_for(vec![Sprout::Recipe(it)]) })
+            .collect()
+    }
+
+    /// Whether the validator rejects most draws, so that inputs are grown.
+    pub(crate) fn is_growing(&self) -> bool {
+        self.nursery.as_ref().is_some_and(Nursery::is_needed)
+    }
+
+    /// What takes the place of an input that could not be made: a small one of any kind, unless the
+    /// validator would reject that too.
+    fn fallback(&self) -> impl Fn(Option<Input>) -> Result<Input, Flaw> + Send + use<'a> {
+        const REACH: u64 = 8;
+        let stand_in =
+            self.nursery.as_ref().filter(|it| it.is_needed()).and_then(|it| it.stand_in(self.task));
+        let (task, seed, step) = (self.task, self.rng.get_seed(), self.steps);
+        move |input| {
+            input
+                .or(stand_in.clone())
+                .map_or_else(|| task.draw(&mut Choices::seeded(seed, step).within(REACH)), Ok)
+        }
+    }
+
+    /// The first of some sprouts that comes to an input.
+    fn step_for(&self, sprouts: Vec<Sprout>) -> Step<'a> {
+        let (task, fallback) = (self.task, self.fallback());
+        let first = move || sprouts.iter().find_map(|it| it.raise(task).transpose()).transpose();
+        Step::new(Stage::Open, 1, move |_| fallback(first()?))
     }
 
     /// This probe, if the tester can make it.
@@ -169,7 +211,12 @@ impl<'a> Learner<'a> {
             }
             Arm::SecondLook => !self.waiting.is_empty() && (can_look() || self.owed > 0),
             Arm::LargeSecondLook => self.large.is_some() && can_look(),
-            Arm::Level(_) => self.climb.is_some(),
+            Arm::Level(_) => {
+                self.climb.is_some()
+                    && (!self.is_growing() || self.nursery.iter().any(Nursery::has_recipes))
+            }
+            Arm::Screening => self.nursery.iter().any(|it| it.has_doubts() || it.is_needed()),
+            Arm::Growth => self.is_growing(),
         };
         let load = |index: usize| {
             let (Account { spent, done, under_way, .. }, (arm, share)) =
@@ -192,10 +239,11 @@ impl<'a> Learner<'a> {
         let (parent, donor) = (self.corpus.pick(&mut self.rng)?, self.corpus.pick(&mut self.rng)?);
         let (task, hints, most_values, seed) =
             (self.task, self.hints.clone(), self.most_values, self.rng.u64(..));
+        let fallback = self.fallback();
         Some(Step::new(Stage::Open, task.batch(), move |index| {
             let (seed, comparisons) = (seed.wrapping_add(index), parent.comparisons.clone());
             let variation = Variation { seed, hints: hints.clone(), comparisons, most_values };
-            or_any(task, task.mutate(&parent.input, &donor.input, &variation)?, seed)
+            fallback(task.mutate(&parent.input, &donor.input, &variation)?)
         }))
     }
 
@@ -210,19 +258,23 @@ impl<'a> Learner<'a> {
                 (again(self.waiting.pop_front()?), self.probe(Probe::Sanitizers))
             }
             Arm::LargeSecondLook => (again(self.large.take()?), Probe::Sanitizers),
-            Arm::Level(level) => (step_for(task, self.climb.as_mut()?.propose(level)), Probe::Cost),
+            Arm::Level(level) => {
+                let nursery = self.nursery.as_mut().filter(|it| it.is_needed());
+                let recipe = self.climb.as_mut()?.propose(level, |scale| nursery?.known(scale));
+                (self.step_for(vec![Sprout::Recipe(recipe)]), Probe::Cost)
+            }
+            Arm::Screening => {
+                let candidate = self.nursery.as_mut()?.candidate();
+                (self.step_for(vec![candidate]), Probe::Answer)
+            }
+            Arm::Growth => {
+                let nursery = self.nursery.as_mut()?;
+                let sprouts =
+                    (0..SPROUTS_IN_A_STEP).map(|_| nursery.sprout()).collect::<Option<_>>()?;
+                (self.step_for(sprouts), Probe::Cost)
+            }
         })
     }
-}
-
-fn step_for(task: &dyn Task, recipe: Recipe) -> Step<'_> {
-    Step::new(Stage::Open, 1, move |_| or_any(task, task.follow_recipe(&recipe)?, recipe.seed))
-}
-
-/// The input, or else a small one of any kind.
-fn or_any(task: &dyn Task, input: Option<Input>, seed: u64) -> Result<Input, Flaw> {
-    const REACH: u64 = 8;
-    input.map_or_else(|| task.draw(&mut Choices::seeded(seed, 0).within(REACH)), Ok)
 }
 
 impl<'a> Strategy<'a> for Learner<'a> {
@@ -232,7 +284,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
         self.steps += 1;
         if let Some((step, probe)) = self.step_of(arm) {
             self.accounts[index].under_way += 1;
-            let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1));
+            let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1) | Arm::Growth);
             let purpose =
                 Purpose::Explore { probe, compares: is_promising || !self.is_sparing(arm) };
             return Some(Step { stage, purpose, ..step });
@@ -259,16 +311,19 @@ impl<'a> Strategy<'a> for Learner<'a> {
             account.done += 1;
             account.under_way -= 1;
         }
+        let recipe = || self.task.measurements(&input)?.recipe;
+        if let Some(nursery) = &mut self.nursery {
+            (arm == Arm::Screening).then(|| nursery.count(recipe()));
+            nursery.keep(&input);
+        }
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;
         let mut is_news = self.corpus.is_news(&observation);
-        if let (Arm::Level(level), Some(climb), Some(recipe)) =
-            (arm, &mut self.climb, self.task.measurements(&input).and_then(|it| it.recipe))
-        {
+        if let (Arm::Level(level), Some(climb), Some(recipe)) = (arm, &mut self.climb, recipe()) {
             is_news = climb.tell(level, recipe, cost) && level == TOP || is_news && is_small;
         }
-        let is_sampled =
-            stage == Stage::Saved || arm == Arm::Plan && self.rng.u32(..KEPT_ONE_IN) == 0;
+        let is_sampled = stage == Stage::Saved
+            || matches!(arm, Arm::Plan | Arm::Growth) && self.rng.u32(..KEPT_ONE_IN) == 0;
         if !is_news && !is_sampled {
             return;
         }

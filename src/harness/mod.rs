@@ -10,6 +10,7 @@ mod failure;
 pub(crate) mod learn;
 mod monitor;
 #[cfg(feature = "cli")]
+mod nursery;
 pub(crate) mod pack;
 pub(crate) mod parallel;
 pub(crate) mod plan;

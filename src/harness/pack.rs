@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::nursery;
 use super::plan::contents;
-use crate::problem::{Bias, Choices, Coverage, Flaw, Input, Recipe, Task};
+use crate::problem::{Bias, Choices, Coverage, Flaw, Input, MOST_TRIES, Recipe, Task};
 
 /// The fewest tests in a pack, if there are so many inputs. Random ones fill what the plan leaves.
 const FEWEST_TESTS: usize = 30;
@@ -14,12 +15,17 @@ const LARGE_TRIES: u64 = 12;
 
 /// The legal input with this number among those of `seed`.
 pub(crate) fn random_input(task: &dyn Task, seed: u64, number: u64) -> Result<Input, Flaw> {
+    try_at_random(task, seed, number)?
+}
+
+/// The same, or else the complaint that the validator rejects all.
+fn try_at_random(task: &dyn Task, seed: u64, number: u64) -> Result<Result<Input, Flaw>, Flaw> {
     let bias = Bias::ALL[number as usize % Bias::ALL.len()];
     let mut choices = Choices::seeded(seed, number).biased(bias).contents();
     let cases = choices.size(1..=task.batch());
-    let first = task.draw(&mut choices)?;
+    let first = task.try_to_draw(&mut choices, MOST_TRIES)?;
     let others = (1..cases).map(|_| task.draw(&mut choices)).collect::<Result<_, _>>()?;
-    Ok(task.join(first, others))
+    Ok(first.map(|first| task.join(first, others)))
 }
 
 pub(crate) struct Test {
@@ -47,10 +53,16 @@ impl<'a> Pack<'a> {
             let reason = format!("planned, as {}", name.replace('-', ", "));
             pack.add(name, reason, input);
         }
+        if task.has_a_validator() {
+            let taken: Vec<Input> = pack.tests.iter().map(|test| test.input.clone()).collect();
+            for input in nursery::raised(task, seed, &taken)? {
+                pack.add("grown", "grown from what the validator takes".to_owned(), input);
+            }
+        }
         pack.reach_the_bounds()?;
         let wanted = FEWEST_TESTS.max(pack.tests.len() + Bias::ALL.len());
         for number in 1..=RANDOM_TRIES {
-            let input = random_input(task, seed, number)?;
+            let Some(input) = pack.at_random(seed, number)? else { break };
             if pack.position(&input).is_none() {
                 pack.add(&format!("random-{number}"), "drawn at random".to_owned(), input);
             }
@@ -61,12 +73,23 @@ impl<'a> Pack<'a> {
         Ok(pack)
     }
 
+    /// A pack that has other tests can do without, if the validator rejects all.
+    fn at_random(&self, seed: u64, number: u64) -> Result<Option<Input>, Flaw> {
+        match try_at_random(self.task, seed, number)? {
+            Err(flaw) if self.tests.is_empty() => Err(flaw),
+            drawn => Ok(drawn.ok()),
+        }
+    }
+
     fn reach_the_bounds(&mut self) -> Result<(), Flaw> {
         for number in 0..RANDOM_TRIES + LARGE_TRIES {
             let (missed, mut choices) = (self.missed(), Choices::seeded(!self.seed, number));
             let input = match number {
                 _ if missed.is_empty() => break,
-                ..RANDOM_TRIES => Some(random_input(self.task, !self.seed, number)?),
+                ..RANDOM_TRIES => match self.at_random(!self.seed, number)? {
+                    None => break,
+                    input => input,
+                },
                 _ => self.task.follow_recipe(&Recipe::largest(number, &mut choices))?,
             };
             let Some(input) = input else { continue };

@@ -2,9 +2,10 @@
 //! and a map.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -13,8 +14,12 @@ use super::protocol::{Opinion, validation};
 use super::tool::{Role, Tool, mishap, patience};
 use crate::describe::{Description, Helpers, Text};
 use crate::format::{Format, verbatim};
-use crate::harness::Halt;
+use crate::harness::{Halt, supervise};
 use crate::problem::{Choices, Flaw, Input, Protocol, Rules, Task};
+use crate::program::{Limit, Run};
+
+/// A validator that runs out of time on fewer bytes than this is not slow: it hangs.
+const TINY_BYTES: u64 = 100;
 
 /// What a program has said of small inputs, which are drawn again and again.
 #[derive(Default)]
@@ -42,14 +47,29 @@ pub(crate) struct Suppliers<'a> {
     rejected: AtomicU64,
     objections: Memory<Option<String>>,
     mappings: AtomicU64,
+    /// The fewest bytes about which the validator is no longer asked, as it would take too long.
+    too_long: AtomicU64,
+    stand_in: OnceLock<Result<Input, Flaw>>,
 }
 
 impl<'a> Suppliers<'a> {
     pub(crate) fn new(format: &'a Format, mut tools: Vec<Tool<'a>>, protocol: Protocol) -> Self {
         let [validator, map] = [Role::Validator, Role::Map]
             .map(|role| tools.extract_if(.., |it| it.role == role).next());
-        let (rejected, objections, mappings) = Default::default();
-        Self { format, validator, protocol, generators: tools, map, rejected, objections, mappings }
+        let ((rejected, objections, mappings, stand_in), too_long) =
+            (Default::default(), u64::MAX.into());
+        Self {
+            format,
+            validator,
+            protocol,
+            generators: tools,
+            map,
+            rejected,
+            objections,
+            mappings,
+            too_long,
+            stand_in,
+        }
     }
 
     /// The description, whose inputs now go through these programs.
@@ -62,9 +82,13 @@ impl<'a> Suppliers<'a> {
         self.validator.as_ref().map(|_| self.rejected.load(Relaxed))
     }
 
-    fn ask(&self, validator: &Tool<'_>, input: &str) -> Result<Option<String>, Flaw> {
-        let run = validator.run(&[], input.as_bytes(), patience());
-        match validation(self.protocol, &run.map_err(|halt| flawed(validator, halt))?) {
+    fn opinion(
+        &self,
+        validator: &Tool<'_>,
+        input: &str,
+        run: &Run,
+    ) -> Result<Option<String>, Flaw> {
+        match validation(self.protocol, run) {
             Opinion::Accepts(_) => Ok(None),
             Opinion::Rejects(objection) => Ok(Some(objection)),
             Opinion::Crashes(how) | Opinion::Fails(how) => {
@@ -83,7 +107,10 @@ impl<'a> Suppliers<'a> {
             let cause = format!("it refuses the sample {name}: {error}\n{}", error.excerpt());
             Flaw::new(format!("the description {}", self.format.file), cause)
         })?;
-        let Some(objection) = self.objection(input.text())? else { return Ok(input) };
+        let Some(objection) = self.objection(input.text())? else {
+            self.stand_in.get_or_init(|| Ok(input.clone()));
+            return Ok(input);
+        };
         let cause = format!("it rejects the sample {name}. {objection}");
         Err(Flaw::new("the validator", cause).on(input.text()))
     }
@@ -96,9 +123,30 @@ impl Helpers for Suppliers<'_> {
 
     fn objection(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let objection = self.objections.recall(input, || self.ask(validator, input))?;
+        self.opinion(validator, input, &ask(validator, input, patience())?)
+    }
+
+    fn screen(&self, input: &str) -> Result<Option<String>, Flaw> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let (bytes, too_slow) =
+            (input.len() as u64, || Ok(Some("It would take too long.".to_owned())));
+        let objection = self.objections.recall(input, || {
+            if bytes >= self.too_long.load(Relaxed) {
+                return too_slow();
+            }
+            let run = ask(validator, input, supervise::patience())?;
+            if matches!(run.killed, Some(Limit::Time | Limit::Sleep)) && bytes >= TINY_BYTES {
+                self.too_long.fetch_min(bytes / 4, Relaxed);
+                return too_slow();
+            }
+            self.opinion(validator, input, &run)
+        })?;
         self.rejected.fetch_add(objection.is_some().into(), Relaxed);
         Ok(objection)
+    }
+
+    fn stand_in(&self) -> &OnceLock<Result<Input, Flaw>> {
+        &self.stand_in
     }
 
     fn has_a_map(&self) -> bool {
@@ -108,16 +156,15 @@ impl Helpers for Suppliers<'_> {
     fn mapped(&self, hidden: &str) -> Result<Option<Arc<String>>, Flaw> {
         let Some(map) = &self.map else { return Ok(None) };
         let blame = |cause: String| Flaw::new(&map.title, cause).on(hidden);
-        let real =
-            || match map.run(&[], hidden.as_bytes(), patience()).map_err(|it| flawed(map, it))? {
-                run if !run.succeeded() => {
-                    Err(blame(format!("it failed on this hidden input. {}", mishap(&run))))
-                }
-                run if run.stdout.trim_ascii().is_empty() => {
-                    Err(blame("it printed nothing for this hidden input".to_owned()))
-                }
-                run => Ok(verbatim(&run.stdout)),
-            };
+        let real = || match ask(map, hidden, patience())? {
+            run if !run.succeeded() => {
+                Err(blame(format!("it failed on this hidden input. {}", mishap(&run))))
+            }
+            run if run.stdout.trim_ascii().is_empty() => {
+                Err(blame("it printed nothing for this hidden input".to_owned()))
+            }
+            run => Ok(verbatim(&run.stdout)),
+        };
         let first = real()?;
         // Ever more rarely, it is asked twice.
         if (self.mappings.fetch_add(1, Relaxed) + 1).is_power_of_two() && real()? != first {
@@ -146,6 +193,10 @@ impl Helpers for Suppliers<'_> {
             Flaw::new(&generator.title, cause).on(String::from_utf8_lossy(&run.stdout))
         })
     }
+}
+
+fn ask(tool: &Tool<'_>, input: &str, time: Duration) -> Result<Run, Flaw> {
+    tool.run(&[], input.as_bytes(), time).map_err(|halt| flawed(tool, halt))
 }
 
 fn flawed(tool: &Tool<'_>, halt: Halt) -> Flaw {

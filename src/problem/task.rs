@@ -41,6 +41,10 @@ impl fmt::Debug for dyn Content {
 /// Inputs, each with a name that says what it tests.
 pub(crate) type Named = Vec<(&'static str, Input)>;
 
+/// How many inputs in a row a validator may reject: in a search, which has other ways, and at all.
+pub(crate) const FEW_TRIES: u64 = 30;
+pub(crate) const MOST_TRIES: u64 = 300;
+
 /// What a plan needs to know of a [`Walk`](super::Walk).
 #[derive(Clone, Copy)]
 pub(crate) struct Route {
@@ -66,6 +70,12 @@ pub(crate) trait Task: Sync {
 
     /// Makes an input of one case.
     fn draw(&self, choices: &mut Choices) -> Result<Input, Flaw>;
+
+    /// The same, or else the complaint that a validator has rejected so many `tries` in a row. Where
+    /// that happens to [`draw`](Self::draw), an input that it has taken before stands in.
+    fn try_to_draw(&self, choices: &mut Choices, _tries: u64) -> Result<Result<Input, Flaw>, Flaw> {
+        self.draw(choices).map(Ok)
+    }
 
     fn boundaries(&self, contents: &mut Choices) -> Result<Named, Flaw>;
 
@@ -112,6 +122,15 @@ pub(crate) trait Task: Sync {
         Ok(None)
     }
 
+    fn has_a_validator(&self) -> bool {
+        false
+    }
+
+    /// A legal input that is like `parent` and about twice as large, if it finds one.
+    fn grow(&self, _parent: &Input, _seed: u64) -> Result<Option<Input>, Flaw> {
+        Ok(None)
+    }
+
     /// Whether it describes hidden inputs, from which a map makes the real ones.
     fn has_a_map(&self) -> bool {
         false
@@ -141,8 +160,9 @@ pub(crate) trait Task: Sync {
         Ok(None)
     }
 
-    fn admits(&self, input: &Input) -> Result<bool, Flaw> {
-        Ok(self.objection(input, input.text())?.is_none())
+    /// Whether they are known to have nothing against one that was made.
+    fn admits(&self, _input: &Input) -> Result<bool, Flaw> {
+        Ok(true)
     }
 
     /// Whether a validator or a condition may reject an input that its bounds allow.

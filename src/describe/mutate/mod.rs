@@ -1,5 +1,6 @@
 //! Mutation: a few edits of the record, and then a replay, so that every mutant is legal.
 
+mod grow;
 mod numbers;
 mod rounds;
 

@@ -1,0 +1,143 @@
+//! Inputs for a validator that rejects most draws. Recipes are screened for those that it takes,
+//! and what it has taken is grown.
+
+use std::collections::{BTreeMap, HashSet};
+
+use fastrand::Rng;
+
+use crate::problem::{Flaw, Input, Recipe, Task};
+
+/// So many recipes are screened to see whether the validator is choosy.
+const FIRST_SCREENINGS: u32 = 6;
+
+/// For a bound of 200,000, sizes are then about 20, 130 and 800.
+const SCREENING_SCALES: [u8; 3] = [25, 40, 55];
+
+/// The most recipes that are kept, and the most inputs of about the same variety.
+const MOST_RECIPES: usize = 64;
+const MOST_ALIKE: usize = 4;
+
+/// What may come to an input that the validator takes.
+#[derive(Clone)]
+pub(super) enum Sprout {
+    Recipe(Recipe),
+    Growth(Input, u64),
+}
+
+impl Sprout {
+    pub(super) fn raise(&self, task: &dyn Task) -> Result<Option<Input>, Flaw> {
+        match self {
+            Self::Recipe(recipe) => task.follow_recipe(recipe),
+            Self::Growth(parent, seed) => task.grow(parent, *seed),
+        }
+    }
+}
+
+pub(super) struct Nursery {
+    screened: u32,
+    /// How many of those were taken, and the latest.
+    taken: u32,
+    recipes: Vec<Recipe>,
+    /// Inputs that were taken, by the logarithm of their number of different tokens. Each list has
+    /// the largest first, and then the latest.
+    stock: BTreeMap<u32, Vec<Input>>,
+    rng: Rng,
+}
+
+impl Nursery {
+    pub(super) fn new(seed: u64) -> Self {
+        let (screened, taken, recipes, stock) = Default::default();
+        Self { screened, taken, recipes, stock, rng: Rng::with_seed(!seed) }
+    }
+
+    /// Whether the validator has rejected most recipes.
+    pub(super) fn is_needed(&self) -> bool {
+        self.screened >= FIRST_SCREENINGS && 2 * self.taken < self.screened
+    }
+
+    pub(super) fn has_doubts(&self) -> bool {
+        self.screened < FIRST_SCREENINGS
+    }
+
+    pub(super) fn has_recipes(&self) -> bool {
+        !self.recipes.is_empty()
+    }
+
+    /// A recipe to be screened. It owes nothing to those that were taken, so that they stay a fair sample.
+    pub(super) fn candidate(&mut self) -> Sprout {
+        let scale = SCREENING_SCALES[self.rng.usize(..SCREENING_SCALES.len())];
+        Sprout::Recipe(Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), scale))
+    }
+
+    /// Counts a screening, which has given this recipe if it was taken.
+    pub(super) fn count(&mut self, taken: Option<Recipe>) {
+        (self.screened, self.taken) = (self.screened + 1, self.taken + u32::from(taken.is_some()));
+        self.recipes.extend(taken);
+        self.recipes.drain(..self.recipes.len().saturating_sub(MOST_RECIPES));
+    }
+
+    pub(super) fn keep(&mut self, input: &Input) {
+        let tokens: HashSet<&str> = input.text().split_ascii_whitespace().collect();
+        let alike = self.stock.entry(tokens.len().max(1).ilog2()).or_default();
+        if alike.iter().all(|it| it.text() != input.text()) {
+            let is_the_largest =
+                alike.first().is_none_or(|it| it.text().len() <= input.text().len());
+            alike.insert(usize::from(!is_the_largest), input.clone());
+            alike.truncate(MOST_ALIKE);
+        }
+    }
+
+    /// A recipe that was taken, with other contents and now and then another choice, at some `scale`.
+    pub(super) fn known(&mut self, scale: u8) -> Option<Recipe> {
+        let known = self.rng.choice(&self.recipes)?;
+        let recipe =
+            if self.rng.u8(..4) == 0 { known.mutated(&mut self.rng) } else { known.clone() };
+        Some(Recipe { seed: self.rng.u64(Recipe::EXTREME + 1..), ..recipe.at(scale) })
+    }
+
+    /// Mostly small ones, which a slow reference can judge, and the most varied, to grow on.
+    pub(super) fn sprout(&mut self) -> Option<Sprout> {
+        let scale = if self.rng.u8(..4) == 0 { Recipe::FULL } else { self.rng.u8(10..60) };
+        if let Some(recipe) = self.known(scale).filter(|_| self.rng.u8(..3) == 0) {
+            return Some(Sprout::Recipe(recipe));
+        }
+        let classes = if self.rng.bool() { 1 } else { self.stock.len() };
+        let alike = self.rng.choice(self.stock.values().rev().take(classes))?;
+        let parent = if self.rng.bool() { alike.first() } else { self.rng.choice(alike) };
+        Some(Sprout::Growth(parent?.clone(), self.rng.u64(..)))
+    }
+
+    /// The plainest input that is known to be taken. It has no recipe, so it passes for none's.
+    pub(super) fn stand_in(&self, task: &dyn Task) -> Option<Input> {
+        let is_plain = |it: &&Input| task.measurements(it).is_none_or(|it| it.recipe.is_none());
+        self.stock.values().flatten().filter(is_plain).min_by_key(|it| it.text().len()).cloned()
+    }
+}
+
+/// For a pack: the most varied inputs that can be grown from some `taken` ones, if that is needed.
+pub(super) fn raised(task: &dyn Task, seed: u64, taken: &[Input]) -> Result<Vec<Input>, Flaw> {
+    const STEPS: u32 = 240;
+    const CLASSES: usize = 8;
+    let mut nursery = Nursery::new(seed);
+    taken.iter().for_each(|input| nursery.keep(input));
+    for step in 0..STEPS {
+        let sprout = match (nursery.has_doubts(), nursery.is_needed()) {
+            (false, false) => return Ok(Vec::new()),
+            (false, true) if step % 4 > 0 => nursery.sprout(),
+            _ => None,
+        };
+        let is_a_screening = sprout.is_none();
+        let input = sprout.unwrap_or_else(|| nursery.candidate()).raise(task)?;
+        if is_a_screening {
+            nursery.count(input.as_ref().and_then(|it| task.measurements(it)?.recipe));
+        }
+        input.iter().for_each(|input| nursery.keep(input));
+    }
+    Ok(nursery
+        .stock
+        .into_values()
+        .rev()
+        .take(CLASSES)
+        .filter_map(|it| it.into_iter().next())
+        .collect())
+}
