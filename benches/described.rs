@@ -93,7 +93,17 @@ fn main() {
 
 /// Each form at two sizes, of which one is ten times the other.
 fn forms() {
-    const FORMS: [&str; 15] = [
+    const FORMS: [&str; 25] = [
+        "grid G[N / 200][1000] = [.#ST]\nrequire count(G, \"S\") == 1\nconnected \".ST\" in G",
+        "grid G[99][99] = [.#]\nrepeat N:\n 1 <= r, c <= 99 where G[r][c] == \".\"",
+        "S = [a-z]{N}\nrequire count(S, \"a\") == 7",
+        "permutation P[N] where P[i] != i",
+        "repeat N:\n 1 <= a, b <= 1e9 where gcd(a, b) == 1",
+        "repeat N:\n |x|, |y| <= 1e9\n convex x, y",
+        "repeat N:\n |x|, |y| <= 1e9\n polygon x, y",
+        "repeat N:\n 1 <= u, v <= N\n simple u, v\n acyclic u, v\n path u -> v from 1 to N",
+        "let b = {}\nrepeat N:\n either:\n  1, 1 <= x <= 1e9\n  add x to b\n or:\n  2, x in b\n  remove x from b",
+        "1 <= A[N] <= 1e9\nB[N] in A",
         "repeat N:\n 1 <= x, y <= 1e9\n distinct x, y",
         "S = [ab]{N}\nrepeat N:\n 0 <= x <= count(S, \"a\")",
         "S = (ab|a|b){N}",
@@ -113,18 +123,18 @@ fn forms() {
     for form in FORMS {
         let [small, large] = ["20000", "200000"].map(|size| {
             let format = Format::parse("a.format", form.replace('N', size).as_bytes()).unwrap();
-            let (texts, drawing) = timed(|| {
-                (0..ROUNDS).map(|seed| format.generate(seed.into()).unwrap()).collect::<Vec<_>>()
-            });
-            [
-                drawing,
-                timed(|| texts.iter().for_each(|text| format.validate(text.as_bytes()).unwrap())).1,
-            ]
+            let draw = |seed: u16| timed(|| format.generate(seed.into()).unwrap());
+            let read = |text: &str| timed(|| format.validate(text.as_bytes()).unwrap()).1;
+            let times =
+                Vec::from_iter((0..ROUNDS).map(draw).map(|(text, time)| [time, read(&text)]));
+            [0, 1].map(|side| Vec::from_iter(times.iter().map(|it| it[side])))
         });
-        let [drawing, reading] = [0, 1].map(|it| large[it].div_duration_f64(small[it]));
+        let total = |times: &[Duration]| times.iter().sum::<Duration>();
+        let [drawing, reading] =
+            [0, 1].map(|it| total(&large[it]).div_duration_f64(total(&small[it])));
+        let [draw, read] = large.map(|times| times.into_iter().max().unwrap());
         println!(
-            "{drawing:5.1} times to draw ({:7.1?}), {reading:5.1} to read: {form:?}",
-            large[0] / ROUNDS.into()
+            "{drawing:5.1} times to draw (at most {draw:7.1?}), {reading:5.1} to read ({read:7.1?}): {form:?}"
         );
     }
 }

@@ -7,6 +7,8 @@ use deckcheck::engines::assert_agree;
 use deckcheck::format::Format;
 use deckcheck::harness::Search;
 
+use crate::validators::numbers;
+
 /// In these tables ` / ` ends a line.
 fn lines(text: &str) -> String {
     text.replace(" / ", "\n") + "\n"
@@ -192,6 +194,76 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
     (r"s = \,{2}, t = \$", &[",, $"], &[", $"]),
     ("|A[3]| <= 99, gcd(A) <= g <= gcd(A[1], 12, 18)", &["-6 0 9 3"], &["-6 0 9 2", "4 0 8 3"]),
     ("0 <= A[3] <= 1e9, xor(A) <= x <= xor(A[1], A[2], A[3])", &["1 2 7 4"], &["1 2 7 5"]),
+    (
+        "0 <= H, W <= 3 / grid G[H][W] = [ab] / require count(G, \"ab\") == 0 / 7",
+        &["2 2 / ba / ba / 7", "0 3 / 7", "2 0 / 7"],
+        &["2 2 / ab / aa / 7", "2 2 / aa aa / 7", "1 2 / a / 7", "1 1 / c / 7"],
+    ),
+    (
+        "grid G[2][3] = [.#o] / connected \".o\" in G / connected \"#\" in G",
+        &[".o# / o##", "### / ###"],
+        &[".#o / ###", "#.# / ..."],
+    ),
+    (
+        "grid G[40][40] = [.S] / require count(G, \"S\") == 1 / 1 <= r, c <= 40 where G[r][c] == \"S\"",
+        &[],
+        &[],
+    ),
+    ("grid G[9][9] = [.#] / repeat 11000: /  1 <= r, c <= 9 where G[r][c] == \".\"", &[], &[]),
+    ("S = [01]{90} where count(S, \"0\") == 2 and 88 == count(S, \"1\")", &[], &[]),
+    (
+        "S = [a-c]{3}, T = [a-c]{3} where S[1] < T[3] and \"c\" != T[3]",
+        &["acc ccb"],
+        &["bcc ccb", "acc ccc"],
+    ),
+    (
+        "1 <= a <= 9 where a % 2 == 0, 1 <= b <= 9 where min(a, b) < a, 1 <= A[3] <= 9 where sum(A) % 2 == 0",
+        &["4 3 1 2 1"],
+        &["3 1 1 2 1", "4 4 1 2 1", "4 3 1 1 1"],
+    ),
+    ("1 <= A[99] <= 2 where A[i] != A[i-1], 0 <= B[2] <= 9 where B[i] not in A", &[], &[]),
+    (
+        "0 <= A[3] <= 99 / x, y in A, B[2] ∈ A",
+        &["7 5 7 / 5 7 7 7"],
+        &["7 5 7 / 6 7 7 7", "7 5 7 / 5 7 7 0"],
+    ),
+    (
+        "repeat 2: /  let bag = {} /  0.0 <= A[2] <= 9.9 /  add A to bag /  add 1 to bag /  x in bag /  remove x from bag /  min(bag) <= y <= len(bag) + max(bag)",
+        &["0.5 3 / 0.5 / 1 / 2 2 / 1 / 4"],
+        &["0.5 3 / 0.5 / 0.5 / 2 2 / 1 / 4", "0.5 3 / 0.5 / 1 / 2 2 / 3 / 4"],
+    ),
+    (
+        "let bag = {} / add 1 to bag / repeat 1 to 9: /  1 <= x <= 2 /  remove x from bag /  add 3 - x to bag / 0",
+        &["1 / 2 / 1 / 0"],
+        &["1 / 1 / 0", "2 / 0"],
+    ),
+    (
+        "repeat 3: /  0.0 <= y, x <= 0.1 /  convex x, y",
+        &["0 0 / 0 0.1 / 0.1 0"],
+        &["0 0 / 0.1 0 / 0 0.1"],
+    ),
+    (
+        "repeat 5: /  0 <= x, y <= 4 /  convex x, y",
+        &["1 0 / 3 0 / 4 2 / 2 4 / 0 2"],
+        &["1 0 / 4 2 / 0 2 / 3 0 / 2 4"],
+    ),
+    ("repeat 30: /  0 <= x < 2^63, -2^63 <= y < 0 /  polygon x, y", &[], &[]),
+    (
+        "repeat 2: /  1 <= u, v <= 1e18 /  simple u, v /  path v → u from 7 to 1e9",
+        &["1000000000 7 / 7 1000000000", "1000000000 2 / 2 7"],
+        &["7 2 / 2 1000000000"],
+    ),
+    (
+        "repeat 4: /  1 <= u, v <= 5 /  tree u, v /  path u -> v from 5 to 2",
+        &["5 1 / 1 2 / 3 1 / 1 4"],
+        &["5 1 / 2 1 / 3 1 / 1 4"],
+    ),
+    ("repeat 1 to 9: /  1 <= u, v <= 99 /  path u, v from 1 to 99", &["99 1"], &["98 1"]),
+    (
+        "path in {1}, grid, add in {2} / remove in {3}, 1 <= where, convex <= add",
+        &["1 2 2 / 3 1 2"],
+        &[],
+    ),
     ("op = xor(ed)?, 1 <= gcd <= 2", &["xored 2"], &["xo 1"]),
     ("repeat 9: /  0 <= x <= 1e9 /  sum x >= 9e9 - 9", &[], &["0 / 0 / 0 / 0 / 0 / 0 / 0 / 0 / 0"]),
     (
@@ -268,6 +340,25 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("1 <= N <= 200.000", [1, 11], "`200000`; for a decimal, `1.000 <= N <= 200.000`"),
     ("5000 >= N >= 1.000", [1, 14], "`1000`; for a decimal, `1.000 <= N <= 5000.000`"),
     ("1 <= A[2][2] <= 9 / 0 <= x <= A[1][3]", [2, 11], "write `[2][1]`"),
+    ("grid G[2] = [.#]", [1, 11], "write `grid G[H][W] = [.#]`"),
+    ("grid G[2][2] = [.#]{2}", [1, 16], "one letter of a class"),
+    ("grid G[2][2] = [.#] / connected \".,S\" in G", [2, 1], "never holds `,`"),
+    ("grid G[2][2] = [.#] / 1 / connected \".\" in G", [3, 18], "right after"),
+    ("grid G[2][2] = [.#] / require G[1] == \".\"", [2, 9], "`G[1][1]`"),
+    ("grid G[2][2] = [.S] / require count(G, \"S\") == 5", [2, 9], "to hold"),
+    ("S = [ab]{2} / require S[1] == 1", [2, 9], "compares with another"),
+    ("S = [ab]{2} / require S[3] == \"a\"", [2, 9], "no letter 3"),
+    ("1 <= x <= 1e18 where x % 1e9 == 123456789", [1, 22], "plant it with --map"),
+    ("0.0 <= x <= 1 / require gcd(x, 2) == 1", [2, 13], "a decimal cannot"),
+    ("1 <= N <= 9, x in N", [1, 19], "no bag and no list"),
+    ("let bag = {} / x in bag", [2, 1], "not empty"),
+    ("let bag = {} / w = a / require 1 in bag or 1 / add w to bag", [4, 5], "another kind"),
+    ("repeat 100: /  |x|, |y| <= 3 /  convex x, y", [3, 2], "have room for 12"),
+    ("repeat 2: /  |x|, |y| <= 3 /  polygon x, y", [3, 2], "3 corners or more"),
+    ("repeat 3: /  0 <= x <= y <= 3 /  convex x, y", [3, 2], "same bounds in every round"),
+    ("repeat 3 to 9: /  0 <= x, y <= 3 /  convex x, y", [3, 2], "need a count"),
+    ("repeat 3: /  1 <= u, v <= 3 /  path u -> v from 1 to v", [3, 24], "from round to round"),
+    ("repeat 3: /  1 <= u, v <= 3 /  path u -> v from 1 to 4", [3, 2], "a path from 1 to 4"),
     ("# nothing", [1, 1], "describes no input"),
 ];
 
@@ -316,10 +407,6 @@ fn a_range_that_is_empty_for_some_values_steers_away_from_them() {
     assert!((0..50).all(|seed| format.validate(format.generate(seed).unwrap().as_bytes()).is_ok()));
 }
 
-fn numbers(input: &str) -> Vec<i64> {
-    input.split_whitespace().flat_map(str::parse).collect()
-}
-
 #[test]
 fn many_inputs_hold_hundreds_of_queries_on_a_short_list() {
     let format = format("1 <= N, Q <= 3000 / 0 <= A[N] <= 9 / repeat Q: /  1 <= x <= N");
@@ -328,9 +415,14 @@ fn many_inputs_hold_hundreds_of_queries_on_a_short_list() {
 }
 
 /// The input in the report on a function that is wrong where `fails` holds.
-fn shrunk(format: &Format, fails: fn(&str) -> bool) -> String {
+pub(crate) fn shrunk(format: &Format, fails: impl Fn(&str) -> bool + Sync) -> String {
     let run = std::panic::AssertUnwindSafe(|| {
-        assert_agree(format, Search::new(1, 3000), |_| false, fails)
+        assert_agree(
+            format,
+            Search::new(1, 3000),
+            |_| false,
+            &fails as &(dyn Fn(&str) -> bool + Sync),
+        )
     });
     let report = *catch_unwind(run).unwrap_err().downcast::<String>().unwrap();
     report.split("\n\n").nth(1).unwrap().lines().skip(1).collect::<Vec<_>>().join(" / ")

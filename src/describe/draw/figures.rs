@@ -165,7 +165,7 @@ fn fan(count: usize, size: Point, rng: &mut Rng) -> Option<Vec<Point>> {
 }
 
 fn comb(count: usize, [width, height]: Point, rng: &mut Rng) -> Option<Vec<Point>> {
-    let columns = (height >= 2).then(|| sample((count + 2) / 2, width as u128 + 1, rng))??;
+    let columns = (height >= 2).then(|| sample(count.div_ceil(2), width as u128 + 1, rng))??;
     let column = |index: usize| columns[index] as i64;
     let teeth =
         (0..count - 2).map(|at| [column(at.div_ceil(2)), if at % 4 < 2 { height } else { 1 }]);
