@@ -261,7 +261,8 @@ impl<'a> Description<'a> {
                 Err(stop) => stop,
             };
             let is_too_large = matches!(stop.reason(), Reason::TooLarge | Reason::Costly);
-            let is_smallest = profile.size_reach == 0 && profile.value_reach == 0 && retries == 0;
+            let is_widened = retries >= Drawer::RETRIES_TO_DOUBLE;
+            let is_smallest = profile.size_reach == 0 && profile.value_reach == 0 && !is_widened;
             if is_too_large && is_smallest || !is_too_large && !stop.is_rejection() {
                 return Err(stop);
             }
