@@ -86,8 +86,11 @@ impl Campaign<'_> {
             let search = Search { seed, cases: u64::MAX, ..first }.within(left.min(ROUND));
             let next = match lacks[0] {
                 Lack::NoAnswers => return Ok(assessor.unexcused(lacks)?),
-                // Blind draws get every other round, as a generator may give what growth does not.
-                _ if learner.is_growing() && round % 2 == 0 => self.search(search, &[], learner)?,
+                _ if learner.is_growing() => {
+                    learner
+                        .keep_small(!lacks.iter().any(|it| matches!(it, Lack::KeptSmall { .. })));
+                    self.search(search, &[], learner)?
+                }
                 Lack::FewCases { .. } => {
                     let count = assessor.wanted(evidence).min(FRESH_IN_A_ROUND);
                     let fresh = |step| assessor.first_fresh(evidence, round, (step, count));

@@ -147,6 +147,7 @@ impl<'a> Description<'a> {
             size: source.values,
             record,
             recipe: recipe.map(Arc::new),
+            growth: None,
         })
     }
 

@@ -18,7 +18,7 @@ const FEW_REJECTED: u64 = 10;
 /// A generator gives one input in this many.
 const GENERATOR_SHARE: u64 = 3;
 
-/// At how many scales a recipe is tried before the validator counts as rejecting it.
+/// At how many scales a large recipe is tried before the validator counts as rejecting it.
 const NEARBY_SCALES: u8 = 3;
 
 impl Description<'_> {
@@ -159,7 +159,8 @@ impl Task for Description<'_> {
             return Ok(at(recipe.scale)?.map(Input::from));
         }
         // A validator may mind just that size, as when it wants an odd one.
-        for less in 0..if self.validator().is_some() { NEARBY_SCALES } else { 1 } {
+        let is_worth_more = self.validator().is_some() && recipe.scale >= Recipe::LARGE;
+        for less in 0..if is_worth_more { NEARBY_SCALES } else { 1 } {
             if let Some(input) = self.if_admitted(at(recipe.scale.saturating_sub(less))?)? {
                 return Ok(Some(input));
             }

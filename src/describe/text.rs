@@ -4,6 +4,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::mutate::Growth;
 use super::record::Record;
 use super::{Roles, Site, shown};
 use crate::problem::{Content, Extent, Input, Measurements, Recipe};
@@ -26,6 +27,8 @@ pub(crate) struct Text {
     /// Its record, unless that is large.
     pub(super) record: Option<Arc<Record>>,
     pub(super) recipe: Option<Arc<Recipe>>,
+    /// How it was grown, which is the likeliest to work again.
+    pub(super) growth: Option<Growth>,
 }
 
 impl Content for Text {
@@ -47,8 +50,8 @@ impl From<Text> for Input {
 impl Text {
     /// A real input that no map has made, such as a sample.
     pub(crate) fn given(real: String) -> Self {
-        let (value, text, sites, size, record, recipe) = Default::default();
-        Self { value, text, real: Some(real.into()), sites, size, record, recipe }
+        let (value, text, sites, size, record, recipe, growth) = Default::default();
+        Self { value, text, real: Some(real.into()), sites, size, record, recipe, growth }
     }
 
     pub(super) fn is_given(&self) -> bool {

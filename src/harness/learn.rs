@@ -56,12 +56,15 @@ const ARMS: [(Arm, f64); 9] = [
     (Arm::Level(0), 18.0),
     (Arm::Level(1), 10.0),
     (Arm::Level(2), 18.0),
-    (Arm::Screening, 15.0),
+    (Arm::Screening, 10.0),
     (Arm::Growth, 60.0),
 ];
 
 /// A problem with a plan of its own making has little use for mutants.
 const OWN_PLAN_FACTOR: f64 = 6.0;
+
+/// Where a validator is choosy, it rejects most of the plan and most mutants too.
+const BLIND_FACTOR: f64 = 0.4;
 
 /// The seconds that an arm has had, or its steps where no clock steers.
 #[derive(Clone, Copy, Default)]
@@ -172,12 +175,20 @@ impl<'a> Learner<'a> {
         self.nursery.as_ref().is_some_and(Nursery::is_needed)
     }
 
+    /// Has it grow only small inputs, for many of them, or any again.
+    pub(crate) fn keep_small(&mut self, is_kept_small: bool) {
+        self.nursery.iter_mut().for_each(|it| it.is_kept_small = is_kept_small);
+    }
+
     /// What takes the place of an input that could not be made: a small one of any kind, unless the
     /// validator would reject that too.
     fn fallback(&self) -> impl Fn(Option<Input>) -> Result<Input, Flaw> + Send + use<'a> {
         const REACH: u64 = 8;
-        let stand_in =
-            self.nursery.as_ref().filter(|it| it.is_needed()).and_then(|it| it.stand_in(self.task));
+        let stand_in = self
+            .nursery
+            .as_ref()
+            .filter(|it| it.is_needed() || it.has_doubts())
+            .and_then(|it| it.stand_in(self.task));
         let (task, seed, step) = (self.task, self.rng.get_seed(), self.steps);
         move |input| {
             input
@@ -212,20 +223,25 @@ impl<'a> Learner<'a> {
             Arm::SecondLook => !self.waiting.is_empty() && (can_look() || self.owed > 0),
             Arm::LargeSecondLook => self.large.is_some() && can_look(),
             Arm::Level(_) => {
-                self.climb.is_some()
-                    && (!self.is_growing() || self.nursery.iter().any(Nursery::has_recipes))
+                self.climb.is_some() && self.nursery.iter().all(Nursery::allows_a_climb)
             }
-            Arm::Screening => self.nursery.iter().any(|it| it.has_doubts() || it.is_needed()),
-            Arm::Growth => self.is_growing(),
+            Arm::Screening | Arm::Growth => self.is_growing(),
         };
         let load = |index: usize| {
             let (Account { spent, done, under_way, .. }, (arm, share)) =
                 (self.accounts[index], ARMS[index]);
-            let factor = if arm == Arm::Plan && !self.is_described { OWN_PLAN_FACTOR } else { 1.0 };
+            let factor = match arm {
+                Arm::Plan if !self.is_described => OWN_PLAN_FACTOR,
+                Arm::Plan | Arm::Mutants if self.is_growing() => BLIND_FACTOR,
+                _ => 1.0,
+            };
             let each = if done == 0 { 1.0 } else { spent / f64::from(done) };
             (spent + each * f64::from(under_way)) / (share * factor)
         };
-        let arms = (0..ARMS.len()).filter(|&index| has_work(ARMS[index].0));
+        // What the other arms should do depends on the first screenings.
+        let is_urgent = !is_opening && self.nursery.iter().any(Nursery::is_new);
+        let may_work = |arm: Arm| if is_urgent { arm == Arm::Screening } else { has_work(arm) };
+        let arms = (0..ARMS.len()).filter(|&index| may_work(ARMS[index].0));
         arms.min_by(|&a, &b| load(a).total_cmp(&load(b))).unwrap_or_default()
     }
 
@@ -312,9 +328,10 @@ impl<'a> Strategy<'a> for Learner<'a> {
             account.under_way -= 1;
         }
         let recipe = || self.task.measurements(&input)?.recipe;
+
         if let Some(nursery) = &mut self.nursery {
             (arm == Arm::Screening).then(|| nursery.count(recipe()));
-            nursery.keep(&input);
+            nursery.keep(self.task, &input);
         }
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;

@@ -30,7 +30,7 @@ pub(crate) use failure::{Failure, Found};
 pub(crate) use monitor::{Event, Monitor};
 pub use search::Search;
 pub(crate) use search::{Searched, Unfinished};
-pub(crate) use shrink::{Budget, End, Reduced, reduce};
+pub(crate) use shrink::{Budget, End, Reduced, fingerprint, reduce};
 pub(crate) use store::{HIDDEN, Saving, Store, StoreError};
 pub(crate) use tally::{Sighting, Tally};
 pub(crate) use tester::{

@@ -2,6 +2,7 @@
 //! and what it has taken is grown.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -10,12 +11,14 @@ use crate::problem::{Flaw, Input, Recipe, Task};
 /// So many recipes are screened to see whether the validator is choosy.
 const FIRST_SCREENINGS: u32 = 6;
 
-/// For a bound of 200,000, sizes are then about 20, 130 and 800.
-const SCREENING_SCALES: [u8; 3] = [25, 40, 55];
+/// For a bound of 200,000, sizes then run from 6 to 1,500.
+const SMALL_SCALES: Range<u8> = 15..Recipe::LARGE;
 
 /// The most recipes that are kept, and the most inputs of about the same variety.
 const MOST_RECIPES: usize = 64;
 const MOST_ALIKE: usize = 4;
+
+const SMALL_BYTES: usize = 4000;
 
 /// What may come to an input that the validator takes.
 #[derive(Clone)]
@@ -34,20 +37,30 @@ impl Sprout {
 }
 
 pub(super) struct Nursery {
+    /// The recipes that were offered for screening, that have had it and that were taken; and the latest of those.
+    offered: u32,
     screened: u32,
-    /// How many of those were taken, and the latest.
     taken: u32,
     recipes: Vec<Recipe>,
     /// Inputs that were taken, by the logarithm of their number of different tokens. Each list has
-    /// the largest first, and then the latest.
+    /// the largest first, and then the latest. None has all its sizes at their bounds.
     stock: BTreeMap<u32, Vec<Input>>,
+    pub(super) is_kept_small: bool,
     rng: Rng,
 }
 
 impl Nursery {
     pub(super) fn new(seed: u64) -> Self {
-        let (screened, taken, recipes, stock) = Default::default();
-        Self { screened, taken, recipes, stock, rng: Rng::with_seed(!seed) }
+        let (offered, screened, taken, recipes, stock) = Default::default();
+        Self {
+            offered,
+            screened,
+            taken,
+            recipes,
+            stock,
+            is_kept_small: false,
+            rng: Rng::with_seed(!seed),
+        }
     }
 
     /// Whether the validator has rejected most recipes.
@@ -59,13 +72,19 @@ impl Nursery {
         self.screened < FIRST_SCREENINGS
     }
 
-    pub(super) fn has_recipes(&self) -> bool {
+    pub(super) fn is_new(&self) -> bool {
+        self.offered < FIRST_SCREENINGS
+    }
+
+    /// Whether large recipes stand a chance.
+    pub(super) fn allows_a_climb(&self) -> bool {
         !self.recipes.is_empty()
     }
 
     /// A recipe to be screened. It owes nothing to those that were taken, so that they stay a fair sample.
     pub(super) fn candidate(&mut self) -> Sprout {
-        let scale = SCREENING_SCALES[self.rng.usize(..SCREENING_SCALES.len())];
+        self.offered += 1;
+        let scale = self.rng.u8(SMALL_SCALES);
         Sprout::Recipe(Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), scale))
     }
 
@@ -76,7 +95,11 @@ impl Nursery {
         self.recipes.drain(..self.recipes.len().saturating_sub(MOST_RECIPES));
     }
 
-    pub(super) fn keep(&mut self, input: &Input) {
+    /// Keeps an input to grow from, and says whether it can still grow.
+    pub(super) fn keep(&mut self, task: &dyn Task, input: &Input) -> bool {
+        if task.measurements(input).is_some_and(|it| it.sizes().all(|it| it.most >= it.bound)) {
+            return false;
+        }
         let tokens: HashSet<&str> = input.text().split_ascii_whitespace().collect();
         let alike = self.stock.entry(tokens.len().max(1).ilog2()).or_default();
         if alike.iter().all(|it| it.text() != input.text()) {
@@ -85,6 +108,7 @@ impl Nursery {
             alike.insert(usize::from(!is_the_largest), input.clone());
             alike.truncate(MOST_ALIKE);
         }
+        true
     }
 
     /// A recipe that was taken, with other contents and now and then another choice, at some `scale`.
@@ -97,13 +121,21 @@ impl Nursery {
 
     /// Mostly small ones, which a slow reference can judge, and the most varied, to grow on.
     pub(super) fn sprout(&mut self) -> Option<Sprout> {
-        let scale = if self.rng.u8(..4) == 0 { Recipe::FULL } else { self.rng.u8(10..60) };
-        if let Some(recipe) = self.known(scale).filter(|_| self.rng.u8(..3) == 0) {
+        let is_large = !self.is_kept_small && self.rng.u8(..3) == 0;
+        let scale = if is_large && self.rng.u8(..4) == 0 {
+            Recipe::FULL
+        } else {
+            self.rng.u8(SMALL_SCALES)
+        };
+        if let Some(recipe) = self.known(scale).filter(|_| self.rng.bool()) {
             return Some(Sprout::Recipe(recipe));
         }
-        let classes = if self.rng.bool() { 1 } else { self.stock.len() };
-        let alike = self.rng.choice(self.stock.values().rev().take(classes))?;
-        let parent = if self.rng.bool() { alike.first() } else { self.rng.choice(alike) };
+        let parent = if is_large {
+            self.stock.values().next_back()?.iter().take(self.rng.usize(1..=MOST_ALIKE)).next_back()
+        } else {
+            let small = self.stock.values().flatten().filter(|it| it.text().len() <= SMALL_BYTES);
+            self.rng.choice(Vec::from_iter(small))
+        };
         Some(Sprout::Growth(parent?.clone(), self.rng.u64(..)))
     }
 
@@ -114,12 +146,12 @@ impl Nursery {
     }
 }
 
-/// For a pack: the most varied inputs that can be grown from some `taken` ones, if that is needed.
+/// For a pack, if the validator is choosy: inputs at full size, and the most varied of the others.
 pub(super) fn raised(task: &dyn Task, seed: u64, taken: &[Input]) -> Result<Vec<Input>, Flaw> {
     const STEPS: u32 = 240;
-    const CLASSES: usize = 8;
-    let mut nursery = Nursery::new(seed);
-    taken.iter().for_each(|input| nursery.keep(input));
+    const OF_EACH_KIND: usize = 5;
+    let (mut nursery, mut raised) = (Nursery::new(seed), Vec::new());
+    taken.iter().for_each(|input| _ = nursery.keep(task, input));
     for step in 0..STEPS {
         let sprout = match (nursery.has_doubts(), nursery.is_needed()) {
             (false, false) => return Ok(Vec::new()),
@@ -131,13 +163,9 @@ pub(super) fn raised(task: &dyn Task, seed: u64, taken: &[Input]) -> Result<Vec<
         if is_a_screening {
             nursery.count(input.as_ref().and_then(|it| task.measurements(it)?.recipe));
         }
-        input.iter().for_each(|input| nursery.keep(input));
+        raised.extend(input.filter(|it| !nursery.keep(task, it) && raised.len() < OF_EACH_KIND));
     }
-    Ok(nursery
-        .stock
-        .into_values()
-        .rev()
-        .take(CLASSES)
-        .filter_map(|it| it.into_iter().next())
-        .collect())
+    let largest = nursery.stock.into_values().rev().filter_map(|it| it.into_iter().next());
+    raised.extend(largest.take(OF_EACH_KIND));
+    Ok(raised)
 }

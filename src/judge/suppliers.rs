@@ -14,29 +14,15 @@ use super::protocol::{Opinion, validation};
 use super::tool::{Role, Tool, mishap, patience};
 use crate::describe::{Description, Helpers, Text};
 use crate::format::{Format, verbatim};
-use crate::harness::{Halt, supervise};
+use crate::harness::{Halt, fingerprint, supervise};
 use crate::problem::{Choices, Flaw, Input, Protocol, Rules, Task};
 use crate::program::{Limit, Run};
 
 /// A validator that runs out of time on fewer bytes than this is not slow: it hangs.
 const TINY_BYTES: u64 = 100;
 
-/// What a program has said of small inputs, which are drawn again and again.
-#[derive(Default)]
-struct Memory<T>(Mutex<HashMap<String, T>>);
-
-impl<T: Clone> Memory<T> {
-    fn recall(&self, input: &str, ask: impl FnOnce() -> Result<T, Flaw>) -> Result<T, Flaw> {
-        const MOST_INPUTS: usize = 4096;
-        const MOST_BYTES: usize = 64;
-        let known = self.0.lock().get(input).cloned();
-        let said = known.map_or_else(ask, Ok)?;
-        if input.len() <= MOST_BYTES && self.0.lock().len() < MOST_INPUTS {
-            self.0.lock().insert(input.to_owned(), said.clone());
-        }
-        Ok(said)
-    }
-}
+/// So many of a validator's verdicts are kept, as some inputs are made again and again.
+const KEPT_VERDICTS: usize = 1 << 14;
 
 pub(crate) struct Suppliers<'a> {
     pub(super) format: &'a Format,
@@ -45,7 +31,8 @@ pub(crate) struct Suppliers<'a> {
     generators: Vec<Tool<'a>>,
     map: Option<Tool<'a>>,
     rejected: AtomicU64,
-    objections: Memory<Option<String>>,
+    /// By the fingerprint of the input.
+    objections: Mutex<HashMap<u64, Option<String>>>,
     mappings: AtomicU64,
     /// The fewest bytes about which the validator is no longer asked, as it would take too long.
     too_long: AtomicU64,
@@ -128,19 +115,25 @@ impl Helpers for Suppliers<'_> {
 
     fn screen(&self, input: &str) -> Result<Option<String>, Flaw> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let (bytes, too_slow) =
-            (input.len() as u64, || Ok(Some("It would take too long.".to_owned())));
-        let objection = self.objections.recall(input, || {
-            if bytes >= self.too_long.load(Relaxed) {
-                return too_slow();
-            }
-            let run = ask(validator, input, supervise::patience())?;
-            if matches!(run.killed, Some(Limit::Time | Limit::Sleep)) && bytes >= TINY_BYTES {
-                self.too_long.fetch_min(bytes / 4, Relaxed);
-                return too_slow();
-            }
-            self.opinion(validator, input, &run)
-        })?;
+        let (bytes, key) = (input.len() as u64, fingerprint(input));
+        let (known, too_slow) = (self.objections.lock().get(&key).cloned(), || {
+            Some("It would take too long.".to_owned())
+        });
+        let objection = match known {
+            Some(objection) => objection,
+            None if bytes >= self.too_long.load(Relaxed) => too_slow(),
+            None => match ask(validator, input, supervise::patience())? {
+                Run { killed: Some(Limit::Time | Limit::Sleep), .. } if bytes >= TINY_BYTES => {
+                    self.too_long.fetch_min(bytes / 4, Relaxed);
+                    too_slow()
+                }
+                run => self.opinion(validator, input, &run)?,
+            },
+        };
+        let mut kept = self.objections.lock();
+        if kept.len() < KEPT_VERDICTS {
+            kept.insert(key, objection.clone());
+        }
         self.rejected.fetch_add(objection.is_some().into(), Relaxed);
         Ok(objection)
     }

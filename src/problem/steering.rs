@@ -28,6 +28,9 @@ pub(crate) struct Recipe {
 impl Recipe {
     pub(crate) const FULL: u8 = 100;
 
+    /// From this scale on, an input is made for its size. Smaller ones are of any size.
+    pub(crate) const LARGE: u8 = 60;
+
     /// The seed whose fields are all at their highest.
     pub(crate) const EXTREME: u64 = 1;
 

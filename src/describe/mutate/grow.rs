@@ -1,14 +1,23 @@
 //! Growth: an input about twice as large, whose lists go on as they have begun. Whatever unknown
 //! rule the first one obeys, one of the ways may keep it.
 
-use crate::describe::Text;
+use std::collections::BTreeSet;
+
 use crate::describe::counts::Count;
 use crate::describe::description::{Description, KEPT_ITEMS};
 use crate::describe::draw::Dice;
 use crate::describe::record::{Item, Record, Value};
 use crate::describe::replay::Fill;
+use crate::describe::{Id, Text};
 
 type Round = Vec<Item>;
+
+#[derive(Clone, Copy)]
+pub(in crate::describe) struct Growth {
+    way: Way,
+    /// How many rounds count as one, for those that take turns.
+    stride: usize,
+}
 
 #[derive(Clone, Copy)]
 enum Way {
@@ -39,36 +48,41 @@ impl Description<'_> {
         sizes.truncate(dice.pick(&[1, 3]));
         // What is added lies after its count, so the earlier counts keep their places.
         sizes.sort_unstable();
-        let way = dice.pick(&WAYS);
+        let inherited = parent.growth.filter(|_| !dice.one_in(4));
+        let growth @ Growth { way, stride } = inherited
+            .unwrap_or_else(|| Growth { way: dice.pick(&WAYS), stride: dice.pick(&[1, 1, 1, 2]) });
         for index in sizes.into_iter().rev() {
             let Some(count) = Count::at(&record, self.roles, index) else { continue };
             let number = count.value.number;
             let mut added = number.max(1);
             for repeat in count.repeats.iter().rev() {
+                let spans =
+                    repeat.rounds.chunks_exact(stride).map(|it| it[0].start..it[stride - 1].end);
                 let mut rounds: Vec<Round> =
-                    repeat.rounds.iter().map(|it| record.items[it.clone()].to_vec()).collect();
-                let (Some(first), Some(last)) = (repeat.rounds.first(), repeat.rounds.last())
-                else {
-                    continue;
-                };
-                way.lengthen(&mut rounds, &mut dice);
+                    spans.clone().map(|it| record.items[it].to_vec()).collect();
+                let Some(span) = spans.reduce(|all, next| all.start..next.end) else { continue };
+                let before = rounds.len();
+                way.lengthen(&mut rounds, &count.pointers, &mut dice);
                 if count.is_matched_by(repeat) {
-                    added = added.min((rounds.len() - repeat.rounds.len()) as i128);
+                    added = added.min((stride * (rounds.len() - before)) as i128);
                 }
-                record.items.splice(first.start..last.end, rounds.concat());
+                record.items.splice(span, rounds.concat());
             }
+            // A replay drops the rounds that are left over.
+            let added = if dice.one_in(2) { added } else { dice.between(added - added / 2, added) };
             record.items[index] = Item::Value(Value { number: number + added, ..count.value });
         }
         let mut grown = self.replay(&record.items, Fill::Drawn(seed))?;
         grown.record.take_if(|it| it.items.len() > KEPT_ITEMS);
-        (grown.size > parent.size).then_some(grown)
+        (grown.size > parent.size).then_some(Text { growth: Some(growth), ..grown })
     }
 }
 
 impl Way {
-    fn lengthen(self, rounds: &mut Vec<Round>, dice: &mut Dice) {
+    /// The bounds of the `pointers` rise with the number of rounds.
+    fn lengthen(self, rounds: &mut Vec<Round>, pointers: &BTreeSet<Id>, dice: &mut Dice) {
         if matches!(self, Self::Halfway | Self::Between) {
-            spread(rounds, dice);
+            spread(amounts(rounds, pointers), dice);
         }
         let (old, last) = (std::mem::take(rounds), |all: &[Round]| all.len() - 1);
         match self {
@@ -97,6 +111,7 @@ impl Way {
                 let shifted: Vec<Round> =
                     old.iter().map(|it| blend(it, &shift, |a, b| a + b)).collect();
                 rounds.extend(old.into_iter().chain(shifted));
+                bring_within_bounds(amounts(rounds, pointers));
             }
         }
     }
@@ -113,15 +128,31 @@ fn blend(round: &Round, other: &Round, mut join: impl FnMut(i128, i128) -> i128)
     round.iter().enumerate().map(blended).collect()
 }
 
-/// Multiplies the numbers of wide fields by one factor, which makes room between them.
-fn spread(rounds: &mut [Round], dice: &mut Dice) {
-    let wide = rounds.iter_mut().flatten().filter_map(|item| match item {
-        Item::Value(value) if value.high > u8::MAX.into() => Some(value),
+/// The values of the wide fields that are no `pointers`.
+fn amounts<'r>(rounds: &'r mut [Round], pointers: &BTreeSet<Id>) -> Vec<&'r mut Value> {
+    let amount = |item: &'r mut Item| match item {
+        Item::Value(it) if it.high > u8::MAX.into() && !pointers.contains(&it.site) => Some(it),
         _ => None,
-    });
-    let wide: Vec<&mut Value> = wide.collect();
-    let room = wide.iter().filter_map(|it| i128::from(it.high).checked_div(it.number.abs())).min();
+    };
+    rounds.iter_mut().flatten().filter_map(amount).collect()
+}
+
+/// If any has left its bounds, keeps only their order: each becomes its rank.
+fn bring_within_bounds(amounts: Vec<&mut Value>) {
+    if amounts.iter().any(|it| !it.range().contains(&it.number)) {
+        let numbers = Vec::from_iter(BTreeSet::from_iter(amounts.iter().map(|it| it.number)));
+        for value in amounts {
+            value.number =
+                value.simplest() + numbers.partition_point(|&it| it < value.number) as i128;
+        }
+    }
+}
+
+/// Multiplies all by one factor, which makes room between them.
+fn spread(amounts: Vec<&mut Value>, dice: &mut Dice) {
+    let room =
+        amounts.iter().filter_map(|it| i128::from(it.high).checked_div(it.number.abs())).min();
     let most = room.unwrap_or(1).max(1);
     let factor = dice.pick(&[1, most.min(2), most, most]);
-    wide.into_iter().for_each(|value| value.number *= factor);
+    amounts.into_iter().for_each(|value| value.number *= factor);
 }

@@ -4,6 +4,7 @@ mod grow;
 mod numbers;
 mod rounds;
 
+pub(super) use self::grow::Growth;
 use super::description::Description;
 use super::draw::Dice;
 use super::record::{Edit, Record};
