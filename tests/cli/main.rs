@@ -21,6 +21,8 @@ mod launching;
 mod learning;
 mod packs;
 #[cfg(target_os = "linux")]
+mod promises;
+#[cfg(target_os = "linux")]
 mod references;
 #[cfg(target_os = "linux")]
 mod rogues;
