@@ -8,10 +8,10 @@ use super::{Field, MOST_VALUES, Source, Stop};
 const MOST_RETRIES: u32 = 300;
 
 /// A scan may take so many steps, and two more for each value before it: all cells of a grid, say.
-const FREE_STEPS: usize = 2000;
+const FREE_STEPS: usize = 1000;
 
 /// A scan that finds nothing counts as so much work a step, so that a hopeless one ends soon.
-const WASTED_STEP: usize = 20;
+const WASTED_STEP: usize = 40;
 
 /// A walk through all values that the fields of a piece may take, as the wheels of an odometer turn.
 #[derive(Default)]

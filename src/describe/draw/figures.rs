@@ -19,11 +19,11 @@ const CONVEX: [(Figure, &str); 3] = [
 ];
 
 const SIMPLE: [(Figure, &str); 6] = [
-    (jagged, "a jagged polygon"),
+    (jagged, "jagged"),
     (comb, "a comb"),
     (spiral, "a spiral"),
     (fan, "a fan of spikes"),
-    (jagged, "a jagged polygon"),
+    (jagged, "jagged"),
     (convex::random, "convex"),
 ];
 
@@ -53,10 +53,9 @@ impl Drawer<'_> {
         count: usize,
         axes: &[Field<'_>; 2],
     ) -> Result<Vec<Point>, usize> {
-        let (id, name) = (axes[0].id, &format!("{}, {}", axes[0].name, axes[1].name));
         let figures: &[_] = if polygon == Polygon::Convex { &CONVEX } else { &SIMPLE };
-        let figure = self.form_style(id.aspect(1), name, figures);
-        let frame = self.form_style(id.aspect(2), name, &FRAMES);
+        let figure = self.form_style(axes[0].id.aspect(1), "the polygon", figures);
+        let frame = self.form_style(axes[0].id.aspect(2), "its extent", &FRAMES);
         // The figure is made with its axes exchanged, half the time.
         let turn = if self.dice.one_in(2) { [1, 0] } else { [0, 1] };
         let limit = turn.map(|axis| (axes[axis].allowed.1 - axes[axis].allowed.0) as i64);
