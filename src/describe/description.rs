@@ -262,8 +262,11 @@ impl<'a> Description<'a> {
                 Err(stop) => stop,
             };
             let is_too_large = matches!(stop.reason(), Reason::TooLarge | Reason::Costly);
-            let is_widened = retries >= Drawer::RETRIES_TO_DOUBLE;
-            let is_smallest = profile.size_reach == 0 && profile.value_reach == 0 && !is_widened;
+            // A trial that gets past a condition and is then too costly has seen all that it can.
+            let is_past_a_condition = matches!(stop.reason(), Reason::Costly)
+                && (1..Drawer::RETRIES_TO_DOUBLE).contains(&retries);
+            let is_smallest = profile.size_reach == 0
+                && (profile.value_reach == 0 && retries == 0 || is_past_a_condition);
             if is_too_large && is_smallest || !is_too_large && !stop.is_rejection() {
                 return Err(stop);
             }

@@ -209,7 +209,7 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
         &[],
         &[],
     ),
-    ("grid G[9][9] = [.#] / repeat 11000: /  1 <= r, c <= 9 where G[r][c] == \".\"", &[], &[]),
+    ("grid G[60][60] = [.#] / repeat 9000: /  1 <= r, c <= 60 where G[r][c] == \".\"", &[], &[]),
     ("S = [01]{90} where count(S, \"0\") == 2 and 88 == count(S, \"1\")", &[], &[]),
     (
         "S = [a-c]{3}, T = [a-c]{3} where S[1] < T[3] and \"c\" != T[3]",
