@@ -319,7 +319,7 @@ impl Edges {
             Err(source.reject("edges that make the graph connected"))
         } else if let (false, Some([from, to])) = (self.is_linked(&self.arcs), self.ends.path) {
             Err(source.reject(format_args!("edges that hold a path from {from} to {to}")))
-        } else if self.may_close_a_cycle() && has_a_cycle(&self.arcs) {
+        } else if self.may_close_a_cycle() && has_a_cycle(self.arcs) {
             Err(source.reject("edges that close no cycle"))
         } else {
             Ok(())

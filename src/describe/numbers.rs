@@ -125,7 +125,9 @@ impl Source<'_> {
             {
                 break;
             }
-            wished = self.wish(site, field)?;
+            if std::mem::replace(&mut wished, self.wish(site, field)?) == wished {
+                break;
+            }
         }
         let (low, high) = if self.is_reading() { (wished, wished) } else { field.allowed };
         let free = [wished, low].into_iter().map(first_free).find(|&it| it <= high);
