@@ -140,6 +140,10 @@ impl Source<'_> {
         let (kinds, mut letters) = (cells.ground_and_walls(), None);
         if let Mode::Draw(drawer) = &mut self.mode {
             letters = drawer.terrain((id, name), (height, width), &kinds, &cells.quotas);
+            letters
+                .iter_mut()
+                .filter(|_| !cells.areas.is_empty())
+                .for_each(|it| join(it, width, &kinds[0]));
         }
         let mut letters = letters.map_or_else(|| self.wished_letters(grid), Ok)?;
         if !letters.is_empty() && (!cells.quotas.is_empty() || !cells.areas.is_empty()) {
@@ -199,6 +203,23 @@ impl Source<'_> {
         } else {
             self.meet_quotas(letters, &area, ground, quotas);
             self.meet_quotas(letters, &rest, walls, quotas);
+        }
+    }
+}
+
+/// Digs from each area of `ground` to an earlier one: upward, and then along the first one's row.
+fn join(letters: &mut [u8], width: usize, ground: &[u8]) {
+    let mut firsts =
+        areas_of(letters, width, ground).map(|area| area[0]).collect::<Vec<_>>().into_iter();
+    let Some(goal) = firsts.next() else { return };
+    let onward = |at: usize| match at {
+        _ if at / width > goal / width => at - width,
+        _ if at > goal => at - 1,
+        _ => at + 1,
+    };
+    for mut at in firsts.map(onward) {
+        while !ground.contains(&letters[at]) {
+            (letters[at], at) = (ground[0], onward(at));
         }
     }
 }
