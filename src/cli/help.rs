@@ -14,6 +14,7 @@ const EXAMPLES: [(&str, &[&str]); 8] = [
             "{last} --time-limit 2 -- node mine.js",
             "tree.format mine.cpp --reference brute.py",
             "guess.format mine.cpp --interactor judge.py",
+            "hidden.format mine.cpp --reference brute.py --map plant.py",
         ],
     ),
     ("solve", &["{first} case.in"]),
@@ -42,9 +43,11 @@ A .format file has a line for each line of the input, in the statement's notatio
   -1e9 <= A[N] <= 1e9               # a list; `distinct` or `increasing` may stand in front
   permutation P[N]                  # or: x in {1, 2, 5}, |x| <= 1e9, 0 <= A[H][W] <= 9
   S = [a-z]{1,N}                    # a word
+  grid G[N][N] = [.#]               # then perhaps: connected \".\" in G
+  1 <= r, c <= N where G[r][c] == \".\"
   repeat N - 1:                     # the indented lines, N - 1 times
       1 <= u, v <= N
-      tree u, v                     # or: simple, connected, acyclic, distinct
+      tree u, v                     # or: simple, connected, acyclic, distinct, convex, polygon
   repeat Q:
       either:
           1, 1 <= l <= r <= N

@@ -128,7 +128,7 @@ impl Source<'_> {
                 let [from, to] = [first[0], second[0]]
                     .map(|at| format!("row {}, column {}", at / width + 1, at % width + 1));
                 return Err(self.reject(format_args!(
-                    "one area of `{area}` in {name}, but no way leads from {from} to {to}"
+                    "one area of `{area}` in {name} (no way leads from {from} to {to})"
                 )));
             }
         }

@@ -86,7 +86,7 @@ impl Corners {
             Polygon::Convex => ("a strictly convex polygon, counter-clockwise", dent(&self.seen)),
             Polygon::Simple => ("a polygon that does not touch itself", crossing(&self.seen)),
         };
-        fault.map_or(Ok(()), |fault| Err(source.reject(format_args!("{expected}, but {fault}"))))
+        fault.map_or(Ok(()), |fault| Err(source.reject(format_args!("{expected} ({fault})"))))
     }
 }
 
