@@ -331,7 +331,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
 
         if let Some(nursery) = &mut self.nursery {
             (arm == Arm::Screening).then(|| nursery.count(recipe()));
-            nursery.keep(self.task, &input);
+            (nursery.has_doubts() || nursery.is_needed()).then(|| nursery.keep(self.task, &input));
         }
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;

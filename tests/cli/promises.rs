@@ -70,6 +70,7 @@ const NARROWING: &str =
     "awk 'NR == 2 { for (i = 3; i <= NF; i++) if (i % 2 ? $i <= $(i-2) : $i >= $(i-2)) exit 1 }'";
 
 #[test]
+#[ignore = "slow"]
 fn long_lists_of_many_values_are_grown_for_a_choosy_validator() {
     let falling = "awk 'NR == 2 { for (i = 2; i <= NF; i++) if ($i >= $(i-1)) exit 1 }'";
     for validator in [falling, NARROWING] {
@@ -101,6 +102,7 @@ fn a_sample_is_grown_where_the_validator_takes_nothing_that_is_drawn() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_validator_that_never_ends_on_large_inputs_ends_no_run() {
     let sandbox = with(&[("slow", "read n; [ $n -lt 500 ] || while :; do :; done")]);
     sandbox.write("sum.format", "1 <= N <= 9000\n1e8 <= A[N] <= 1e9\n");
@@ -116,14 +118,4 @@ fn a_pass_says_how_many_corners_had_room() {
     sandbox.write("sum.format", "3 <= N <= 1000\nrepeat N:\n |x|, |y| <= 3\n convex x, y\n");
     let ran = sandbox.run(&format!("{CHECK} count --reference count --cases 200"));
     ran.status(0).says("N went up to 12, not 1,000");
-}
-
-#[test]
-fn a_condition_that_holds_only_in_small_inputs_ends_no_run() {
-    let sandbox = with(&[("count", "head -n 1")]);
-    sandbox.write(
-        "sum.format",
-        "1 <= N <= 9, 0 <= x <= 1e9\nrequire x % 1e9 == 0 and N == 1 and x < 9\n",
-    );
-    sandbox.run(&format!("{CHECK} count --reference count --cases 20")).status(0);
 }

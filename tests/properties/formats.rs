@@ -408,6 +408,12 @@ fn a_range_that_is_empty_for_some_values_steers_away_from_them() {
 }
 
 #[test]
+fn a_condition_that_has_held_at_the_start_never_runs_dry() {
+    let format = format("1e6 <= x <= 1e18 / require x % 307 == 123");
+    assert!((0..40).all(|seed| numbers(&format.generate(seed).unwrap())[0] % 307 == 123));
+}
+
+#[test]
 fn many_inputs_hold_hundreds_of_queries_on_a_short_list() {
     let format = format("1 <= N, Q <= 3000 / 0 <= A[N] <= 9 / repeat Q: /  1 <= x <= N");
     let sizes = (0..400).map(|seed| numbers(&format.generate(seed).unwrap()));

@@ -2,13 +2,17 @@
 //! rule the first one obeys, one of the ways may keep it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::describe::counts::Count;
+use crate::describe::counts::{Count, Repeat};
 use crate::describe::description::{Description, KEPT_ITEMS};
 use crate::describe::draw::Dice;
-use crate::describe::record::{Item, Record, Value};
+use crate::describe::record::{Item, Value};
 use crate::describe::replay::Fill;
-use crate::describe::{Id, Text};
+use crate::describe::{Id, MOST_VALUES, Text};
+
+/// Each list that grows moves all that follows it. No more items than this are moved for one count.
+const MOST_MOVED: usize = 50_000_000;
 
 type Round = Vec<Item>;
 
@@ -40,7 +44,8 @@ const WAYS: [Way; 8] = {
 impl Description<'_> {
     /// Doubles what one count counts, or what each of the first few does.
     pub(in crate::describe) fn grown(&self, parent: &Text, seed: u64) -> Option<Text> {
-        let (mut record, mut dice) = (Record::clone(&*self.record(parent)?), Dice::new(seed, None));
+        let record = (parent.size <= MOST_VALUES / 10).then(|| self.record(parent))??;
+        let (mut record, mut dice) = (Arc::unwrap_or_clone(record), Dice::new(seed, None));
         let may_rise =
             |&(_, it): &(usize, Value)| self.roles.is_a_size(it.site) && it.number < it.high.into();
         let mut sizes: Vec<usize> = record.values().filter(may_rise).map(|it| it.0).collect();
@@ -52,10 +57,15 @@ impl Description<'_> {
         let growth @ Growth { way, stride } = inherited
             .unwrap_or_else(|| Growth { way: dice.pick(&WAYS), stride: dice.pick(&[1, 1, 1, 2]) });
         for index in sizes.into_iter().rev() {
-            let Some(count) = Count::at(&record, self.roles, index) else { continue };
+            let is_cheap = |it: &Count| it.repeats.len() * it.scope.len() <= MOST_MOVED;
+            let Some(count) = Count::at(&record, self.roles, index).filter(is_cheap) else {
+                continue;
+            };
             let number = count.value.number;
             let mut added = number.max(1);
-            for repeat in count.repeats.iter().rev() {
+            for start in count.repeats.iter().rev().map(|it| it.start) {
+                // It may hold others that have just grown.
+                let repeat = &Repeat::at(&record, start);
                 let spans =
                     repeat.rounds.chunks_exact(stride).map(|it| it[0].start..it[stride - 1].end);
                 let mut rounds: Vec<Round> =
