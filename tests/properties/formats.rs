@@ -409,8 +409,9 @@ fn a_range_that_is_empty_for_some_values_steers_away_from_them() {
 
 #[test]
 fn a_condition_that_has_held_at_the_start_never_runs_dry() {
-    let format = format("1e6 <= x <= 1e18 / require x % 307 == 123");
-    assert!((0..40).all(|seed| numbers(&format.generate(seed).unwrap())[0] % 307 == 123));
+    let format = format("0 <= A[60] <= 1e9 / require (sum(A) + 99) % 1e9 < 200");
+    let sums = (0..12).map(|seed| numbers(&format.generate(seed).unwrap()).iter().sum::<i64>());
+    assert!(sums.into_iter().all(|sum| (sum + 99) % 1_000_000_000 < 200));
 }
 
 #[test]

@@ -95,7 +95,7 @@ pub(crate) fn steps(edges: &[[i64; 2]], [from, to]: [i64; 2], is_directed: bool)
     (0..=edges.len()).find(|_| {
         let before = reached;
         for &[u, v] in edges {
-            reached |= (before >> u & 1) << v | u64::from(!is_directed) * (before >> v & 1) << u;
+            reached |= (before >> u & 1) << v | (before >> v & u64::from(!is_directed)) << u;
         }
         before >> to & 1 == 1
     })
