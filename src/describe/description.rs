@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::draw::{Drawer, Profile, Sizes, Style};
+use super::draw::{Drawer, Profile};
 use super::record::{Item, Record};
 use super::replay::{Effects, Fill, Replayer};
 use super::source::Mode;
@@ -22,25 +22,6 @@ const MOST_ATTEMPTS: u32 = 2000;
 /// An input with more values than this is not drawn just to try a description, and if it is
 /// rejected, the next is smaller.
 const COSTLY: usize = 20_000;
-
-/// Small inputs with every value at one of its bounds: their names, their reach and their style.
-const BOUNDS: [(&str, u64, Style); 7] = [
-    ("simplest", 0, Style::Simplest),
-    ("smallest-lowest", 0, Style::Lowest),
-    ("smallest-highest", 0, Style::Highest),
-    ("tiny-simplest", 1, Style::Simplest),
-    ("tiny-edges", 2, Style::Edges),
-    ("small-lowest", 4, Style::Lowest),
-    ("small-highest", 4, Style::Highest),
-];
-
-fn at_a_bound(size_reach: u64, style: Style) -> Profile {
-    Profile { sizes: Sizes::Highest, style: Some(style), ..Profile::within(size_reach, u128::MAX) }
-}
-
-fn trial_contents() -> Choices {
-    Choices::seeded(0, 0).contents()
-}
 
 /// The programs beside a description, for the rules that it cannot state.
 pub(crate) trait Helpers: Sync {
@@ -199,41 +180,8 @@ impl<'a> Description<'a> {
         self.or_the_plainest(self.draw_as(Profile::drawn(choices, &self.roles.sizes()), choices))
     }
 
-    /// That is the first input that [`try_out`](Self::try_out) has drawn, so a search never runs dry.
-    fn or_the_plainest(&self, drawn: Result<Text, Stop>) -> Result<Text, Stop> {
-        let plainest =
-            |it: &Self| it.draw_as(at_a_bound(0, Style::Simplest), &mut trial_contents());
-        match drawn {
-            Err(stop) if stop.is_rejection() => {
-                plainest(&self.cheap()).or_else(|_| plainest(self)).or(Err(stop))
-            }
-            drawn => drawn,
-        }
-    }
-
     pub(super) fn cheap(&self) -> Self {
         Self { most_values: COSTLY, ..*self }
-    }
-
-    /// Draws a few small inputs, so that most mistakes show before any search.
-    pub(crate) fn try_out(&self) -> Result<(), Stop> {
-        let (cheap, contents) = (self.cheap(), &mut trial_contents());
-        let mut draw =
-            |&(_, reach, style)| cheap.draw_as(at_a_bound(reach, style), contents).map(drop);
-        match BOUNDS.iter().try_for_each(&mut draw) {
-            Err(stop) if !matches!(stop.reason(), Reason::Costly) => Err(stop),
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn at_the_bounds(
-        &self,
-        contents: &mut Choices,
-    ) -> Result<Vec<(&'static str, Text)>, Stop> {
-        let draw = |(name, reach, style)| {
-            Ok((name, self.or_the_plainest(self.draw_as(at_a_bound(reach, style), contents))?))
-        };
-        BOUNDS.into_iter().map(draw).collect()
     }
 
     /// The input of a recipe.

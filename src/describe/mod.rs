@@ -30,6 +30,7 @@
 mod answer;
 mod arcs;
 mod bags;
+mod bounds;
 mod components;
 mod counts;
 mod described;

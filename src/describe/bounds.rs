@@ -1,0 +1,59 @@
+//! The small inputs at the bounds, with which a description is tried out and a search begins.
+
+use super::draw::{Profile, Sizes, Style};
+use super::{Description, Reason, Stop, Text};
+use crate::problem::Choices;
+
+/// Small inputs with every value at one of its bounds: their names, their reach and their style.
+const BOUNDS: [(&str, u64, Style); 7] = [
+    ("simplest", 0, Style::Simplest),
+    ("smallest-lowest", 0, Style::Lowest),
+    ("smallest-highest", 0, Style::Highest),
+    ("tiny-simplest", 1, Style::Simplest),
+    ("tiny-edges", 2, Style::Edges),
+    ("small-lowest", 4, Style::Lowest),
+    ("small-highest", 4, Style::Highest),
+];
+
+fn at_a_bound(size_reach: u64, style: Style) -> Profile {
+    Profile { sizes: Sizes::Highest, style: Some(style), ..Profile::within(size_reach, u128::MAX) }
+}
+
+fn trial_contents() -> Choices {
+    Choices::seeded(0, 0).contents()
+}
+
+impl Description<'_> {
+    /// Draws a few small inputs, so that most mistakes show before any search.
+    pub(crate) fn try_out(&self) -> Result<(), Stop> {
+        let (cheap, contents) = (self.cheap(), &mut trial_contents());
+        let mut draw =
+            |&(_, reach, style)| cheap.draw_as(at_a_bound(reach, style), contents).map(drop);
+        match BOUNDS.iter().try_for_each(&mut draw) {
+            Err(stop) if !matches!(stop.reason(), Reason::Costly) => Err(stop),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn at_the_bounds(
+        &self,
+        contents: &mut Choices,
+    ) -> Result<Vec<(&'static str, Text)>, Stop> {
+        let draw = |(name, reach, style)| {
+            Ok((name, self.or_the_plainest(self.draw_as(at_a_bound(reach, style), contents))?))
+        };
+        BOUNDS.into_iter().map(draw).collect()
+    }
+
+    /// What was `drawn`, or else the first input of [`try_out`](Self::try_out), so that no search runs dry.
+    pub(super) fn or_the_plainest(&self, drawn: Result<Text, Stop>) -> Result<Text, Stop> {
+        let plainest =
+            |it: &Self| it.draw_as(at_a_bound(0, Style::Simplest), &mut trial_contents());
+        match drawn {
+            Err(stop) if stop.is_rejection() => {
+                plainest(&self.cheap()).or_else(|_| plainest(self)).or(Err(stop))
+            }
+            drawn => drawn,
+        }
+    }
+}
