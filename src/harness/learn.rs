@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
+use super::arms::{Arm, Ledger};
 use super::climb::{Climb, TOP};
 use super::corpus::{Corpus, Parent};
 use super::nursery::{Nursery, Sprout};
@@ -34,47 +35,11 @@ const SPROUTS_IN_A_STEP: usize = 4;
 /// The most inputs that wait for a closer look.
 const MOST_WAITING: usize = 256;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Arm {
-    Plan,
-    Mutants,
-    /// Inputs that did something new, with their answers compared and under the sanitizers.
-    SecondLook,
-    LargeSecondLook,
-    Level(usize),
-    /// Recipes that a validator may take, and what is grown from the inputs that it has taken.
-    Screening,
-    Growth,
-}
-
-/// Each arm with its share of the time.
-const ARMS: [(Arm, f64); 9] = [
-    (Arm::Plan, 20.0),
-    (Arm::Mutants, 24.0),
-    (Arm::SecondLook, 8.0),
-    (Arm::LargeSecondLook, 3.0),
-    (Arm::Level(0), 18.0),
-    (Arm::Level(1), 10.0),
-    (Arm::Level(2), 18.0),
-    (Arm::Screening, 10.0),
-    (Arm::Growth, 60.0),
-];
-
 /// A problem with a plan of its own making has little use for mutants.
 const OWN_PLAN_FACTOR: f64 = 6.0;
 
 /// Where a validator is choosy, it rejects most of the plan and most mutants too.
 const BLIND_FACTOR: f64 = 0.4;
-
-/// The seconds that an arm has had, or its steps where no clock steers.
-#[derive(Clone, Copy, Default)]
-struct Account {
-    spent: f64,
-    /// The part of that which the reference took.
-    waited: f64,
-    done: u32,
-    under_way: u32,
-}
 
 pub(crate) struct Learner<'a> {
     task: &'a dyn Task,
@@ -96,7 +61,7 @@ pub(crate) struct Learner<'a> {
     /// When the search began, if it has a clock.
     start: Option<Instant>,
     steps: u64,
-    accounts: [Account; ARMS.len()],
+    ledger: Ledger,
     rng: Rng,
 }
 
@@ -127,7 +92,7 @@ impl<'a> Learner<'a> {
             is_described,
             start: is_timed.then(Instant::now),
             steps: 0,
-            accounts: Default::default(),
+            ledger: Ledger::default(),
             rng: Rng::with_seed(seed),
         })
     }
@@ -182,26 +147,21 @@ impl<'a> Learner<'a> {
 
     /// What takes the place of an input that could not be made: a small one of any kind, unless the
     /// validator would reject that too.
-    fn fallback(&self) -> impl Fn(Option<Input>) -> Result<Input, Flaw> + Send + use<'a> {
+    fn fallback(&self) -> impl Fn(Option<Input>, u64) -> Result<Input, Flaw> + Send + use<'a> {
         const REACH: u64 = 8;
-        let stand_in = self
-            .nursery
-            .as_ref()
-            .filter(|it| it.is_needed() || it.has_doubts())
-            .and_then(|it| it.stand_in(self.task));
-        let (task, seed, step) = (self.task, self.rng.get_seed(), self.steps);
-        move |input| {
-            input
-                .or(stand_in.clone())
-                .map_or_else(|| task.draw(&mut Choices::seeded(seed, step).within(REACH)), Ok)
+        let (task, nursery) = (self.task, self.nursery.as_ref().filter(|it| it.may_be_needed()));
+        let stand_in = nursery.and_then(|it| it.stand_in(task));
+        move |input, seed| match input.or(stand_in.clone()) {
+            Some(input) => Ok(input),
+            None => task.draw(&mut Choices::seeded(seed, 0).within(REACH)),
         }
     }
 
     /// The first of some sprouts that comes to an input.
     fn step_for(&self, sprouts: Vec<Sprout>) -> Step<'a> {
-        let (task, fallback) = (self.task, self.fallback());
+        let (task, fallback, seed) = (self.task, self.fallback(), self.rng.get_seed() ^ self.steps);
         let first = move || sprouts.iter().find_map(|it| it.raise(task).transpose()).transpose();
-        Step::new(Stage::Open, 1, move |_| fallback(first()?))
+        Step::new(Stage::Open, 1, move |_| fallback(first()?, seed))
     }
 
     /// This probe, if the tester can make it.
@@ -210,11 +170,14 @@ impl<'a> Learner<'a> {
     }
 
     /// The arm that has had the least of its share, among those that have work.
-    fn next_arm(&self) -> usize {
+    fn next_arm(&self) -> Arm {
         let is_opening =
             self.steps < OPENING_STEPS && self.start.is_none_or(|it| it.elapsed() < OPENING_TIME);
         let can_look = || self.probe(Probe::Sanitizers) == Probe::Sanitizers;
+        // What the other arms should do depends on the first screenings.
+        let is_urgent = !is_opening && self.nursery.iter().any(Nursery::is_new);
         let has_work = |arm: Arm| match arm {
+            _ if is_urgent => arm == Arm::Screening,
             Arm::Plan => true,
             _ if is_opening => false,
             Arm::Mutants => {
@@ -225,30 +188,15 @@ impl<'a> Learner<'a> {
             Arm::Level(_) => {
                 self.climb.is_some() && self.nursery.iter().all(Nursery::allows_a_climb)
             }
-            Arm::Screening | Arm::Growth => self.is_growing(),
+            Arm::Screening => self.nursery.iter().any(Nursery::may_be_needed),
+            Arm::Growth => self.is_growing(),
         };
-        let load = |index: usize| {
-            let (Account { spent, done, under_way, .. }, (arm, share)) =
-                (self.accounts[index], ARMS[index]);
-            let factor = match arm {
-                Arm::Plan if !self.is_described => OWN_PLAN_FACTOR,
-                Arm::Plan | Arm::Mutants if self.is_growing() => BLIND_FACTOR,
-                _ => 1.0,
-            };
-            let each = if done == 0 { 1.0 } else { spent / f64::from(done) };
-            (spent + each * f64::from(under_way)) / (share * factor)
+        let factor = |arm: Arm| match arm {
+            Arm::Plan if !self.is_described => OWN_PLAN_FACTOR,
+            Arm::Plan | Arm::Mutants if self.is_growing() => BLIND_FACTOR,
+            _ => 1.0,
         };
-        // What the other arms should do depends on the first screenings.
-        let is_urgent = !is_opening && self.nursery.iter().any(Nursery::is_new);
-        let may_work = |arm: Arm| if is_urgent { arm == Arm::Screening } else { has_work(arm) };
-        let arms = (0..ARMS.len()).filter(|&index| may_work(ARMS[index].0));
-        arms.min_by(|&a, &b| load(a).total_cmp(&load(b))).unwrap_or_default()
-    }
-
-    /// Whether a slow reference has had more than half of an arm's time, and is now spared.
-    fn is_sparing(&self, arm: Arm) -> bool {
-        let mut accounts = ARMS.iter().zip(&self.accounts);
-        accounts.any(|(it, account)| it.0 == arm && 2.0 * account.waited > account.spent)
+        self.ledger.neediest(|arm| has_work(arm).then(|| factor(arm)))
     }
 
     fn mutants(&mut self) -> Option<Step<'a>> {
@@ -259,7 +207,7 @@ impl<'a> Learner<'a> {
         Some(Step::new(Stage::Open, task.batch(), move |index| {
             let (seed, comparisons) = (seed.wrapping_add(index), parent.comparisons.clone());
             let variation = Variation { seed, hints: hints.clone(), comparisons, most_values };
-            fallback(task.mutate(&parent.input, &donor.input, &variation)?)
+            fallback(task.mutate(&parent.input, &donor.input, &variation)?, seed)
         }))
     }
 
@@ -295,17 +243,16 @@ impl<'a> Learner<'a> {
 
 impl<'a> Strategy<'a> for Learner<'a> {
     fn propose(&mut self) -> Option<Step<'a>> {
-        let index = self.next_arm();
-        let (arm, stage) = (ARMS[index].0, Stage::Arm(index));
+        let arm = self.next_arm();
         self.steps += 1;
         if let Some((step, probe)) = self.step_of(arm) {
-            self.accounts[index].under_way += 1;
+            self.ledger.begin(arm);
             let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1) | Arm::Growth);
             let purpose =
-                Purpose::Explore { probe, compares: is_promising || !self.is_sparing(arm) };
-            return Some(Step { stage, purpose, ..step });
+                Purpose::Explore { probe, compares: is_promising || !self.ledger.is_sparing(arm) };
+            return Some(Step { stage: Stage::Arm(arm.index()), purpose, ..step });
         }
-        self.accounts[0].under_way += 1;
+        self.ledger.begin(Arm::Plan);
         let mut step = self.plan.propose()?;
         if self.steps > OPENING_STEPS && self.rng.u32(..TRACED_ONE_IN) == 0 {
             step.purpose = Purpose::Explore { probe: self.probe(Probe::Trace), compares: true };
@@ -318,20 +265,19 @@ impl<'a> Strategy<'a> for Learner<'a> {
     }
 
     fn tell(&mut self, Tried { stage, purpose, input, observation, elapsed }: Tried) {
-        let index = if let Stage::Arm(index) = stage { index } else { 0 };
-        let (arm, account) = (ARMS[index].0, &mut self.accounts[index]);
-        if stage != Stage::Saved {
-            let is_timed = self.start.is_some();
-            account.spent += if is_timed { elapsed.as_secs_f64() } else { 1.0 };
-            account.waited += if is_timed { observation.waited.as_secs_f64() } else { 0.0 };
-            account.done += 1;
-            account.under_way -= 1;
+        let arm = if let Stage::Arm(index) = stage { Arm::at(index) } else { Arm::Plan };
+        match self.start {
+            _ if stage == Stage::Saved => {}
+            Some(_) => {
+                self.ledger.end(arm, elapsed.as_secs_f64(), observation.waited.as_secs_f64())
+            }
+            None => self.ledger.end(arm, 1.0, 0.0),
         }
         let recipe = || self.task.measurements(&input)?.recipe;
 
-        if let Some(nursery) = &mut self.nursery {
+        if let Some(nursery) = self.nursery.as_mut().filter(|it| it.may_be_needed()) {
             (arm == Arm::Screening).then(|| nursery.count(recipe()));
-            (nursery.has_doubts() || nursery.is_needed()).then(|| nursery.keep(self.task, &input));
+            nursery.keep(self.task, &input);
         }
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;

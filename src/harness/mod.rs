@@ -1,5 +1,6 @@
 //! Search, shrink, save and replay, for any problem and any subject.
 
+mod arms;
 pub(crate) mod audit;
 pub(crate) mod blame;
 mod climb;

@@ -8,8 +8,10 @@ use fastrand::Rng;
 
 use crate::problem::{Flaw, Input, Recipe, Task};
 
-/// So many recipes are screened to see whether the validator is choosy.
+/// So many recipes are screened at once to see whether the validator is choosy, and so many in all
+/// if it does not seem so.
 const FIRST_SCREENINGS: u32 = 6;
+const SURE_SCREENINGS: u32 = 16;
 
 /// For a bound of 200,000, sizes then run from 6 to 1,500.
 const SMALL_SCALES: Range<u8> = 15..Recipe::LARGE;
@@ -68,8 +70,8 @@ impl Nursery {
         self.screened >= FIRST_SCREENINGS && 2 * self.taken < self.screened
     }
 
-    pub(super) fn has_doubts(&self) -> bool {
-        self.screened < FIRST_SCREENINGS
+    pub(super) fn may_be_needed(&self) -> bool {
+        self.screened < SURE_SCREENINGS || self.is_needed()
     }
 
     pub(super) fn is_new(&self) -> bool {
@@ -153,11 +155,10 @@ pub(super) fn raised(task: &dyn Task, seed: u64, taken: &[Input]) -> Result<Vec<
     let (mut nursery, mut raised) = (Nursery::new(seed), Vec::new());
     taken.iter().for_each(|input| _ = nursery.keep(task, input));
     for step in 0..STEPS {
-        let sprout = match (nursery.has_doubts(), nursery.is_needed()) {
-            (false, false) => return Ok(Vec::new()),
-            (false, true) if step % 4 > 0 => nursery.sprout(),
-            _ => None,
-        };
+        if !nursery.may_be_needed() {
+            return Ok(Vec::new());
+        }
+        let sprout = (nursery.is_needed() && step % 4 > 0).then(|| nursery.sprout()).flatten();
         let is_a_screening = sprout.is_none();
         let input = sprout.unwrap_or_else(|| nursery.candidate()).raise(task)?;
         if is_a_screening {
