@@ -10,8 +10,8 @@ pub(crate) mod exhaustive;
 mod failure;
 pub(crate) mod learn;
 mod monitor;
-#[cfg(feature = "cli")]
 mod nursery;
+#[cfg(feature = "cli")]
 pub(crate) mod pack;
 pub(crate) mod parallel;
 pub(crate) mod plan;
