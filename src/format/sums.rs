@@ -19,7 +19,9 @@ impl Interpreter<'_> {
     pub(super) fn check_totals(&self, source: &mut Source<'_>) -> Result<(), Stop> {
         self.lowered.sums.iter().try_for_each(|sum| {
             let [total, last_cap] = [sum.total, sum.last_cap].map(|it| self.values.numbers[it]);
-            let cap = if sum.is_cap_known { self.value(&sum.cap)? } else { last_cap };
+            // A sum that was never reached is 0, and is held only to a floor or to a constant.
+            let cap = if sum.limits[0] { self.known_cap(sum) } else { sum.cap.as_constant() };
+            let cap = cap.unwrap_or(last_cap);
             source.place = sum.term.place;
             source.demand(
                 &sum.text,
@@ -28,13 +30,17 @@ impl Interpreter<'_> {
         })
     }
 
+    /// The cap, if it has a value whether or not the sum's own line is reached.
+    fn known_cap(&self, sum: &Sum) -> Option<i128> {
+        sum.is_cap_known.then(|| self.value(&sum.cap))?.ok()
+    }
+
     /// How often a branch must still be taken, for the sums in it to reach what they must.
     pub(super) fn debt(&self, branch: &[Statement]) -> usize {
         let debt = |statement: &Statement| {
             let Statement::Sum(index) = *statement else { return None };
-            let sum =
-                Some(&self.lowered.sums[index]).filter(|it| it.limits[0] && it.is_cap_known)?;
-            let lack = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
+            let sum = Some(&self.lowered.sums[index]).filter(|it| it.limits[0])?;
+            let lack = self.known_cap(sum)?.saturating_sub(self.values.numbers[sum.total]);
             let each = sum.term.as_constant().map_or(Ok(usize::MAX), usize::try_from).ok()?;
             Some(usize::try_from(lack).ok()?.div_ceil(each.max(1)))
         };

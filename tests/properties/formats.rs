@@ -271,6 +271,11 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
         &["2 0 / 0 / 1", "2 1 / 1 / 1"],
         &["2 0 / 0 / 0", "2 1 / 1 / 0"],
     ),
+    // A block that is never entered breaks no cap, and none that has no value there is an error.
+    ("0 <= N <= 5 / repeat N: /  0 <= x <= 9 /  sum x < N", &["0", "1 / 0"], &["1 / 1"]),
+    ("0 <= N <= 5 / repeat N: /  0 <= x <= 9 /  sum x <= 9/N", &["0"], &["2 / 2 / 3"]),
+    ("0 <= N <= 5 / repeat N: /  0 <= x <= 9 /  sum x == 9/N", &["0"], &["2 / 2 / 1"]),
+    ("0 <= N, K <= 5 / repeat N: /  0 <= x <= 9 /  sum x == K", &["0 0"], &["0 1"]),
 ];
 
 #[test]
