@@ -78,7 +78,9 @@ fn shortest_edges(count: usize, size: Point) -> Vec<Point> {
             }
         }
     }
-    if let Some((at, halves)) = split(&edges, room).filter(|_| edges.len() < count) {
+    if edges.len() < count
+        && let Some((at, halves)) = split(&edges, room)
+    {
         edges.splice(at..=at, halves);
     }
     edges
