@@ -40,17 +40,12 @@ impl Campaign<'_> {
             let wanted = assessor.wanted(&searched.tally.evidence);
             let next = match spare(left, wanted) {
                 0 => {
-                    match assessor.fresh(&searched.tally.evidence, round, wanted.min(left))?.inputs
-                    {
-                        fresh if fresh.is_empty() => self.search(whole.of(left), &[], learner)?,
-                        fresh => {
-                            let each = |number: u64| Ok(fresh[number as usize].clone());
-                            self.search(
-                                whole.of(left),
-                                &[],
-                                &mut Plan::numbered(fresh.len() as u64, each),
-                            )?
-                        }
+                    let evidence = &searched.tally.evidence;
+                    let fresh = assessor.fresh(evidence, round, wanted.min(left))?.inputs;
+                    let each = |number: u64| Ok(fresh[number as usize].clone());
+                    match fresh.len() as u64 {
+                        0 => self.search(whole.of(left), &[], learner)?,
+                        all => self.search(whole.of(left), &[], &mut Plan::numbered(all, each))?,
                     }
                 }
                 spare => self.search(whole.of(spare), &[], learner)?,

@@ -121,7 +121,7 @@ impl Command {
                 tools: Tools { map: Some(_), validator: None, .. }, ..
             }) => {
                 "with --map it describes hidden inputs, so only a --validator can judge real ones. \
-     For a hidden input, leave out --map"
+                 For a hidden input, leave out --map"
             }
             Self::Check(_) | Self::Validate(_) | Self::Gen(_) => return Ok(()),
             Self::Shrink(_) if self.program().is_some() => return Ok(()),

@@ -122,7 +122,10 @@ impl Source<'_> {
         (shortest, longest): (i128, i128),
     ) -> Result<Vec<u8>, Stop> {
         let Word { id, name, shape, pattern, alphabet, counts, .. } = *word;
-        let room = Quota::room(if word.quotas.is_empty() { b"a" } else { alphabet }, word.quotas);
+        let room = match word.quotas {
+            [] => (0, usize::MAX),
+            quotas => Quota::room(alphabet, quotas),
+        };
         let (least, most) = (word.allowed.0.max(room.0).max(1), word.allowed.1.min(room.1));
         let mut allowed = (shortest.max(least as i128), longest.min(most as i128));
         if let Grammar::Balanced = word.grammar {

@@ -274,7 +274,6 @@ impl<'a> Strategy<'a> for Learner<'a> {
             None => self.ledger.end(arm, 1.0, 0.0),
         }
         let recipe = || self.task.measurements(&input)?.recipe;
-
         if let Some(nursery) = self.nursery.as_mut().filter(|it| it.may_be_needed()) {
             (arm == Arm::Screening).then(|| nursery.count(recipe()));
             nursery.keep(self.task, &input);

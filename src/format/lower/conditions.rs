@@ -34,8 +34,10 @@ impl Lowerer {
         term: &Term,
         earlier: &mut Vec<Statement>,
     ) -> Result<(), Mistake> {
-        let is_a_list = |&slot: &Slot| matches!(&self.lowered.names[slot].kind, Kind::List(it) if it.extent.rows.is_none());
-        let list = last_fields(earlier).last().filter(is_a_list);
+        let list = last_fields(earlier).last().filter(|&slot| {
+            let kind = &self.lowered.names[slot].kind;
+            matches!(kind, Kind::List(it) if it.extent.rows.is_none())
+        });
         self.is_in_a_list = list.is_some();
         let condition = self.condition(text, term)?;
         self.is_in_a_list = false;

@@ -49,7 +49,6 @@ impl Lowerer {
             }
             Range::Within(name) => {
                 let pool = self.pool(&name)?;
-
                 let ends =
                     [Min, Max].map(|end| Expression { place, places, node: Node::Fold(end, pool) });
                 (ends, vec![(AtMost, place); 2], Domain::All)
