@@ -269,6 +269,7 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
         &[],
     ),
     ("op = xor(ed)?, 1 <= gcd <= 2", &["xored 2"], &["xo 1"]),
+    ("op = xor(ed)", &["xored"], &["xor"]),
     ("repeat 9: /  0 <= x <= 1e9 /  sum x >= 9e9 - 9", &[], &["0 / 0 / 0 / 0 / 0 / 0 / 0 / 0 / 0"]),
     (
         "1 <= Q <= 999, 0 <= K < Q / repeat Q: /  either: /   0 /  or: /   1 /   sum 1 > K",
