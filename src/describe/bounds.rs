@@ -15,6 +15,9 @@ const BOUNDS: [(&str, u64, Style); 7] = [
     ("small-highest", 4, Style::Highest),
 ];
 
+/// About as many values as can be drawn at once.
+const BRIEF_WORK: usize = 2_000_000;
+
 fn at_a_bound(size_reach: u64, style: Style) -> Profile {
     Profile { sizes: Sizes::Highest, style: Some(style), ..Profile::within(size_reach, u128::MAX) }
 }
@@ -30,9 +33,24 @@ impl Description<'_> {
         let mut draw =
             |&(_, reach, style)| cheap.draw_as(at_a_bound(reach, style), contents).map(drop);
         match BOUNDS.iter().try_for_each(&mut draw) {
-            Err(stop) if !matches!(stop.reason(), Reason::Costly) => Err(stop),
-            _ => Ok(()),
+            Err(stop) if matches!(stop.reason(), Reason::Costly) => {
+                self.hopeless_line().map_or(Ok(()), Err)
+            }
+            tried => tried,
         }
+    }
+
+    /// Where even the smallest input is large, too few can be drawn at once to tell an impossible
+    /// line from an unlikely one. It is impossible if it also stops thousands of miniatures.
+    fn hopeless_line(&self) -> Option<Stop> {
+        let miniatures = Self { is_a_miniature: true, ..self.cheap() };
+        let small = miniatures.plainest().err().filter(Stop::is_rejection)?;
+        let large = Self { most_work: BRIEF_WORK, ..*self }.plainest().err()?;
+        (large.place() == small.place()).then_some(large)
+    }
+
+    fn plainest(&self) -> Result<Text, Stop> {
+        self.draw_as(at_a_bound(0, Style::Simplest), &mut trial_contents())
     }
 
     pub(super) fn at_the_bounds(
@@ -47,11 +65,9 @@ impl Description<'_> {
 
     /// What was `drawn`, or else the first input of [`try_out`](Self::try_out), so that no search runs dry.
     pub(super) fn or_the_plainest(&self, drawn: Result<Text, Stop>) -> Result<Text, Stop> {
-        let plainest =
-            |it: &Self| it.draw_as(at_a_bound(0, Style::Simplest), &mut trial_contents());
         match drawn {
             Err(stop) if stop.is_rejection() => {
-                plainest(&self.cheap()).or_else(|_| plainest(self)).or(Err(stop))
+                self.cheap().plainest().or_else(|_| self.plainest()).or(Err(stop))
             }
             drawn => drawn,
         }

@@ -91,11 +91,15 @@ pub(crate) struct Description<'a> {
     pub(super) helpers: Option<&'a dyn Helpers>,
     /// The most values that a drawn input may have.
     pub(super) most_values: usize,
+    /// The most values that are drawn for one input, with all that are rejected.
+    pub(super) most_work: usize,
+    pub(super) is_a_miniature: bool,
 }
 
 impl<'a> Description<'a> {
     pub(crate) fn new(script: &'a dyn Script, roles: &'a Roles) -> Self {
-        Self { script, roles, helpers: None, most_values: MOST_VALUES }
+        let (most_values, most_work) = (MOST_VALUES, 3 * MOST_VALUES);
+        Self { script, roles, helpers: None, most_values, most_work, is_a_miniature: false }
     }
 
     pub(crate) fn beside(self, helpers: &'a dyn Helpers) -> Self {
@@ -204,8 +208,9 @@ impl<'a> Description<'a> {
             let drawer = Drawer::new(profile.clone(), choices, self.roles, retries);
             let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);
             source.most_values = self.most_values;
+            source.is_a_miniature = self.is_a_miniature;
             let stop = match self.finish(&mut source) {
-                Ok(input) if profile.is_unconditional() => return Ok(input),
+                Ok(input) if profile.is_unconditional() || self.is_a_miniature => return Ok(input),
                 Ok(input) => return self.read_back(input, KEPT_ITEMS),
                 Err(stop) => stop,
             };
@@ -236,7 +241,7 @@ impl<'a> Description<'a> {
             // The first rejection is the most telling, as later ones come of drawing wildly.
             rejection = rejection.filter(Stop::is_rejection).or(Some(stop));
             work += source.work;
-            if work > 3 * MOST_VALUES {
+            if work > self.most_work {
                 break;
             }
         }

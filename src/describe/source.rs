@@ -36,6 +36,8 @@ pub struct Source<'a> {
     /// The numbers, letters and rounds so far.
     pub(super) values: usize,
     pub(super) most_values: usize,
+    /// Whether long lists are cut short, in a trial whose input is thrown away.
+    pub(crate) is_a_miniature: bool,
     /// The values so far, with those that were drawn and then rejected.
     pub(super) work: usize,
     /// For each open repeat: the round at hand, from 0, and the number of rounds.
@@ -80,6 +82,7 @@ impl<'a> Source<'a> {
             tokens: 0,
             values: 0,
             most_values: MOST_VALUES,
+            is_a_miniature: false,
             work: 0,
             rounds: Vec::new(),
             depth: 0,

@@ -57,9 +57,7 @@ impl<'a> Interpreter<'a> {
 
     /// The fewest and the most rounds of each repeat in a word.
     pub(super) fn counts(&self, shape: &WordShape) -> Result<Vec<(usize, usize)>, Stop> {
-        let count = |it: &Expression| {
-            self.value(it).map(|count| count.clamp(0, usize::MAX as i128) as usize)
-        };
+        let count = |it: &Expression| self.value(it).map(|count| self.cut(count));
         shape.counts.iter().map(|[fewest, most]| Ok((count(fewest)?, count(most)?))).collect()
     }
 

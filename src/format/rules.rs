@@ -13,6 +13,10 @@ impl Interpreter<'_> {
         repeat: &Repeat,
         count: Option<usize>,
     ) -> Result<(), Stop> {
+        // A miniature has too few edges for its vertices.
+        if self.values.is_a_miniature {
+            return Ok(());
+        }
         for &index in &repeat.rules {
             let rule = &self.lowered.rules[index];
             source.place = rule.place;

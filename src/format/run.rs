@@ -20,7 +20,7 @@ pub(super) fn describe(
     caps: &[Option<i128>],
     source: &mut Source<'_>,
 ) -> Result<(), Stop> {
-    let mut interpreter = Interpreter::new(lowered, caps);
+    let mut interpreter = Interpreter::new(lowered, caps, source.is_a_miniature);
     if lowered.has_free_lines {
         source.free_lines();
     }

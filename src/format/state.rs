@@ -7,6 +7,9 @@ use super::evaluate::Values;
 use super::lowered::{Condition, Expression, Limits, Lowered, Slot};
 use crate::describe::{Corners, Edges, Series, Source, Stop, Taken};
 
+/// The most rounds, items or letters that any count gives in a miniature.
+const MINIATURE: usize = 20;
+
 /// What one round has in a rule's fields: each as a number, and as a word if it is one.
 pub(super) type Key = Vec<(i128, String)>;
 
@@ -45,7 +48,11 @@ pub(super) struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub(super) fn new(lowered: &'a Lowered, caps: &'a [Option<i128>]) -> Self {
+    pub(super) fn new(
+        lowered: &'a Lowered,
+        caps: &'a [Option<i128>],
+        is_a_miniature: bool,
+    ) -> Self {
         let slots = lowered.names.len();
         Self {
             lowered,
@@ -54,6 +61,7 @@ impl<'a> Interpreter<'a> {
                 numbers: vec![0; slots],
                 contents: vec![Contents::default(); slots],
                 lexicon: Default::default(),
+                is_a_miniature,
             },
             changes: Vec::new(),
             rules: lowered.rules.iter().map(|_| None).collect(),
@@ -81,7 +89,12 @@ impl<'a> Interpreter<'a> {
             return Err(source
                 .reject(format_args!("a count that is not negative, where this one is {count}")));
         }
-        Ok(count.try_into().unwrap_or(usize::MAX))
+        Ok(self.cut(count))
+    }
+
+    pub(super) fn cut(&self, count: i128) -> usize {
+        let most = if self.values.is_a_miniature { MINIATURE } else { usize::MAX };
+        count.clamp(0, most as i128) as usize
     }
 
     pub(super) fn limits(&self, limits: &Limits) -> Result<(i128, i128), Stop> {

@@ -314,6 +314,14 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("distinct 1 <= A[5] <= 4", [1, 15], "needs 5 distinct values"),
     ("5 <= N <= 9 / distinct 1 <= A[N] <= 4", [2, 15], "has not come before"),
     ("1 <= N <= 9 / require N > 9", [2, 9], "`N > 9` to hold"),
+    // Even the smallest input of these is large.
+    ("1 <= A[100000] <= 1e9 / 1 <= x <= 9 where x > 10", [2, 19], "`x > 10` to hold"),
+    ("1 <= A[30000] <= 9 / require A[1] + A[30000] == 1", [2, 9], "to hold"),
+    (
+        "repeat 29999: /  1 <= u, v <= 30000 /  tree u, v / S = [ab]{30000} / require len(S) < 1",
+        [5, 9],
+        "to hold",
+    ),
     ("1 <= N <= 9 / require N = 9", [2, 11], "write `==`"),
     ("0 <= N <= 9 / 0 <= M <= 9/N", [2, 12], "division by zero"),
     ("1 <= M <= N <= 2^200", [1, 16], "128 bits"),
@@ -422,6 +430,15 @@ fn a_condition_that_has_held_at_the_start_never_runs_dry() {
     let format = format("0 <= A[60] <= 1e9 / require (sum(A) + 99) % 1e9 < 200");
     let sums = (0..12).map(|seed| numbers(&format.generate(seed).unwrap()).iter().sum::<i64>());
     assert!(sums.into_iter().all(|sum| (sum + 99) % 1_000_000_000 < 200));
+}
+
+#[test]
+fn an_unlikely_condition_on_a_large_input_is_not_taken_for_an_impossible_one() {
+    for condition in ["(A[1] + A[30000]) % 100 == 7", "sum(A) % 2 == 0 and A[30000] != A[20]"] {
+        let text = format!("1 <= A[30000] <= 1e9\nrequire {condition}\n");
+        let format = Format::parse("a.format", text.as_bytes()).expect(condition);
+        format.validate(format.generate(1).unwrap().as_bytes()).unwrap();
+    }
 }
 
 #[test]
