@@ -157,7 +157,8 @@ impl Setup<'_> {
             (Pack::new(self.task, seed, self.samples.clone())?, Vec::new());
         let mut answer = |pack: &Pack<'_>, insists: bool| {
             for test in &pack.tests[answers.len()..] {
-                let answer = self.oracle.answer(&test.input, Urgency::for_a_pack(insists))?;
+                let ask = || self.oracle.answer(&test.input, Urgency::for_a_pack(insists));
+                let answer = self.runner.forks.without(ask)?;
                 answers.push(answer.map(|it| it.to_vec()));
             }
             self.outside.map_or(Ok(()), |it| it.answers.check())

@@ -7,6 +7,7 @@ use super::args::{Program, Settings};
 use super::{Context, Error, files, shell, terminal};
 use crate::format::Format;
 use crate::harness::parallel::joined;
+use crate::harness::{Event, Monitor};
 use crate::judge::{
     Checker, Instruments, Interactor, Oracle, OutsideOracle, Referee, Role, Sample, Scorer,
     Subject, Suppliers, Tool,
@@ -61,6 +62,7 @@ impl Posed<'_> {
             (Role::Checker, judging.checker.as_slice()),
             (Role::Interactor, judging.interactor.as_slice()),
         ];
+        context.terminal.notice(Event::Building);
         let (subject, built) = thread::scope(|scope| {
             let mut builds = Vec::new();
             for (role, paths) in wanted {
@@ -70,6 +72,10 @@ impl Posed<'_> {
             let subject = subject.map(|it| self.build_subject(runner, it));
             (subject.transpose(), builds.into_iter().map(joined).collect::<Result<Vec<_>, _>>())
         });
+        context.terminal.notice(Event::Idle);
+        for Built { name, warnings, .. } in subject.iter().flatten() {
+            warnings.iter().for_each(|warning| terminal::warn(&format!("{name}: {warning}")));
+        }
         let (subject, mut built) = (subject?, built?);
         let setup = |task, oracle| Setup {
             context,
@@ -102,10 +108,18 @@ impl Posed<'_> {
 
         let mut samples = Vec::new();
         if let Some(folder) = &judging.samples {
-            for sample in Sample::all_in(folder).map_err(files::unreadable)? {
-                let time = rules.time_limit.unwrap_or(self.judge.limits.time);
-                samples.push(outside.learn_sample(sample, time)?);
-            }
+            let time = rules.time_limit.unwrap_or(self.judge.limits.time);
+            let all = Sample::all_in(folder).map_err(files::unreadable)?;
+            context
+                .terminal
+                .notice(Event::Counting { label: "samples", total: Some(all.len() as u64) });
+            let learn = |sample| {
+                outside.learn_sample(sample, time).inspect(|_| context.terminal.advance(1))
+            };
+            let learnt =
+                runner.forks.without(|| all.into_iter().map(learn).collect::<Result<_, _>>());
+            context.terminal.notice(Event::Idle);
+            samples = learnt?;
         }
         work(&Setup { outside: Some(outside), interactor, samples, ..setup(task, oracle) }, subject)
     }
@@ -119,9 +133,7 @@ impl Posed<'_> {
         let flavor = if program.sanitize { Flavor::Sanitized } else { Flavor::Plain };
         let (standard, files) = (program.standard.as_deref(), &program.rules.files());
         let options = BuildOptions { toolchain: self.toolchain, standard, flavor, files };
-        let (built, name) = (build(runner, &source, options)?, shell::line(&words));
-        built.warnings.iter().for_each(|warning| terminal::warn(&format!("{name}: {warning}")));
-        Ok(built.named(name))
+        Ok(build(runner, &source, options)?.named(shell::line(&words)))
     }
 }
 
@@ -152,16 +164,25 @@ impl<'a> Setup<'a> {
         let (task, oracle, suppliers) =
             (self.task, self.oracle, self.outside.map(|it| it.suppliers));
         let outside = self.outside.filter(|_| self.interactor.is_none());
-        Instruments::lend(self.runner, &subject.built, subject.is_sanitized(), |instruments| {
-            work(&Referee {
-                task,
-                outside,
-                suppliers,
-                subject,
-                oracle,
-                instruments,
-                is_for_limits_only,
-            })
-        })
+        let reference =
+            outside.filter(|_| !is_for_limits_only).and_then(|it| it.answers.reference.as_ref());
+        Instruments::lend(
+            self.runner,
+            &subject.built,
+            subject.is_sanitized(),
+            reference,
+            |instruments| {
+                work(&Referee {
+                    task,
+                    outside,
+                    suppliers,
+                    subject,
+                    oracle,
+                    instruments,
+                    is_for_limits_only,
+                    confirmed: Default::default(),
+                })
+            },
+        )
     }
 }

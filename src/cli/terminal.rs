@@ -21,6 +21,9 @@ use crate::text::{escape, excerpt, plural};
 /// On a terminal, the first failure is shown only if shrinking it takes longer than this.
 const QUICK_SHRINKING: Duration = Duration::from_secs(1);
 
+/// How often progress is drawn while nothing advances.
+const TICK: Duration = Duration::from_millis(200);
+
 /// Writes a result. If nobody reads it any more, the exit status still tells how the job ended.
 pub(super) fn print(result: impl Display) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
@@ -94,15 +97,14 @@ impl Terminal {
         let _ = signal_hook::flag::register(signal::SIGCHLD, Arc::default());
     }
 
-    /// A bar up to `total`, or a bare count. It shows on a terminal only, until the next.
-    fn count(&self, label: &str, total: Option<u64>) {
-        let (bar, template) = match total {
-            Some(total) => (ProgressBar::new(total), "{msg} [{bar:30}] {human_pos}/{human_len}"),
-            None => (ProgressBar::no_length(), "{msg}: {human_pos}, in {elapsed}"),
-        };
+    /// Shows work on a terminal, until the next does.
+    fn show(&self, label: &str, total: Option<u64>, template: &str) {
+        let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
         let style = ProgressStyle::with_template(template).expect("the template is sound");
         let bar = bar.with_style(style.progress_chars("=> ")).with_message(escape(label));
-        *self.bar.write() = (!bar.is_hidden()).then(|| bar.with_finish(ProgressFinish::AndClear));
+        let bar = (!bar.is_hidden()).then(|| bar.with_finish(ProgressFinish::AndClear));
+        bar.iter().for_each(|bar| bar.enable_steady_tick(TICK));
+        *self.bar.write() = bar;
     }
 }
 
@@ -123,7 +125,13 @@ impl Monitor for Terminal {
 
     fn notice(&self, event: Event<'_>) {
         match event {
-            Event::Counting { label, total } => self.count(label, total),
+            Event::Building => self.show("building", None, "{msg}, for {elapsed}"),
+            Event::Counting { label, total: None } => {
+                self.show(label, None, "{msg}: {human_pos}, in {elapsed}")
+            }
+            Event::Counting { label, total } => {
+                self.show(label, total, "{msg} [{bar:30}] {human_pos}/{human_len}")
+            }
             Event::Idle => *self.bar.write() = None,
             Event::Unreadable(error) => warn(&format!("{error}; it is skipped")),
             Event::OutOfRange(path) => {

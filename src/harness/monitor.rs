@@ -21,6 +21,8 @@ impl Monitor for () {}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {
+    /// Programs are built, until `Idle`.
+    Building,
     /// A count of steps starts, and lasts until `Idle`.
     Counting {
         label: &'a str,

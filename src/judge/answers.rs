@@ -23,7 +23,7 @@ const SMALL_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct Answers<'a> {
     suppliers: &'a Suppliers<'a>,
-    pub(super) reference: Option<Tool<'a>>,
+    pub(crate) reference: Option<Tool<'a>>,
     state: Mutex<State>,
 }
 

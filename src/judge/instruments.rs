@@ -1,4 +1,4 @@
-//! Second builds of the subject, made while the search runs. They tell what a run did, and their
+//! Second builds of the subject and the reference, made while the search runs. They tell what a run did, and their
 //! outputs and times never count.
 
 use std::collections::BTreeSet;
@@ -8,13 +8,16 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::{Subject, sanitizers};
+use super::{Subject, Tool, sanitizers};
 use crate::harness::{Halt, Lapse, Observation, Probe, Review, Warning};
 use crate::problem::Technique;
-use crate::program::{BuildError, Built, Flavor, Runner, Tracer};
+use crate::program::{BuildError, Built, Call, Flavor, Manner, Runner, Tracer};
 
 /// Fewer traced inputs than this say too little of what cannot be reached.
 const FEWEST_TRACED: u64 = 20;
+
+/// A brute force is traced on no larger input.
+const REFERENCE_BYTES: usize = 1 << 10;
 
 /// The time of a second build, and that of one under the sanitizers on an input that is costly.
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -23,8 +26,9 @@ pub(super) const MOST_TIME: Duration = Duration::from_secs(3);
 pub(crate) struct Instruments<'a> {
     runner: &'a Runner<'a>,
     plain: &'a Built,
-    /// Either is there if such a build can be made at all.
+    /// Each is there if such a build can be made at all.
     tracer: Option<Later<Tracer>>,
+    reference: Option<(&'a Tool<'a>, Later<Tracer>)>,
     checked: Option<Later<Built>>,
     unasserted: OnceLock<Option<Built>>,
     /// The number of traced inputs, and the lines that they reached.
@@ -68,19 +72,24 @@ impl<'a> Instruments<'a> {
         runner: &'a Runner<'a>,
         plain: &'a Built,
         is_sanitized: bool,
+        reference: Option<&'a Tool<'a>>,
         work: impl FnOnce(&Self) -> T,
     ) -> T {
-        let is_traced = plain.native.is_some() && Technique::Coverage.is_on();
+        let is_traced = |it: &Built| it.source().is_some() && Technique::Coverage.is_on();
+        let reference = reference
+            .filter(|it| is_traced(&it.built) && Technique::ReferenceCoverage.is_on())
+            .map(|it| (it, Later::new()));
         let is_checked = plain.is_c_family() && !is_sanitized && Technique::Sanitizers.is_on();
-        let (tracer, checked) = (is_traced.then(Later::new), is_checked.then(Later::new));
+        let (tracer, checked) = (is_traced(plain).then(Later::new), is_checked.then(Later::new));
         let (unasserted, reached) = Default::default();
-        let instruments = Self { runner, plain, tracer, checked, unasserted, reached };
-        let traced =
-            || Some(plain.again(runner, Flavor::Traced)?.and_then(|it| Tracer::new(runner, it)));
+        let instruments = Self { runner, plain, tracer, reference, checked, unasserted, reached };
         runner.want_optional_builds(true);
         thread::scope(|scope| {
             if let Some(tracer) = &instruments.tracer {
-                scope.spawn(|| tracer.make(traced));
+                scope.spawn(|| tracer.make(|| Tracer::of(runner, plain)));
+            }
+            if let Some((reference, tracer)) = &instruments.reference {
+                scope.spawn(|| tracer.make(|| Tracer::of(runner, &reference.built)));
             }
             if let Some(checked) = &instruments.checked {
                 scope.spawn(|| checked.make(|| plain.again(runner, Flavor::Checked)));
@@ -91,13 +100,10 @@ impl<'a> Instruments<'a> {
     }
 
     pub(super) fn offers(&self, probe: Probe, waits: bool) -> bool {
-        let checked = || self.checked.as_ref().map(|it| it.want(waits).is_some());
-        let (is_checked, is_traced) =
-            (checked(), self.tracer.as_ref().and_then(|it| it.want(waits)).is_some());
-        match (probe, is_checked) {
-            (Probe::Sanitizers, Some(is_checked)) => is_checked,
-            _ => is_traced,
-        }
+        let is_checked = self.checked.as_ref().map(|it| it.want(waits).is_some());
+        let tracers = self.tracer.iter().chain(self.reference.iter().map(|it| &it.1));
+        let is_traced = tracers.filter_map(|it| it.want(waits)).count() > 0;
+        is_checked.filter(|_| probe == Probe::Sanitizers).unwrap_or(is_traced)
     }
 
     pub(super) fn has_sanitizers(&self) -> bool {
@@ -124,6 +130,19 @@ impl<'a> Instruments<'a> {
             lines.extend(trace.lines);
             seen.signals.extend(trace.signals);
             seen.comparisons = trace.comparisons;
+        }
+        if let Some((reference, Some(tracer))) =
+            self.reference.as_ref().map(|it| (it.0, it.1.get()))
+            && probe == Probe::Trace
+            && seen.is_compared
+            && input.len() <= REFERENCE_BYTES
+        {
+            let call = Call { program: &tracer.built, ..reference.call(&[], USUAL_TIME) };
+            let run = self.runner.run(call, input.as_bytes(), Manner::Quick)?;
+            let trace = tracer.read(&run.stderr).unwrap_or_default();
+            // The two builds number their places alike.
+            seen.signals.extend(trace.signals.iter().map(|it| !it));
+            seen.comparisons.extend(trace.comparisons);
         }
         if probe == Probe::Sanitizers {
             let time = (SLOWDOWN * seen.cost.unwrap_or_default().time).clamp(USUAL_TIME, MOST_TIME);
@@ -163,12 +182,12 @@ impl<'a> Instruments<'a> {
 
     pub(super) fn review(&self, review: &mut Review) {
         let (traced, reached) = &*self.reached.lock();
-        let (Some(source), Some(tracer)) = (&self.plain.native, &self.tracer) else { return };
+        let (Some(source), Some(tracer)) = (self.plain.source(), &self.tracer) else { return };
         let why = match (tracer.get(), tracer.error()) {
             (Some(tracer), _) if *traced >= FEWEST_TRACED => {
                 let unreached: BTreeSet<u32> =
                     tracer.lines().filter(|line| !reached.contains(line)).collect();
-                let mut lines = sanitizers::lines_of(&source.path);
+                let mut lines = sanitizers::lines_of(source);
                 // A lone brace is where a compiler puts code of its own.
                 lines.retain(|(number, text)| {
                     unreached.contains(number) && text.contains(char::is_alphanumeric)
@@ -190,10 +209,10 @@ struct Dismissal<'i, 'a>(&'i Instruments<'a>);
 
 impl Drop for Dismissal<'_, '_> {
     fn drop(&mut self) {
-        let Instruments { runner, tracer, checked, .. } = self.0;
-        let wishes =
-            [tracer.as_ref().map(|it| &it.is_wanted), checked.as_ref().map(|it| &it.is_wanted)];
-        wishes.into_iter().flatten().for_each(|is_wanted| _ = is_wanted.set(false));
+        let Instruments { runner, tracer, reference, checked, .. } = self.0;
+        let tracers = tracer.iter().chain(reference.iter().map(|it| &it.1));
+        let wishes = tracers.map(|it| &it.is_wanted).chain(checked.iter().map(|it| &it.is_wanted));
+        wishes.for_each(|is_wanted| _ = is_wanted.set(false));
         runner.want_optional_builds(false);
     }
 }

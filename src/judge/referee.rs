@@ -1,5 +1,7 @@
 //! The one tester of outside programs, on any problem.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::instruments::MOST_TIME;
@@ -9,7 +11,7 @@ use super::{Instruments, Oracle, OutsideOracle, Subject, Suppliers};
 use crate::harness::blame::Blame;
 use crate::harness::{
     Cost, Failure, Found, Halt, Lapse, Observation, Probe, Purpose, Review, Scope, Tester, Topic,
-    Warning,
+    Warning, fingerprint,
 };
 use crate::problem::{Hints, Input, Measurements, Task, Verdict};
 use crate::program::Limit;
@@ -28,6 +30,8 @@ pub(crate) struct Referee<'a> {
     pub(crate) instruments: &'a Instruments<'a>,
     /// Whether the user wants no output looked at.
     pub(crate) is_for_limits_only: bool,
+    /// The fingerprint of the last input whose failure fresh processes have confirmed.
+    pub(crate) confirmed: AtomicU64,
 }
 
 impl Referee<'_> {
@@ -90,12 +94,13 @@ impl Referee<'_> {
     }
 }
 
-impl Tester for Referee<'_> {
-    fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt> {
+impl Referee<'_> {
+    /// One trial of an input, with the right output if that was had.
+    fn see(&self, input: &Input, purpose: Purpose) -> Result<(Observation, Option<Answer>), Halt> {
         let Self { subject, outside, instruments, .. } = *self;
         let text = input.text();
         let Some(attempt) = self.run(input, text, purpose)? else {
-            return Ok(Observation::default());
+            return Ok(Default::default());
         };
         let run = &attempt.run;
         let (time, memory) = (run.usage.cpu, if run.is_metered { run.usage.peak_bytes } else { 0 });
@@ -118,10 +123,6 @@ impl Tester for Referee<'_> {
 
         match (ruling.filter(|it| it.verdict != Verdict::Accepted), purpose) {
             (Some(ruling), _) => {
-                outside
-                    .iter()
-                    .zip(&answer)
-                    .for_each(|(it, answer)| it.answers.remember(input, answer));
                 seen.failure =
                     Some(subject.failure(ruling, attempt, answer.as_deref().unwrap_or_default()));
             }
@@ -131,6 +132,38 @@ impl Tester for Referee<'_> {
                 instruments.probe(subject, text, probe, &mut seen)?;
             }
             _ => {}
+        }
+        Ok((seen, answer))
+    }
+
+    /// Whether a fork may have had a part in a failure, or in an error that blames a program.
+    fn needs_confirming(&self, input: &Input, seen: Result<&Observation, &Halt>) -> bool {
+        // A limit has been met again alone.
+        let is_bad = match seen.map(|it| it.failure.as_ref().map(|it| it.verdict)) {
+            Ok(None | Some(Verdict::TimeLimit | Verdict::MemoryLimit)) => false,
+            Ok(Some(_)) => true,
+            Err(halt) => matches!(halt, Halt::Flawed(_)),
+        };
+        is_bad
+            && self.subject.runner.forks.are_in_use()
+            && self.confirmed.load(Relaxed) != fingerprint(input.text())
+    }
+}
+
+impl Tester for Referee<'_> {
+    fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt> {
+        let (forks, mut seen) = (&self.subject.runner.forks, self.see(input, purpose));
+        if self.needs_confirming(input, seen.as_ref().map(|it| &it.0)) {
+            seen = forks.without(|| self.see(input, purpose));
+            match &seen {
+                Ok((Observation { failure: None, .. }, _)) => forks.ban(),
+                Ok(_) => self.confirmed.store(fingerprint(input.text()), Relaxed),
+                Err(_) => {}
+            }
+        }
+        let (seen, answer) = seen?;
+        if let (Some(outside), Some(answer), Some(_)) = (self.outside, &answer, &seen.failure) {
+            outside.answers.remember(input, answer);
         }
         Ok(seen)
     }

@@ -24,7 +24,7 @@ const MARGIN: f64 = 1.5;
 const HANG_FACTOR: u32 = 10;
 
 pub(crate) struct Subject<'a> {
-    runner: &'a Runner<'a>,
+    pub(super) runner: &'a Runner<'a>,
     pub(crate) built: Built,
     pub(crate) time: Duration,
     pub(crate) interactor: Option<&'a Interactor<'a>>,
@@ -133,7 +133,8 @@ impl<'a> Subject<'a> {
             }
             attempt
         } else {
-            let is_weighed = matches!(purpose, Purpose::Explore { probe: Probe::Cost, .. });
+            let is_weighed =
+                matches!(purpose, Purpose::Explore { probe: Probe::Cost, .. } | Purpose::Pack);
             let manner = if is_weighed || self.outgrown.load(Relaxed) {
                 Manner::Metered
             } else {

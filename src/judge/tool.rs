@@ -78,7 +78,13 @@ impl<'a> Tool<'a> {
         input: &[u8],
         time: Duration,
     ) -> Result<Run, Halt> {
-        let run = self.runner.run(self.call(arguments, time), input, Manner::Quick)?;
+        let call = self.call(arguments, time);
+        let mut run = self.runner.run(call, input, Manner::Quick)?;
+        let is_an_opinion =
+            matches!(self.role, Role::Validator | Role::Checker) && !symptoms::has_thrown(&run);
+        if !run.succeeded() && !is_an_opinion {
+            run = self.runner.confirm(call, input, run)?;
+        }
         symptoms::check_start(&run, &self.title)?;
         Ok(run)
     }

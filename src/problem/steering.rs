@@ -90,11 +90,13 @@ pub(crate) struct Variation {
 /// A part of the search that `DECKCHECK_WITHOUT` can switch off, to measure what it adds.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Technique {
+    Forks,
     Climbing,
     Tricks,
     Mutation,
     Literals,
     Coverage,
+    ReferenceCoverage,
     Sanitizers,
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn build(
     let mut built = match *source {
         Source::Command(program, arguments) => {
             check_options(None, options)?;
-            command(program, arguments, files)?.named(program.to_string_lossy().into())
+            command(runner, program, arguments, files)?.named(program.to_string_lossy().into())
         }
         Source::Words(line) => from_words(runner, line, options)?.named(line.display().to_string()),
         Source::File(path) => from_file(runner, path, options)?.named(path.display().to_string()),
@@ -67,7 +67,7 @@ fn from_words(
     let is_a_command = is_a_launcher(first) || !Path::new(first).is_file();
     if is_a_command && Language::of(first.as_ref()).is_none() {
         if !rest.is_empty() || in_path(first).is_some() {
-            return command(first, rest, options.files);
+            return command(runner, first, rest, options.files);
         }
         let cause = io::Error::other("there is no such file, here or in PATH");
         return Err(BuildError::Unreadable(line.to_owned(), cause));
@@ -87,9 +87,15 @@ fn from_file(
     let (absolute, language) = (path::absolute(path).map_err(unreadable)?, Language::of(path));
     check_options(language, options)?;
     let named = if is_executable(path) { interpreter(path)? } else { None };
+    let by_its_first_line = named
+        .as_deref()
+        .and_then(<[_]>::split_first)
+        .map(|(program, rest)| Built::new(program, [rest, &[absolute.clone().into()]].concat()));
     let Some(language) = language else {
         if is_executable(path) {
-            return Ok(Built { is_a_binary: named.is_none(), ..Built::new(absolute, Vec::new()) });
+            let as_it_is =
+                Built { is_a_binary: named.is_none(), ..Built::new(absolute, Vec::new()) };
+            return Ok(by_its_first_line.and_then(|it| it.as_python(runner)).unwrap_or(as_it_is));
         }
         if path.is_file() && matches!(interpreter(path), Ok(Some(_))) {
             let cause = "it is not executable. Run `chmod +x` on it".to_owned();
@@ -98,10 +104,10 @@ fn from_file(
         return Err(BuildError::UnknownLanguage(path.to_owned()));
     };
     let text = read_file(path).map_err(unreadable)?;
-    let built = match named.as_deref() {
+    let built = match by_its_first_line {
         // The Python that we would run it with gets its check of the syntax.
-        Some(words @ [program, rest @ ..]) if *words != ["/usr/bin/env", "python3"] => {
-            Built::new(program, [rest, &[absolute.into()]].concat())
+        Some(built) if named.is_some_and(|words| words != ["/usr/bin/env", "python3"]) => {
+            built.as_python(runner).unwrap_or(built)
         }
         _ => Job { runner, language, path, absolute, text: &text, options }.build()?,
     };

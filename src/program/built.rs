@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::forks::Script;
 use super::java::JAVA_FLAGS;
 use super::language::Language;
 use super::{Files, helpers};
@@ -39,6 +40,8 @@ pub(crate) struct Built {
     pub(crate) calls_freopen: Option<bool>,
     /// Whether it was given as an executable file that is no script.
     pub(super) is_a_binary: bool,
+    /// If it is a Python interpreter, whose last argument is a script.
+    pub(super) script: Option<Script>,
     pub(crate) hints: Hints,
     pub(crate) native: Option<Native>,
     pub(crate) files: Files,
@@ -49,8 +52,24 @@ impl Built {
         Self { program: program.into(), arguments, ..Self::default() }
     }
 
+    /// A Python script, with the flags of its interpreter.
+    pub(super) fn python(
+        interpreter: impl Into<OsString>,
+        flags: &[OsString],
+        script: OsString,
+    ) -> Self {
+        let arguments = [flags, &[script]].concat();
+        Self { script: Some(Script::default()), ..Self::new(interpreter, arguments) }
+    }
+
     pub(crate) fn named(self, name: String) -> Self {
         Self { name, ..self }
+    }
+
+    /// Its source, if a traced build can be made of that.
+    pub(crate) fn source(&self) -> Option<&Path> {
+        let script = self.script.as_ref().and(self.arguments.last()).map(Path::new);
+        script.or(self.native.as_ref().map(|it| &*it.path))
     }
 
     /// Whether the sanitizers can look into it.
@@ -87,15 +106,29 @@ impl Built {
         arguments: &[OsString],
         report: Option<&Path>,
     ) -> io::Result<Command> {
+        let mut command = self.launcher(report)?;
+        command.args(&self.arguments).args(self.tail(arguments));
+        Ok(command)
+    }
+
+    /// The user's arguments and those of a call, in their order.
+    pub(super) fn tail<'a>(
+        &'a self,
+        arguments: &'a [OsString],
+    ) -> impl Iterator<Item = &'a OsString> {
+        let (options, are_last) = &self.options;
+        if *are_last { [arguments, options] } else { [options, arguments] }.into_iter().flatten()
+    }
+
+    /// The program in its environment, with no arguments yet.
+    pub(super) fn launcher(&self, report: Option<&Path>) -> io::Result<Command> {
         let mut command = match report {
             Some(report) => helpers::metered(report, &self.program)?,
             None => Command::new(&self.program),
         };
-        let (options, are_last) = &self.options;
-        let [first, last] = if *are_last { [arguments, options] } else { [options, arguments] };
-        command.args(&self.arguments).args(first).args(last).envs(self.variables.iter().cloned());
+        command.envs(self.variables.iter().cloned());
         // Any change to the environment has all of it copied, for each run.
-        let is_compiled = self.native.is_some() || self.is_a_binary && options.is_empty();
+        let is_compiled = self.native.is_some() || self.is_a_binary && self.options.0.is_empty();
         for name in UNSET.into_iter().filter(|it| !is_compiled && std::env::var_os(it).is_some()) {
             command.env_remove(name);
         }

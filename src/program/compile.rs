@@ -45,8 +45,11 @@ impl Job<'_> {
             Language::Rust => self.rust(),
             Language::Python => {
                 let interpreter = self.compile(&[], &[self.absolute.as_ref()], &self.absolute)?;
-                let arguments = vec!["-B".into(), self.absolute.clone().into()];
-                Ok(Built::new(OsString::from_vec(interpreter), arguments))
+                Ok(Built::python(
+                    OsString::from_vec(interpreter),
+                    &["-B".into()],
+                    self.absolute.clone().into(),
+                ))
             }
             Language::Java => self.java(),
         }

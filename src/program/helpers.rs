@@ -9,7 +9,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
@@ -61,12 +61,11 @@ fn measure(command: &mut Command, report: &Path) -> io::Result<()> {
 pub(super) fn read_report(report: &Path) -> io::Result<Usage> {
     let text = fs::read_to_string(report).unwrap_or_default();
     let numbers: Vec<u64> = text.split(' ').filter_map(|number| number.parse().ok()).collect();
-    let [status, micros, peak_bytes] = numbers[..] else {
+    let Ok(numbers) = <[u64; 3]>::try_from(numbers) else {
         return Err(io::Error::other("the helper that measures the program left no report"));
     };
     fs::remove_file(report)?;
-    let status = ExitStatus::from_raw(status as i32);
-    Ok(Usage { status, cpu: Duration::from_micros(micros), peak_bytes })
+    Ok(numbers.into())
 }
 
 /// A scratch folder, which the watchdog makes and removes. So no argument can aim it at another.

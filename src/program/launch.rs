@@ -3,10 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
 use std::{env, fs};
 
 use super::language::Language;
-use super::{BuildError, Built, Files};
+use super::{Allowance, BuildError, Built, Files, Runner, literals};
+use crate::text::file::read_file;
 
 /// Programs that run another, without any version number.
 const LAUNCHERS: [&str; 24] = [
@@ -45,6 +48,7 @@ fn is_one_of(names: &[&str], program: &OsStr) -> bool {
 
 /// A command, which will run in another folder.
 pub(super) fn command(
+    runner: &Runner<'_>,
     program: &OsStr,
     words: &[OsString],
     files: &Files,
@@ -61,7 +65,40 @@ pub(super) fn command(
     if built.is_java() && env::var_os("CLASSPATH").is_none() {
         built.variables.push(("CLASSPATH", anchor(".".as_ref())));
     }
-    Ok(built)
+    Ok(built.as_python(runner).unwrap_or(built))
+}
+
+impl Built {
+    /// The same as a script that can be forked and traced, if its words are a Python, flags and a file.
+    /// The Python is asked once where it really is, as a launcher such as pyenv's is slow.
+    pub(super) fn as_python(&self, runner: &Runner<'_>) -> Option<Self> {
+        const WHERE: &str = "import os, sys; os.write(1, os.fsencode(sys.executable))";
+        const ALLOWANCE: Allowance =
+            Allowance { time: Duration::from_secs(10), memory: None, output: 1 << 16 };
+        let words = [std::slice::from_ref(&self.program), &self.arguments].concat();
+        let [python, flags @ .., script] =
+            &words[usize::from(is_one_of(&["env"], &self.program))..]
+        else {
+            return None;
+        };
+        let is_a_flag = |it: &OsString| {
+            it.as_encoded_bytes().starts_with(b"-") && !INLINE.iter().any(|own| it == own)
+        };
+        if !is_one_of(&["python", "pypy"], python) || !flags.iter().all(is_a_flag) {
+            return None;
+        }
+        let hints = literals::of(&String::from_utf8_lossy(&read_file(script.as_ref()).ok()?));
+        let mut question = Command::new(python);
+        question.args(["-c", WHERE]);
+        let reply =
+            runner.run_tool(question, &ALLOWANCE, false).ok().filter(|it| it.succeeded())?;
+        let python = String::from_utf8(reply.stdout).ok().filter(|it| Path::new(it).is_file())?;
+        Some(Self {
+            hints,
+            options: self.options.clone(),
+            ..Self::python(python, flags, script.clone())
+        })
+    }
 }
 
 /// How many words after a program say what it runs, if it is a launcher. The rest are the arguments

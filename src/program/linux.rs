@@ -67,12 +67,12 @@ impl Strays {
         is_adopting.then(|| Self { earlier: children(getpid()) })
     }
 
-    /// Ends them all. No run may be under way.
-    pub(super) fn sweep(&self) {
+    /// Ends them all, but for the `spared`. No run may be under way.
+    pub(super) fn sweep(&self, spared: &[Pid]) {
         // Each one that ends may orphan more.
         loop {
             let mut strays = children(getpid());
-            strays.retain(|pid| !self.earlier.contains(pid));
+            strays.retain(|pid| !self.earlier.contains(pid) && !spared.contains(pid));
             let ended = strays.into_iter().filter(|&stray| end(stray)).count();
             if ended == 0 {
                 return;
@@ -83,7 +83,7 @@ impl Strays {
 
 impl Drop for Strays {
     fn drop(&mut self) {
-        self.sweep();
+        self.sweep(&[]);
     }
 }
 

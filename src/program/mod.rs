@@ -7,6 +7,7 @@ mod cache;
 mod compile;
 mod disk;
 mod files;
+mod forks;
 pub(crate) mod helpers;
 mod java;
 mod language;

@@ -74,6 +74,8 @@ pub(crate) enum BuildError {
     HasNoStandard,
     #[error("the compiler's flags leave no line numbers in it")]
     HasNoLines,
+    #[error("it needs Python 3.9 or later")]
+    CannotRewrite,
     #[error("{} does not compile:", .path.display())]
     Compile { path: PathBuf, message: String },
     #[error(transparent)]

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::fd::OwnedFd;
-use std::process::Child;
+
 use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
@@ -20,8 +20,7 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
-    pub(super) fn of(child: &mut Child, most_output: usize) -> Self {
-        let ends = [child.stdout.take().map(Into::into), child.stderr.take().map(Into::into)];
+    pub(super) fn new(ends: [Option<OwnedFd>; 2], most_output: usize) -> Self {
         Self { ends, kept: Default::default(), most_output }
     }
 

@@ -1,25 +1,27 @@
 //! One process: started in a group of its own, looked at, and then gone with that group.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process_group, test_kill_process_group,
-    waitid, waitpgid,
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, kill_process_group,
+    test_kill_process_group, waitid, waitpgid,
 };
 use wait4::{ResUse, Wait4};
 
 use super::cache::COPYING;
+use super::forks::Server;
 #[cfg(target_os = "linux")]
 use super::linux::{exit_notice, snapshot};
-use super::pipes::Pipes;
+use super::pipes::{self, Pipes};
 use super::snapshot::{Snapshot, from_ps};
 
 /// What the file of a group holds while a program may have started, and its number is not yet known.
@@ -79,6 +81,14 @@ impl From<ResUse> for Usage {
     }
 }
 
+/// A helper's report: the raw status, microseconds and bytes.
+impl From<[u64; 3]> for Usage {
+    fn from([status, micros, peak_bytes]: [u64; 3]) -> Self {
+        let status = ExitStatus::from_raw(status as i32);
+        Self { status, cpu: Duration::from_micros(micros), peak_bytes }
+    }
+}
+
 pub(crate) struct Run {
     /// The limit for which it was killed.
     pub(crate) killed: Option<Limit>,
@@ -91,10 +101,12 @@ pub(crate) struct Run {
     pub(crate) has_read: bool,
     /// Whether its peak size is its own for certain.
     pub(crate) is_metered: bool,
+    /// Whether a server forked it, so that it had no start of its own.
+    pub(crate) is_a_fork: bool,
     /// Whether it was to write its output to a file, and made none.
     pub(crate) lacks_its_file: bool,
     /// A file that it made in its folder.
-    pub(crate) left_file: Option<std::ffi::OsString>,
+    pub(crate) left_file: Option<OsString>,
 }
 
 impl Run {
@@ -137,8 +149,23 @@ pub(super) enum Outlet {
     Wire,
 }
 
+/// How a process is started.
+pub(super) enum Start<'a> {
+    Command(Box<Command>),
+    Fork { server: &'a mut Server, input: &'a File, folder: &'a Path, arguments: Vec<&'a OsString> },
+}
+
+/// Who can tell how a process has ended.
+enum Parent<'a> {
+    Us(Child),
+    /// With its report, once that has come.
+    Server(&'a Server, Option<Usage>),
+}
+
 pub(super) struct Process<'a> {
-    child: Child,
+    /// It leads a group of this number.
+    pid: Pid,
+    parent: Parent<'a>,
     pub(super) terms: Terms<'a>,
     pub(super) pipes: Pipes,
     /// Becomes readable when it ends, where the system offers that.
@@ -162,22 +189,52 @@ fn note(group_file: &File, group: u32) {
 }
 
 impl<'a> Process<'a> {
-    pub(super) fn spawn(mut command: Command, terms: Terms<'a>) -> io::Result<Self> {
-        command.process_group(0).stderr(Stdio::piped());
+    pub(super) fn spawn(start: Start<'a>, terms: Terms<'a>) -> io::Result<Self> {
         note(terms.group_file, STARTING);
-        let copying = COPYING.read();
-        let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
-        drop(copying);
-        note(terms.group_file, child.id());
-        let pipes = Pipes::of(&mut child, terms.allowance.output);
-        let notice = exit_notice(Pid::from_child(&child));
-        Ok(Self { child, terms, pipes, notice, last: Snapshot::default(), state: State::Running })
+        let (pid, ends, notice, parent) = match start {
+            Start::Command(mut command) => {
+                command.process_group(0).stderr(Stdio::piped());
+                let _copying = COPYING.read();
+                let mut child = command.spawn().map_err(|error| cannot_run(&command, error))?;
+                let ends =
+                    [child.stdout.take().map(Into::into), child.stderr.take().map(Into::into)];
+                let pid = Pid::from_child(&child);
+                (pid, ends, exit_notice(pid), Parent::Us(child))
+            }
+            Start::Fork { server, input, folder, arguments } => {
+                let notice = server.notice()?;
+                let (pid, ends) = server.fork(input, folder, arguments.into_iter())?;
+                (pid, ends.map(Some), Some(notice), Parent::Server(server, None))
+            }
+        };
+        note(terms.group_file, pid.as_raw_pid() as u32);
+        let pipes = Pipes::new(ends, terms.allowance.output);
+        Ok(Self {
+            pid,
+            parent,
+            terms,
+            pipes,
+            notice,
+            last: Snapshot::default(),
+            state: State::Running,
+        })
     }
-    /// Finds out whether it has ended or floods its output, without reaping it.
+
+    /// Finds out whether it has ended or floods its output, without reaping a child of ours.
     pub(super) fn update(&mut self) -> io::Result<()> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let ending = retry_on_intr(|| waitid(WaitId::Pid(Pid::from_child(&self.child)), options))?;
-        self.state = match ending.map(|it| it.exit_status()) {
+        let ending = match &mut self.parent {
+            Parent::Us(_) => {
+                let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+                retry_on_intr(|| waitid(WaitId::Pid(self.pid), options))?.map(|it| it.exit_status())
+            }
+            Parent::Server(server, usage) => {
+                if pipes::read(&mut [], &[self.notice.as_ref()], Duration::ZERO)? {
+                    *usage = Some(server.usage()?);
+                }
+                usage.as_ref().map(|it| it.status.code())
+            }
+        };
+        self.state = match ending {
             Some(Some(status)) if self.terms.good_statuses.contains(&status) => State::Succeeded,
             Some(_) => State::Failed,
             None if self.pipes.is_flooded() => State::Over(Limit::Output),
@@ -189,8 +246,7 @@ impl<'a> Process<'a> {
     /// Takes a new snapshot, holds it to the limits, and gives the one before.
     pub(super) fn look(&mut self) -> Snapshot {
         let Terms { allowance, is_metered, ref outlet, .. } = self.terms;
-        let pid = Pid::from_child(&self.child);
-        let now = snapshot(pid, is_metered).unwrap_or_else(|| from_ps(pid, is_metered));
+        let now = snapshot(self.pid, is_metered).unwrap_or_else(|| from_ps(self.pid, is_metered));
         let written = match outlet {
             Outlet::Pipe => 0,
             Outlet::File(file) => file.metadata().map_or(0, |it| it.len()),
@@ -204,13 +260,22 @@ impl<'a> Process<'a> {
 
     /// Kills what is left of it. If it was still running, its run is moot.
     pub(super) fn end(mut self) -> io::Result<Run> {
-        let group = Pid::from_child(&self.child);
-        // Until the leader is reaped, no other process can have the group's number.
-        _ = kill_process_group(group, Signal::KILL);
-        _ = self.child.kill();
+        // While the leader is not reaped or any member lives, no other group can have the number.
+        _ = kill_process_group(self.pid, Signal::KILL);
         note(self.terms.group_file, 0);
-        let mut usage = Usage::from(self.child.wait4()?);
-        wait_for_the_rest(group);
+        let is_a_fork = matches!(self.parent, Parent::Server(..));
+        let mut usage = match self.parent {
+            Parent::Us(mut child) => {
+                _ = child.kill();
+                child.wait4()?.into()
+            }
+            Parent::Server(_, Some(usage)) => usage,
+            Parent::Server(server, None) => {
+                _ = kill_process(self.pid, Signal::KILL);
+                server.usage()?
+            }
+        };
+        wait_for_the_rest(self.pid);
 
         let killed = match self.state {
             State::Over(limit) => Some(limit),
@@ -232,6 +297,7 @@ impl<'a> Process<'a> {
             left_strays,
             has_read: true,
             is_metered: self.terms.is_metered,
+            is_a_fork,
             lacks_its_file: false,
             left_file: None,
         })

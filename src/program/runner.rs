@@ -12,10 +12,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use parking_lot::{Mutex, RwLock};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use super::forks::Forks;
 use super::helpers::{self, GROUP, Scratch};
 #[cfg(target_os = "linux")]
 use super::linux::Strays;
-use super::process::{Allowance, Outlet, Run, Terms};
+use super::process::{Allowance, Outlet, Run, Start, Terms};
 use super::wire::Wire;
 use super::{BuildError, Built, disk, watch};
 use crate::harness::{Halt, Transcript};
@@ -33,6 +34,7 @@ pub(crate) struct Runner<'a> {
     floor: RwLock<()>,
     free_workspaces: Mutex<Vec<Workspace>>,
     // Fields drop in order: processes end before their files go.
+    pub(crate) forks: Forks,
     #[cfg(target_os = "linux")]
     strays: Option<Strays>,
     scratch: Scratch,
@@ -51,7 +53,7 @@ struct Workspace {
 /// How a run is made.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Manner {
-    /// Beside others. Its peak size may be ours and not its own.
+    /// Beside others. Its peak size may be ours and not its own, and a script may be a fork.
     Quick,
     /// Beside others, from the meter.
     Metered,
@@ -80,14 +82,17 @@ impl Workspace {
     }
 
     /// A call that is to run in this folder.
-    fn prepare(&self, call: Call<'_>, manner: Manner) -> io::Result<(Command, Terms<'_>)> {
-        let Call { program, arguments, allowance } = call;
+    fn command(&self, call: Call<'_>, manner: Manner) -> io::Result<Command> {
         let report = (manner != Manner::Quick).then(|| self.report());
-        let mut command = program.command(arguments, report.as_deref())?;
+        let mut command = call.program.command(call.arguments, report.as_deref())?;
         command.current_dir(&self.folder);
-        let file = program.files.output.as_ref().map(|name| self.folder.join(name));
+        Ok(command)
+    }
+
+    fn terms_of(&self, call: Call<'_>, manner: Manner) -> Terms<'_> {
+        let file = call.program.files.output.as_ref().map(|name| self.folder.join(name));
         let outlet = file.map_or(Outlet::Pipe, Outlet::File);
-        Ok((command, Terms { is_metered: report.is_some(), outlet, ..self.terms(allowance) }))
+        Terms { is_metered: manner != Manner::Quick, outlet, ..self.terms(call.allowance) }
     }
 
     /// The file to which the meter writes.
@@ -104,6 +109,7 @@ impl<'a> Runner<'a> {
             is_finishing: false.into(),
             floor: RwLock::default(),
             free_workspaces: Mutex::default(),
+            forks: Forks::default(),
             #[cfg(target_os = "linux")]
             strays: Strays::adopt(),
             scratch,
@@ -150,7 +156,7 @@ impl<'a> Runner<'a> {
             || self.stop.load(Relaxed) || is_optional && self.is_finishing.load(Relaxed);
         let mut runs = self.in_workspaces(Manner::Quick, |[workspace]| {
             watch::run(
-                vec![(tool, workspace.terms(*allowance))],
+                vec![(Start::Command(tool.into()), workspace.terms(*allowance))],
                 &mut Wire::default(),
                 &should_stop,
             )
@@ -161,18 +167,71 @@ impl<'a> Runner<'a> {
 
     /// Runs a program on an input.
     pub(crate) fn run(&self, call: Call<'_>, input: &[u8], manner: Manner) -> Result<Run, Halt> {
+        let Some(script) = call.program.script.as_ref().filter(|_| manner == Manner::Quick) else {
+            return self.run_once(call, input, manner, false);
+        };
+        match self.run_once(call, input, manner, true) {
+            Ok(run) if run.is_a_fork && script.is_audited(run.succeeded()) => {
+                self.confirm(call, input, run)
+            }
+            // The script may have ended its server.
+            Err(Halt::Broken(_)) => {
+                script.distrust();
+                self.run_once(call, input, manner, false)
+            }
+            ran => ran,
+        }
+    }
+
+    /// Has a fresh process repeat a `run`, if that was a fork and came to its end.
+    pub(crate) fn confirm(&self, call: Call<'_>, input: &[u8], run: Run) -> Result<Run, Halt> {
+        let Some(script) =
+            call.program.script.as_ref().filter(|_| run.is_a_fork && run.killed.is_none())
+        else {
+            return Ok(run);
+        };
+        let fresh = self.run_once(call, input, Manner::Quick, false)?;
+        if fresh.killed.is_none()
+            && (fresh.usage.status, &fresh.stdout) != (run.usage.status, &run.stdout)
+        {
+            script.distrust();
+        }
+        Ok(fresh)
+    }
+
+    fn run_once(
+        &self,
+        call: Call<'_>,
+        input: &[u8],
+        manner: Manner,
+        may_fork: bool,
+    ) -> Result<Run, Halt> {
+        let Call { program, arguments, allowance } = call;
         let mut runs = self.in_workspaces(manner, |[workspace]| {
-            let input = call.program.files.lay_out(&workspace.folder, input)?;
+            let (folder, input) =
+                (&workspace.folder, program.files.lay_out(&workspace.folder, input)?);
             workspace.input.write_all_at(input, 0)?;
             workspace.input.set_len(input.len() as u64)?;
             (&workspace.input).rewind()?;
 
-            let mut start = workspace.prepare(call, manner)?;
-            start.0.stdin(workspace.input.try_clone()?).stdout(Stdio::piped());
+            let mut server = may_fork.then(|| self.forks.take(program, self.scratch())).flatten();
+            let start = match &mut server {
+                Some(server) => {
+                    let arguments = program.tail(arguments).collect();
+                    Start::Fork { server, input: &workspace.input, folder, arguments }
+                }
+                None => {
+                    let mut command = workspace.command(call, manner)?;
+                    command.stdin(workspace.input.try_clone()?).stdout(Stdio::piped());
+                    Start::Command(command.into())
+                }
+            };
+            let start = (start, workspace.terms_of(call, manner));
             let mut runs =
                 watch::run(vec![start], &mut Wire::default(), &|| self.stop.load(Relaxed))?;
+            server.into_iter().for_each(|it| self.forks.put_back(it));
             disk::check_room(self.scratch(), &runs[0])?;
-            call.program.files.collect(&workspace.folder, call.allowance.output, &mut runs[0])?;
+            program.files.collect(folder, allowance.output, &mut runs[0])?;
             runs[0].has_read = (&workspace.input).stream_position()? > 0;
             Ok(runs)
         })?;
@@ -189,12 +248,15 @@ impl<'a> Runner<'a> {
     ) -> Result<Talk, Halt> {
         let mut transcript = None;
         let mut runs = self.in_workspaces(manner, |[first, second]| {
-            let mut subject = first.prepare(subject, manner)?;
-            let mut interactor = second.prepare(interactor, Manner::Quick)?;
-            (subject.1.outlet, interactor.1.good_statuses) = (Outlet::Wire, good_statuses);
-            let mut wire = Wire::join([&mut subject.0, &mut interactor.0], records)?;
-            let runs =
-                watch::run(vec![subject, interactor], &mut wire, &|| self.stop.load(Relaxed))?;
+            let mut commands =
+                [first.command(subject, manner)?, second.command(interactor, Manner::Quick)?];
+            let terms = [
+                Terms { outlet: Outlet::Wire, ..first.terms_of(subject, manner) },
+                Terms { good_statuses, ..second.terms_of(interactor, Manner::Quick) },
+            ];
+            let mut wire = Wire::join(commands.each_mut(), records)?;
+            let starts = commands.into_iter().map(|it| Start::Command(it.into())).zip(terms);
+            let runs = watch::run(starts.collect(), &mut wire, &|| self.stop.load(Relaxed))?;
             runs.iter().try_for_each(|run| disk::check_room(self.scratch(), run))?;
             transcript = wire.transcript();
             Ok(runs)
@@ -229,7 +291,7 @@ impl<'a> Runner<'a> {
                 // Mere suspicion is not worth waiting for a compiler: a later sweep will do.
                 let alone =
                     if run.left_strays { Some(self.floor.write()) } else { self.floor.try_write() };
-                alone.inspect(|_| strays.sweep());
+                alone.inspect(|_| strays.sweep(&self.forks.servers()));
             }
             if run.is_metered && run.killed.is_none() {
                 run.usage = helpers::read_report(&workspace.report())?;

@@ -1,13 +1,15 @@
-//! A build that reports which of its own lines it went through. `trace.c` is its runtime.
+//! A build that reports which of its own lines it went through. `trace.c` is the runtime of a compiled
+//! one, and `trace.py` rewrites a script.
 
 use std::hash::{BuildHasher, BuildHasherDefault};
 use std::time::Duration;
 
 use fnv::{FnvHashMap, FnvHasher};
 
-use super::{Allowance, BuildError, Built, Manner, Runner};
+use super::{Allowance, BuildError, Built, Call, Flavor, Manner, Run, Runner};
 
 pub(super) const RUNTIME: &str = include_str!("trace.c");
+const REWRITER: &str = include_str!("trace.py");
 
 /// What the runtime writes last, and its bit for a comparison that came out unequal.
 const MARK: u64 = 0x6465_636b_6368_6b21;
@@ -22,11 +24,11 @@ const TOOL: Allowance =
 pub(crate) struct Tracer {
     pub(crate) built: Built,
     /// The calls of the runtime that lie in the source itself, by their return addresses.
-    calls: FnvHashMap<u64, Call>,
+    calls: FnvHashMap<u64, Place>,
 }
 
 #[derive(Clone, Copy)]
-struct Call {
+struct Place {
     line: u32,
     is_a_block: bool,
 }
@@ -41,13 +43,42 @@ pub(crate) struct Trace {
 }
 
 impl Tracer {
+    /// The traced build of a program, if its source is known and in a language that has one.
+    pub(crate) fn of(runner: &Runner<'_>, plain: &Built) -> Option<Result<Self, BuildError>> {
+        if plain.script.is_some() {
+            return Some(Self::of_a_script(runner, plain));
+        }
+        Some(plain.again(runner, Flavor::Traced)?.and_then(|it| Self::of_a_binary(runner, it)))
+    }
+
+    fn of_a_script(runner: &Runner<'_>, plain: &Built) -> Result<Self, BuildError> {
+        let (source, flags) = plain.arguments.split_last().ok_or(BuildError::HasNoLines)?;
+        let script = runner.folder()?.join("traced.py").into_os_string();
+        let arguments = vec!["-c".into(), REWRITER.into(), source.clone(), script.clone()];
+        let run = use_tool(runner, &Built::new(&plain.program, arguments), "")?;
+        if !run.succeeded() {
+            return Err(BuildError::CannotRewrite);
+        }
+        let call = |row: &str| {
+            let mut numbers = row.split(' ').map(|it| it.parse().ok());
+            let (place, line, kind): (u32, u32, u32) =
+                (numbers.next()??, numbers.next()??, numbers.next()??);
+            Some((place.into(), Place { line, is_a_block: kind == 1 }))
+        };
+        let calls = String::from_utf8_lossy(&run.stdout).lines().filter_map(call).collect();
+        let (options, variables, files) =
+            (plain.options.clone(), plain.variables.clone(), plain.files.clone());
+        let built =
+            Built { options, variables, files, ..Built::python(&plain.program, flags, script) };
+        Ok(Self { built, calls })
+    }
+
     /// Finds the calls by the relocations that the linker has kept, and their lines.
-    pub(crate) fn new(runner: &Runner<'_>, built: Built) -> Result<Self, BuildError> {
+    fn of_a_binary(runner: &Runner<'_>, built: Built) -> Result<Self, BuildError> {
         let ask = |tool: &str, flag: &str, input: &str| {
             let tool = Built::new(tool, vec![flag.into(), built.program.clone()]);
-            let call = super::Call { program: &tool, arguments: &[], allowance: TOOL };
-            let run = runner.run(call, input.as_bytes(), Manner::Quick)?;
-            Ok::<_, BuildError>(String::from_utf8_lossy(&run.stdout).into_owned())
+            use_tool(runner, &tool, input)
+                .map(|run| String::from_utf8_lossy(&run.stdout).into_owned())
         };
         let relocations = ask("readelf", "-rW", "")?;
         let call = |line: &str| {
@@ -64,10 +95,10 @@ impl Tracer {
         let located = |(&(address, is_a_block), place): (&(u64, bool), &str)| {
             let line =
                 place.strip_prefix(&own)?.split(' ').next()?.parse().ok().filter(|&it| it > 0)?;
-            Some((address, Call { line, is_a_block }))
+            Some((address, Place { line, is_a_block }))
         };
         let places = ask("addr2line", "-se", &addresses)?;
-        let calls: FnvHashMap<u64, Call> =
+        let calls: FnvHashMap<u64, Place> =
             calls.iter().zip(places.lines()).filter_map(located).collect();
         if calls.is_empty() { Err(BuildError::HasNoLines) } else { Ok(Self { built, calls }) }
     }
@@ -90,7 +121,7 @@ impl Tracer {
         let mut trace = Trace::default();
         for &[place, count, left, right] in entries.as_chunks().0 {
             match self.calls.get(&(place & ADDRESS)) {
-                Some(&Call { line, is_a_block: true }) => {
+                Some(&Place { line, is_a_block: true }) => {
                     trace.lines.push(line);
                     // Small counts are told apart one by one, as they may be steps towards a fault.
                     trace.signals.push(signal(
@@ -109,4 +140,12 @@ impl Tracer {
         }
         Some(trace)
     }
+}
+
+fn use_tool(runner: &Runner<'_>, tool: &Built, input: &str) -> Result<Run, BuildError> {
+    Ok(runner.run(
+        Call { program: tool, arguments: &[], allowance: TOOL },
+        input.as_bytes(),
+        Manner::Quick,
+    )?)
 }

@@ -1,11 +1,11 @@
 //! Watching one process, or two that talk, until nothing more can change the outcome.
 
 use std::io;
-use std::process::Command;
+
 use std::time::{Duration, Instant};
 
 use super::pipes;
-use super::process::{Limit, Process, Run, State, Terms};
+use super::process::{Limit, Process, Run, Start, State, Terms};
 use super::snapshot::Wait;
 use super::wire::Wire;
 use crate::harness::Halt;
@@ -22,15 +22,15 @@ const DEADLOCK_LOOKS: u32 = 3;
 
 /// Runs a program, or a subject and an interactor that the `wire` joins. However this ends, no
 /// process of their groups is left.
-pub(super) fn run(
-    starts: Vec<(Command, Terms<'_>)>,
+pub(super) fn run<'a>(
+    starts: Vec<(Start<'a>, Terms<'a>)>,
     wire: &mut Wire,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<Vec<Run>, Halt> {
     let mut processes = Vec::new();
-    let started = starts.into_iter().try_for_each(|(command, terms)| {
-        Process::spawn(command, terms).map(|it| processes.push(it))
-    });
+    let started = starts
+        .into_iter()
+        .try_for_each(|(start, terms)| Process::spawn(start, terms).map(|it| processes.push(it)));
     let watched =
         started.map_err(Halt::from).and_then(|()| watch(&mut processes, wire, should_stop));
     let runs: Vec<io::Result<Run>> = processes.into_iter().map(Process::end).collect();

@@ -1,0 +1,4 @@
+size, mowers = input().split()
+print(size, mowers)
+for _ in range(int(mowers)):
+    print(*input().split(), sep=",")
