@@ -166,8 +166,10 @@ impl<'a> Campaign<'a> {
 
     fn conclude(&self, mut reduced: Reduced) -> Finding {
         let passes_alone = |case: &Input| matches!(self.tester.test(case), Ok(None));
-        let needs_earlier_cases = matches!(reduced.end, End::Finished | End::OutOfBudget)
-            && matches!(&self.task.split(&reduced.best.input)[..], [_, .., last] if passes_alone(last));
+        let needs_earlier_cases = matches!(
+            reduced.end,
+            End::Finished | End::OutOfBudget | End::Stalled
+        ) && matches!(&self.task.split(&reduced.best.input)[..], [_, .., last] if passes_alone(last));
         let blame = self.tester.blame(&mut reduced.best);
         let is_timed = self.budget.time.is_some() && reduced.runs < self.budget.runs;
         Finding { is_timed, needs_earlier_cases, ..self.keep(reduced, blame) }

@@ -12,7 +12,7 @@ use super::{Campaign, Conclusion, Examined};
 use crate::harness::learn::Learner;
 use crate::harness::parallel::joined;
 use crate::harness::plan::Plan;
-use crate::harness::{Found, Halt, Observation, Purpose, Search, Searched, Tally};
+use crate::harness::{Budget, Found, Halt, Observation, Purpose, Search, Searched, Tally};
 use crate::problem::Input;
 
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
@@ -36,6 +36,11 @@ impl Campaign<'_> {
         terms: Terms,
         samples: &[Input],
     ) -> Result<Conclusion, Halt> {
+        // A search that no clock steers must end on the same input each time.
+        if search.length().is_some() && self.budget.is_impatient {
+            let budget = Budget { is_impatient: false, ..self.budget };
+            return Self { budget, ..*self }.check(search, terms, samples);
+        }
         let first = [samples, &self.saved(true)?].concat();
         let start = Instant::now();
         let mut learner = Learner::new(self.task, self.tester, search)?;

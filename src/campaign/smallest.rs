@@ -1,6 +1,5 @@
 //! From a large failure of an outside program to a small one, or else to how its time grows.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use super::{Campaign, Finding, Timing};
@@ -81,7 +80,7 @@ impl Campaign<'_> {
         let halves: Vec<Input> = self.halves(&found.input).take(HALVINGS).collect();
         let (mut growth, start_up) = (Vec::new(), self.start_up().unwrap_or_default());
         for input in halves.into_iter().rev() {
-            let Ok(seen) = self.tester.observe(&input, Purpose::COST) else { break };
+            let Ok(seen) = self.tester.observe(&input, Purpose::Measure) else { break };
             if let Some(failure) = seen.failure {
                 *found = Found { input, failure };
                 break;
@@ -104,7 +103,7 @@ impl Campaign<'_> {
     fn start_up(&self) -> Option<Duration> {
         const RUNS: usize = 3;
         let tiny = self.task.draw(&mut Choices::seeded(0, 0).within(0)).ok()?;
-        let time = |_| Some(self.tester.observe(&tiny, Purpose::COST).ok()?.cost?.time);
+        let time = |_| Some(self.tester.observe(&tiny, Purpose::Measure).ok()?.cost?.time);
         (0..RUNS).filter_map(time).min()
     }
 
@@ -118,7 +117,7 @@ impl Campaign<'_> {
             Some(_) => first.of(SMALL_SEARCH.1),
             None => first.of(u64::MAX).within(SMALL_SEARCH.0),
         };
-        let material = material(&large.map(|it| it.hidden().unwrap_or(it.text())).concat());
+        let material = Hints::of(&large.map(|it| it.hidden().unwrap_or(it.text())).concat());
         let halves = large.into_iter().flat_map(|input| self.halves(input));
         let inputs = halves.filter(|it| it.text().len() <= LARGE).collect();
         let learner = Learner::new(self.task, self.tester, search)?;
@@ -126,18 +125,4 @@ impl Campaign<'_> {
         let follow = || search.follow(self.task, &[], &mut learner, self.tester, self.monitor);
         Ok(self.counting("shrinking, runs", None, follow).map_err(|(halt, _)| halt)?.found)
     }
-}
-
-/// The commonest tokens of an input: what several items agree on is the likeliest to matter.
-fn material(text: &str) -> Hints {
-    const MOST: usize = 48;
-    const LONGEST_WORD: usize = 32;
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    text.split_ascii_whitespace().for_each(|token| *counts.entry(token).or_default() += 1);
-    let mut tokens: Vec<(&str, usize)> = counts.into_iter().collect();
-    tokens.sort_unstable_by_key(|&(token, count)| (std::cmp::Reverse(count), token));
-    let tokens = tokens.iter().take(MOST).map(|it| it.0);
-    let words =
-        tokens.clone().map(|token| token[..token.floor_char_boundary(LONGEST_WORD)].to_owned());
-    Hints { numbers: tokens.flat_map(str::parse).collect(), words: words.collect() }
 }

@@ -12,7 +12,7 @@ use super::{Context, Error, Status, files, terminal};
 use crate::campaign::{Campaign, Examined, Terms};
 use crate::harness::pack::Pack;
 use crate::harness::{Budget, Failure, Found, Search, Tester, Topic};
-use crate::judge::{OwnOracle, Referee, Urgency};
+use crate::judge::{Answering, OwnOracle, Referee, Urgency};
 use crate::problem::{Input, Judge, Limits, Problem, Toolchain, task};
 use crate::program::Built;
 
@@ -108,7 +108,7 @@ impl Setup<'_> {
         self.with_referee(&self.subject(built, program.sanitize), program.limits_only, work)
     }
 
-    fn campaign<'a>(&'a self, referee: &'a Referee<'_>, shrink_runs: Option<u64>) -> Campaign<'a> {
+    fn campaign<'a>(&'a self, referee: &'a dyn Tester, shrink_runs: Option<u64>) -> Campaign<'a> {
         let budget = Budget::OUTSIDE.with_runs(shrink_runs);
         Campaign {
             budget,
@@ -155,6 +155,9 @@ impl Setup<'_> {
             arguments.against.iter().map(|path| self.target(path)).collect::<Result<_, _>>()?;
         let (mut pack, mut answers) =
             (Pack::new(self.task, seed, self.samples.clone())?, Vec::new());
+        if let Some(outside) = self.outside.filter(|it| it.answers.reference.is_some()) {
+            self.campaign(&Answering(outside, self.runner), None).vary(&mut pack)?;
+        }
         let mut answer = |pack: &Pack<'_>, insists: bool| {
             for test in &pack.tests[answers.len()..] {
                 let ask = || self.oracle.answer(&test.input, Urgency::for_a_pack(insists));

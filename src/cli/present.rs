@@ -7,7 +7,7 @@ use std::path::Path;
 use super::args::SearchOptions;
 use super::{Context, Error, Status, files, shell, terminal};
 use crate::campaign::{Conclusion, Examined, Finding};
-use crate::harness::{End, Halt, Store};
+use crate::harness::{Budget, End, Halt, Store};
 use crate::report::{flaw, json, warnings};
 use crate::text::escape;
 
@@ -53,7 +53,8 @@ impl Context {
         match examined {
             Examined::Fails(mut finding) => {
                 let saved = finding.file_to_shrink();
-                finding.command = Some(self.shrinking(problem, saved.as_deref().unwrap_or(file)));
+                finding.command =
+                    Some(self.shrinking(problem, saved.as_deref().unwrap_or(file), None));
                 self.conclude(*finding, false)
             }
             Examined::Passes { warnings, .. } => {
@@ -69,9 +70,13 @@ impl Context {
 
     fn conclude(&self, mut finding: Finding, is_json: bool) -> Result<Status, Error> {
         let is_interrupted = matches!(finding.end, End::Halted(Halt::Interrupted));
-        if is_interrupted || matches!(finding.end, End::OutOfBudget) {
-            finding.resumption =
-                finding.file_to_shrink().map(|file| self.shrinking(&finding.problem, &file));
+        if is_interrupted || matches!(finding.end, End::OutOfBudget | End::Stalled) {
+            // Otherwise it would give up at the same place.
+            let runs = format!("--shrink-runs={}", Budget::OUTSIDE.runs);
+            let option = matches!(finding.end, End::Stalled).then(|| runs.into());
+            finding.resumption = finding
+                .file_to_shrink()
+                .map(|file| self.shrinking(&finding.problem, &file, option));
         }
         if let Some(Err(error)) = &finding.saved {
             terminal::warn(error);
@@ -85,7 +90,7 @@ impl Context {
     }
 
     /// The command that shrinks a file, with the same subject and the same set-up.
-    fn shrinking(&self, problem: &str, file: &Path) -> String {
+    fn shrinking(&self, problem: &str, file: &Path, option: Option<OsString>) -> String {
         // A name that starts with a dash would be read as a flag.
         let is_flag =
             file.as_os_str().as_encoded_bytes().starts_with(b"-") && !files::is_stdin(file);
@@ -93,7 +98,7 @@ impl Context {
         let problem = self.format_file.as_deref().unwrap_or(problem);
         let start: [OsString; 4] =
             [self.arguments[0].clone(), "shrink".into(), problem.into(), file.into()];
-        shell::line(&[&start[..], &self.for_shrinking].concat())
+        shell::line(&[&start[..], option.as_slice(), &self.for_shrinking].concat())
     }
 }
 

@@ -112,12 +112,12 @@ impl<'a> Description<'a> {
             source.text.push('\n');
         }
         let mut recipe = None;
-        if let Mode::Draw(Drawer { profile, .. }) = &mut source.mode {
-            recipe = profile.recipe.take();
+        if let Mode::Draw(drawer) = &mut source.mode {
+            recipe = drawer.told_recipe();
             source
                 .sites
                 .iter_mut()
-                .for_each(|it| it.is_cramped = profile.ceilings.contains_key(&it.id));
+                .for_each(|it| it.is_cramped = drawer.profile.ceilings.contains_key(&it.id));
         }
         let (text, sites) =
             (std::mem::take(&mut source.text).into(), source.sites.as_slice().into());

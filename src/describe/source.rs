@@ -160,6 +160,9 @@ impl<'a> Source<'a> {
     pub(super) fn put(&mut self, site: u32, field: &Field<'_>, number: i128) -> Result<i128, Stop> {
         self.start_token();
         field.print(number, &mut self.text);
+        if let Mode::Draw(drawer) = &mut self.mode {
+            drawer.settle(site as usize, number);
+        }
         self.sites[site as usize].see(number, field.range, field.places);
         self.note(site, number, field.range)?;
         Ok(number)

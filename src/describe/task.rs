@@ -5,12 +5,15 @@ use std::ops::ControlFlow;
 use super::description::{Description, KEPT_ITEMS};
 use super::{Reason, Stop, Text};
 use crate::problem::{
-    Choices, Coverage, FEW_TRIES, Flaw, Input, MOST_TRIES, Mark, Measurements, Named, ParseError,
-    Recipe, Route, Rules, Scanner, Task, Trial, Variation, panics,
+    Choices, Coverage, Dial, FEW_TRIES, Flaw, Input, MOST_TRIES, Mark, Measurements, Named,
+    ParseError, Recipe, Route, Rules, Scanner, Task, Trial, Variation, panics,
 };
 
 /// A pack has these, and so has a search that no clock steers.
 const LARGEST: Route = Route { name: "largest inputs", cases: 14, cost: 64 };
+
+/// Of a pack's largest inputs, none has this many times fewer values than another.
+const LARGE_FACTOR: usize = 4;
 
 /// After this many rejections in a row, inputs are no longer kept small, and a generator gives every other one.
 const FEW_REJECTED: u64 = 10;
@@ -107,12 +110,17 @@ impl Task for Description<'_> {
 
     fn pack(&self, contents: &mut Choices) -> Result<Named, Flaw> {
         let mut tests = self.boundaries(contents)?;
+        let mut largest = Vec::new();
         for number in 0..LARGEST.cases {
-            tests.extend(
-                self.follow_recipe(&Recipe::largest(number, contents))?
-                    .map(|input| ("largest", input)),
-            );
+            largest.extend(self.follow_recipe(&Recipe::largest(number, contents))?);
         }
+        // A recipe may keep its sizes low, or a condition may.
+        let most = largest.iter().map(|it| it.get::<Text>().size).max().unwrap_or_default();
+        largest.retain(|it| {
+            LARGE_FACTOR * it.get::<Text>().size >= most
+                && it.get::<Text>().measurements(self.roles).nears_a_bound()
+        });
+        tests.extend(largest.into_iter().map(|input| ("largest", input)));
         Ok(tests)
     }
 
@@ -174,6 +182,14 @@ impl Task for Description<'_> {
 
     fn grow(&self, parent: &Input, seed: u64) -> Result<Option<Input>, Flaw> {
         self.if_admitted(self.made(|| Ok(self.grown(parent.get(), seed)))?)
+    }
+
+    fn dial(&self, input: &Input, seed: u64) -> Option<Dial> {
+        self.any_dial(input.get(), seed)
+    }
+
+    fn turn(&self, input: &Input, dial: Dial) -> Result<Option<Input>, Flaw> {
+        self.if_admitted(self.made(|| Ok(self.turned(input.get(), dial)))?)
     }
 
     fn has_a_map(&self) -> bool {

@@ -85,7 +85,11 @@ impl Source<'_> {
             let (items, values) = (self.items.take(), self.values);
             let letters = self.made(word, lengths);
             (self.items, self.values) = (items, values);
-            grammar.mended(letters?)
+            let letters = grammar.mended(letters?);
+            if let Mode::Draw(drawer) = &mut self.mode {
+                drawer.remember_a_word(&letters);
+            }
+            letters
         };
 
         let site = self.site(id.length(), word.length_name);
@@ -130,6 +134,15 @@ impl Source<'_> {
         let mut allowed = (shortest.max(least as i128), longest.min(most as i128));
         if let Grammar::Balanced = word.grammar {
             allowed = ((allowed.0 + 1) & !1, allowed.1 & !1);
+        }
+        let fits = |said: &[u8]| {
+            (allowed.0..=allowed.1).contains(&(said.len() as i128)) && pattern.matches(said, counts)
+        };
+        if let Mode::Draw(drawer) = &mut self.mode
+            && word.quotas.is_empty()
+            && let Some(said) = drawer.recall_a_word(|it| fits(it) && !it.ends_with(b" "))
+        {
+            return Ok(said);
         }
         let length =
             self.hidden_size((id.length(), word.length_name), (shortest, longest), allowed)?;

@@ -4,6 +4,13 @@
 pub(super) enum Arm {
     Plan,
     Mutants,
+    /// Mutants of inputs with a rare kind of answer, and larger inputs that may have it too.
+    Rare,
+    RareGrowth,
+    /// The two sides of a step in the answer.
+    Steps,
+    /// Each trick, at a size that a reference can judge.
+    Tricks,
     /// Inputs that did something new, with their answers compared and under the sanitizers.
     SecondLook,
     LargeSecondLook,
@@ -14,9 +21,13 @@ pub(super) enum Arm {
 }
 
 /// Each arm with its share of the time.
-const ARMS: [(Arm, f64); 9] = [
+const ARMS: [(Arm, f64); 13] = [
     (Arm::Plan, 20.0),
     (Arm::Mutants, 24.0),
+    (Arm::Rare, 14.0),
+    (Arm::RareGrowth, 8.0),
+    (Arm::Steps, 7.0),
+    (Arm::Tricks, 5.0),
     (Arm::SecondLook, 8.0),
     (Arm::LargeSecondLook, 3.0),
     (Arm::Level(0), 18.0),

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::Cost;
-use crate::problem::Recipe;
+use crate::problem::{Recipe, Technique};
 
 /// The scale of each level. For a bound of 200,000, sizes are about 2,800, 22,000 and the bound.
 const SCALES: [u8; 3] = [65, 82, Recipe::FULL];
@@ -26,15 +26,23 @@ struct Entry {
 
 pub(super) struct Climb {
     levels: [Vec<Entry>; SCALES.len()],
-    /// The recipes that the top level runs first, the next one last.
-    opening: Vec<Recipe>,
+    /// The recipes that each level runs first, the next one last.
+    openings: [Vec<Recipe>; SCALES.len()],
     rng: Rng,
 }
 
 impl Climb {
     pub(super) fn new(seed: u64) -> Self {
-        let opening = [Recipe::EXTREME, 0].map(|seed| Recipe::new(seed, Recipe::FULL)).into();
-        Self { levels: Default::default(), opening, rng: Rng::with_seed(seed) }
+        let plainest = [Recipe::EXTREME, 0].map(|seed| Recipe::new(seed, Recipe::FULL)).into();
+        // Some tricks cost too little to show at the lowest level.
+        let tricks = (0..Recipe::TRICKS).rev().filter(|_| Technique::Tricks.is_on());
+        let tricks =
+            tricks.map(|it| Recipe { trick: Some(it), ..Recipe::new(0, SCALES[1]) }).collect();
+        Self {
+            levels: Default::default(),
+            openings: [Vec::new(), tricks, plainest],
+            rng: Rng::with_seed(seed),
+        }
     }
 
     /// A recipe that needs no screening, or one from the level below that has earned it; or else a
@@ -45,7 +53,7 @@ impl Climb {
         known: impl FnOnce(u8) -> Option<Recipe>,
     ) -> Recipe {
         let figure = if self.rng.u32(..BY_MEMORY) == 0 { memory } else { time };
-        let opening = self.opening.pop_if(|_| level == TOP);
+        let opening = self.openings[level].pop_if(|_| level == TOP || self.rng.u8(..3) > 0);
         if let Some(recipe) = opening.or_else(|| self.promote(level, figure)) {
             return recipe;
         }
@@ -54,9 +62,15 @@ impl Climb {
         let rank = self.rng.usize(..KEPT / 2).min(self.rng.usize(..KEPT / 2));
         match entries.get(rank).filter(|_| self.rng.u8(..3) == 0) {
             Some(parent) => parent.recipe.mutated(&mut self.rng),
-            None => known(SCALES[level])
-                .unwrap_or_else(|| Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), SCALES[level])),
+            None => known(SCALES[level]).unwrap_or_else(|| self.any(SCALES[level])),
         }
+    }
+
+    /// Most worst cases have all sizes full, or all but the first, which may count the cases.
+    fn any(&mut self, scale: u8) -> Recipe {
+        let (least, is_full) = [(0, true), (0, true), (0, true), (1, true), (0, false), (0, false)]
+            [self.rng.usize(..6)];
+        Recipe { least, is_full, ..Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), scale) }
     }
 
     fn promote(&mut self, level: usize, figure: fn(&Entry) -> u64) -> Option<Recipe> {
@@ -65,7 +79,8 @@ impl Climb {
         // Near copies of one recipe would crowd out the kind that grows faster.
         let covers = |other: &Entry, entry: &Entry| {
             other.is_promoted
-                && other.recipe.seed == entry.recipe.seed
+                && (other.recipe.seed, other.recipe.trick)
+                    == (entry.recipe.seed, entry.recipe.trick)
                 && 4 * figure(entry) <= 5 * figure(other)
         };
         let is_due = |entry: &Entry| !below.iter().any(|other| covers(other, entry));

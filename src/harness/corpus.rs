@@ -32,11 +32,11 @@ impl Corpus {
         self.seen.len() > known
     }
 
-    pub(super) fn add(&mut self, parent: Parent, rng: &mut Rng) {
+    pub(super) fn add(&mut self, parent: Arc<Parent>, rng: &mut Rng) {
         if self.parents.len() == MOST_PARENTS {
             self.parents.remove(rng.usize(..MOST_PARENTS / 2));
         }
-        self.parents.push(parent.into());
+        self.parents.push(parent);
     }
 
     /// Half the time one of the latest, as one step forward tends to open the next.

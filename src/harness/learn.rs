@@ -1,8 +1,7 @@
-//! The strategy that learns. Its *arms* share the time: the fixed plan, mutants of what did
-//! something new, closer looks at such inputs, the levels of the climb to the costliest, and the
-//! nursery.
+//! The strategy that learns. Its *arms* (`arms.rs`) share the time, and each proposes inputs of its own.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -12,9 +11,11 @@ use super::climb::{Climb, TOP};
 use super::corpus::{Corpus, Parent};
 use super::nursery::{Nursery, Sprout};
 use super::plan::Plan;
+use super::rare::Kinds;
+use super::steps::Steps;
 use super::strategy::{Stage, Step, Strategy, Tried};
 use super::{Probe, Purpose, Search, Tester};
-use crate::problem::{Choices, Flaw, Hints, Input, Task, Technique, Variation};
+use crate::problem::{Choices, Flaw, Hints, Input, Recipe, Task, Technique, Variation};
 
 /// Most faults show in the plan's first steps, so those run alone: so many, or for so long.
 const OPENING_STEPS: u64 = 160;
@@ -46,6 +47,10 @@ pub(crate) struct Learner<'a> {
     tester: &'a dyn Tester,
     plan: Plan<'a>,
     corpus: Corpus,
+    kinds: Kinds,
+    hunts: Steps,
+    /// How many inputs the tricks have had.
+    tricks: usize,
     /// Only a clock can steer it.
     climb: Option<Climb>,
     /// Only a validator calls for it.
@@ -75,13 +80,19 @@ impl<'a> Learner<'a> {
         let is_described =
             task.measurements(&task.draw(&mut Choices::seeded(seed, 0).within(2))?).is_some();
         let climbs = is_described && is_timed && Technique::Climbing.is_on();
-        // A described problem's one walk is through its largest inputs, which the climb does better.
-        let walks = if climbs { Vec::new() } else { task.walks() };
+
         Ok(Self {
             task,
             tester,
-            plan: Plan::with_walks(task, seed, task.batch(), walks)?,
+            plan: if climbs {
+                Plan::modest(task, seed)?
+            } else {
+                Plan::new(task, seed, task.batch())?
+            },
             corpus: Corpus::default(),
+            kinds: Kinds::default(),
+            hunts: Steps::default(),
+            tricks: 0,
             climb: climbs.then(|| Climb::new(seed)),
             nursery: task.has_a_validator().then(|| Nursery::new(seed)),
             owed: 0,
@@ -106,7 +117,8 @@ impl<'a> Learner<'a> {
             task.draw(&mut Choices::seeded(seed, number).within(2 + number % MOST_REACH))
         };
         for input in parts.iter().rev() {
-            self.corpus.add(Parent { input: input.clone(), comparisons: [].into() }, &mut self.rng);
+            self.corpus
+                .add(Parent { input: input.clone(), comparisons: [].into() }.into(), &mut self.rng);
         }
         Self {
             plan: Plan::numbered(u64::MAX, small),
@@ -129,10 +141,9 @@ impl<'a> Learner<'a> {
     /// The last steps of the climb. One run at full size may have used up that arm's share of the
     /// time, so these are made whatever they cost.
     pub(crate) fn finalists(&mut self) -> Vec<Step<'a>> {
+        let purpose = Purpose::Explore { probe: Probe::Cost, compares: false };
         let finalists = self.climb.take().into_iter().flat_map(Climb::finalists);
-        finalists
-            .map(|it| Step { purpose: Purpose::COST, ..self.step_for(vec![Sprout::Recipe(it)]) })
-            .collect()
+        finalists.map(|it| Step { purpose, ..self.step_for(vec![Sprout::Recipe(it)]) }).collect()
     }
 
     /// Whether the validator rejects most draws, so that inputs are grown.
@@ -176,12 +187,26 @@ impl<'a> Learner<'a> {
         let can_look = || self.probe(Probe::Sanitizers) == Probe::Sanitizers;
         // What the other arms should do depends on the first screenings.
         let is_urgent = !is_opening && self.nursery.iter().any(Nursery::is_new);
+        let is_small = self.most_values < MUTANT_VALUES;
         let has_work = |arm: Arm| match arm {
             _ if is_urgent => arm == Arm::Screening,
             Arm::Plan => true,
             _ if is_opening => false,
             Arm::Mutants => {
                 Technique::Mutation.is_on() && (self.is_described || !self.hints.numbers.is_empty())
+            }
+            Arm::Rare => {
+                Technique::RareAnswers.is_on() && self.is_described && self.kinds.has_a_rare_one()
+            }
+            Arm::RareGrowth => {
+                Technique::RareAnswers.is_on()
+                    && self.is_described
+                    && !is_small
+                    && self.kinds.has_a_rare_one()
+            }
+            Arm::Steps => Technique::Steps.is_on() && self.hunts.has_work(),
+            Arm::Tricks => {
+                Technique::Tricks.is_on() && self.is_described && !is_small && !self.is_growing()
             }
             Arm::SecondLook => !self.waiting.is_empty() && (can_look() || self.owed > 0),
             Arm::LargeSecondLook => self.large.is_some() && can_look(),
@@ -199,8 +224,25 @@ impl<'a> Learner<'a> {
         self.ledger.neediest(|arm| has_work(arm).then(|| factor(arm)))
     }
 
-    fn mutants(&mut self) -> Option<Step<'a>> {
-        let (parent, donor) = (self.corpus.pick(&mut self.rng)?, self.corpus.pick(&mut self.rng)?);
+    /// The next trick: for long lists, with and without the first size at its least, and then for short ones.
+    fn trick(&mut self) -> Recipe {
+        /// Two blocks that defeat a hash need so many items.
+        const LONG: u64 = 2048;
+        const SHORT: u64 = 8;
+        let (trick, turn) = (self.tricks, self.tricks / Recipe::TRICKS);
+        self.tricks += 1;
+        let (least, rounds) = [(0, LONG), (1, LONG), (0, SHORT), (0, SHORT)][turn % 4];
+        let seed = if rounds == LONG && turn < 8 { 0 } else { self.rng.u64(..) };
+        Recipe {
+            trick: Some(trick),
+            least,
+            most_rounds: Some(rounds),
+            ..Recipe::new(seed, Recipe::FULL)
+        }
+    }
+
+    fn mutants(&mut self, parent: Arc<Parent>) -> Option<Step<'a>> {
+        let donor = self.corpus.pick(&mut self.rng)?;
         let (task, hints, most_values, seed) =
             (self.task, self.hints.clone(), self.most_values, self.rng.u64(..));
         let fallback = self.fallback();
@@ -216,7 +258,28 @@ impl<'a> Learner<'a> {
         let again = |input: Input| Step::of(Stage::Open, task.split(&input));
         Some(match arm {
             Arm::Plan => return None,
-            Arm::Mutants => (self.mutants()?, self.probe(Probe::Trace)),
+            Arm::Mutants => {
+                let parent = self.corpus.pick(&mut self.rng)?;
+                (self.mutants(parent)?, self.probe(Probe::Trace))
+            }
+            Arm::Rare => {
+                let parent = self.kinds.parent(&mut self.rng)?;
+                (self.mutants(parent)?, Probe::Answer)
+            }
+            Arm::RareGrowth => {
+                let sprouts = (0..SPROUTS_IN_A_STEP)
+                    .map(|_| self.kinds.sprout(&mut self.rng))
+                    .collect::<Option<_>>()?;
+                (self.step_for(sprouts), Probe::Answer)
+            }
+            Arm::Steps => {
+                let (tag, sprout) = self.hunts.propose(task, &mut self.rng)?;
+                (Step { tag, ..self.step_for(vec![sprout]) }, Probe::Answer)
+            }
+            Arm::Tricks => {
+                let recipe = self.trick();
+                (self.step_for(vec![Sprout::Recipe(recipe)]), Probe::Answer)
+            }
             Arm::SecondLook => {
                 self.owed = self.owed.saturating_sub(1);
                 (again(self.waiting.pop_front()?), self.probe(Probe::Sanitizers))
@@ -264,7 +327,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
         true
     }
 
-    fn tell(&mut self, Tried { stage, purpose, input, observation, elapsed }: Tried) {
+    fn tell(&mut self, Tried { stage, purpose, tag, input, observation, elapsed }: Tried) {
         let arm = if let Stage::Arm(index) = stage { Arm::at(index) } else { Arm::Plan };
         match self.start {
             _ if stage == Stage::Saved => {}
@@ -281,6 +344,17 @@ impl<'a> Strategy<'a> for Learner<'a> {
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;
         let mut is_news = self.corpus.is_news(&observation);
+        let parent =
+            Arc::new(Parent { input: input.clone(), comparisons: observation.comparisons.into() });
+        if self.is_described {
+            let (is_blind, small) = (arm == Arm::Plan, Some(&parent).filter(|_| is_small));
+            self.kinds.tell(self.task, (observation.kind, is_blind), &input, small, &mut self.rng);
+        }
+        match arm {
+            Arm::Steps => self.hunts.tell(tag, observation.output),
+            Arm::Plan => self.hunts.offer(self.task, &input, &mut self.rng),
+            _ => {}
+        }
         if let (Arm::Level(level), Some(climb), Some(recipe)) = (arm, &mut self.climb, recipe()) {
             is_news = climb.tell(level, recipe, cost) && level == TOP || is_news && is_small;
         }
@@ -300,8 +374,7 @@ impl<'a> Strategy<'a> for Learner<'a> {
             _ => self.waiting.push_back(input.clone()),
         }
         if is_small {
-            self.corpus
-                .add(Parent { input, comparisons: observation.comparisons.into() }, &mut self.rng);
+            self.corpus.add(parent, &mut self.rng);
         }
     }
 

@@ -17,13 +17,17 @@ pub(crate) mod parallel;
 pub(crate) mod plan;
 pub(crate) mod property;
 pub(crate) mod queue;
+mod rare;
 mod search;
 mod shrink;
+mod steps;
 mod store;
 pub(crate) mod strategy;
 pub(crate) mod supervise;
 mod tally;
 mod tester;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
 pub use failure::Halt;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use crate::problem::{Flaw, Input, Recipe, Task};
+use crate::problem::{Dial, Flaw, Input, Recipe, Task};
 
 /// So many recipes are screened at once to see whether the validator is choosy, and so many in all
 /// if it does not seem so.
@@ -22,11 +22,12 @@ const MOST_ALIKE: usize = 4;
 
 const SMALL_BYTES: usize = 4000;
 
-/// What may come to an input that the validator takes.
+/// What may come to a legal input.
 #[derive(Clone)]
 pub(super) enum Sprout {
     Recipe(Recipe),
     Growth(Input, u64),
+    Turn(Input, Dial),
 }
 
 impl Sprout {
@@ -34,6 +35,7 @@ impl Sprout {
         match self {
             Self::Recipe(recipe) => task.follow_recipe(recipe),
             Self::Growth(parent, seed) => task.grow(parent, *seed),
+            Self::Turn(parent, dial) => task.turn(parent, *dial),
         }
     }
 }

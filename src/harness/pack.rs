@@ -125,6 +125,19 @@ impl<'a> Pack<'a> {
         }
     }
 
+    /// Drops those of the random tests that are `unwanted`, by their indices, while it has enough others.
+    pub(crate) fn thin(&mut self, unwanted: impl DoubleEndedIterator<Item = usize>) {
+        for index in unwanted.rev() {
+            if self.tests.len() > FEWEST_TESTS && self.tests[index].name.starts_with("random") {
+                self.tests.remove(index);
+            }
+        }
+        self.coverage = Coverage::default();
+        for index in 0..self.tests.len() {
+            self.coverage.add(self.reach_of(&self.tests[index].input));
+        }
+    }
+
     /// The bounds and the forms that no test reaches.
     pub(crate) fn missed(&self) -> BTreeSet<String> {
         self.coverage.marks().filter(|it| it.1 == 0).map(|(name, _)| name.to_owned()).collect()

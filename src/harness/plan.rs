@@ -25,7 +25,12 @@ impl<'a> Plan<'a> {
     /// Plans files of at most `batch` cases: the boundaries, the smallest cases, and then in turn
     /// the test pack, each walk, random cases and the other small ones.
     pub(crate) fn new(task: &'a dyn Task, seed: u64, batch: u64) -> Result<Self, Flaw> {
-        Self::with_walks(task, seed, batch, task.walks())
+        Self::planned(task, seed, batch, false)
+    }
+
+    /// The same with no walks and no large random cases, for a search that climbs to those.
+    pub(super) fn modest(task: &'a dyn Task, seed: u64) -> Result<Self, Flaw> {
+        Self::planned(task, seed, task.batch(), true)
     }
 
     /// These steps and no others.
@@ -41,12 +46,8 @@ impl<'a> Plan<'a> {
         Self::of((0..count).map(move |number| Step::new(Stage::Open, 1, move |_| make(number))))
     }
 
-    pub(super) fn with_walks(
-        task: &'a dyn Task,
-        seed: u64,
-        batch: u64,
-        walks: Vec<Route>,
-    ) -> Result<Self, Flaw> {
+    fn planned(task: &'a dyn Task, seed: u64, batch: u64, is_modest: bool) -> Result<Self, Flaw> {
+        let walks = if is_modest { Vec::new() } else { task.walks() };
         let boundaries = task.boundaries(&mut contents(seed))?.into_iter();
         let boundaries: Vec<Input> = boundaries.flat_map(|(_, input)| task.split(&input)).collect();
         let mut stages = vec![(Stage::Boundaries, boundaries.len() as u64)];
@@ -69,7 +70,10 @@ impl<'a> Plan<'a> {
         let pace = walks.iter().map(|walk| walk.cost).max().unwrap_or(1).max(1);
         let walks = walks.into_iter().enumerate().map(|it| (walk(task, it, seed, batch), 1));
         strands.push((in_turn(walks.collect()), 1));
-        strands.push((Box::new((0..).map(move |file| random(task, seed, file, batch))), pace));
+        strands.push((
+            Box::new((0..).map(move |file| random(task, seed, (file, batch), is_modest))),
+            pace,
+        ));
         strands.push((Box::new(small), pace.div_ceil(2)));
         Ok(Self { steps: Box::new(opening.chain(in_turn(strands))), stages })
     }
@@ -132,7 +136,7 @@ enum Theme {
     OneAmongTrivial,
 }
 
-fn random(task: &dyn Task, seed: u64, file: u64, batch: u64) -> Step<'_> {
+fn random(task: &dyn Task, seed: u64, (file, batch): (u64, u64), is_modest: bool) -> Step<'_> {
     use Theme::{AllLarge, AllSmall, Mixed, OneAmongTrivial, Repeated, Varied};
     const SMALL_REACH: u64 = 8;
 
@@ -157,6 +161,7 @@ fn random(task: &dyn Task, seed: u64, file: u64, batch: u64) -> Step<'_> {
             OneAmongTrivial if index == odd_one => drawn(index),
             OneAmongTrivial => drawn(index).within(0),
         };
+        choices.is_modest = is_modest;
         task.draw(&mut choices)
     })
 }

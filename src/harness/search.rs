@@ -109,7 +109,7 @@ impl Search {
             }
             let start = Instant::now();
             let input = make(task, &step, &mut tally.coverage)?;
-            let Step { stage, purpose, .. } = step;
+            let Step { stage, purpose, tag, .. } = step;
             let observation = tester.observe(&input, purpose)?;
             tally.count(task, &step, &input, &observation);
             monitor.advance(if stage == Stage::Saved { 0 } else { step.cases });
@@ -120,7 +120,7 @@ impl Search {
                 Some(failure) => return Ok(Some((so_far, Found { input, failure }))),
                 None => {
                     let elapsed = start.elapsed();
-                    let tried = Tried { stage, purpose, input, observation, elapsed };
+                    let tried = Tried { stage, purpose, tag, input, observation, elapsed };
                     reply.inspect(|it| _ = it.send(tried));
                 }
             }

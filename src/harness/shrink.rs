@@ -11,6 +11,15 @@ use crate::problem::{Flaw, Input, Task, Verdict, panics};
 /// The most time for a slow subject. Others have no clock, so that they always shrink alike.
 const MOST_TIME: Duration = Duration::from_secs(30);
 
+/// How long an impatient shrinker goes on without a gain. Each run since the last adds a little, up
+/// to the most: a sweep of thousands is worth finishing if they are quick.
+const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE_FOR_A_RUN: Duration = Duration::from_millis(1);
+const MOST_PATIENCE: Duration = Duration::from_secs(8);
+
+/// A gain is a smaller input that has lost one byte in so many. So for a short one, any is.
+const GAIN_ONE_IN: usize = 500;
+
 /// How often a subject that may be flaky is run again: before shrinking, and on the result.
 const REPEATS_BEFORE: u64 = 3;
 const REPEATS_AFTER: u64 = 30;
@@ -25,6 +34,8 @@ pub(crate) enum End {
     Finished,
     /// The budget of runs or of time was spent.
     OutOfBudget,
+    /// It had long gained nothing.
+    Stalled,
     /// The failure did not always come back on the same input.
     Flaky,
     /// The job was interrupted, or the subject could no longer be run.
@@ -37,19 +48,23 @@ pub(crate) struct Budget {
     /// The most candidates to run.
     pub(crate) runs: u64,
     pub(crate) time: Option<Duration>,
+    /// Whether it ends sooner than that time, once it no longer gains.
+    pub(crate) is_impatient: bool,
     /// Whether to run the same input again, to see if its failure is steady.
     pub(crate) repeats: bool,
 }
 
 impl Budget {
     /// For an outside program.
-    pub(crate) const OUTSIDE: Self = Self { runs: 20_000, time: Some(MOST_TIME), repeats: true };
+    pub(crate) const OUTSIDE: Self =
+        Self { runs: 20_000, time: Some(MOST_TIME), is_impatient: true, repeats: true };
 
-    pub(crate) const AMPLE: Self = Self { runs: 100_000, time: None, repeats: false };
+    pub(crate) const AMPLE: Self =
+        Self { runs: 100_000, time: None, is_impatient: false, repeats: false };
 
     /// The same with the `runs` that a user asks for, however long they take.
     pub(crate) fn with_runs(self, runs: Option<u64>) -> Self {
-        runs.map_or(self, |runs| Self { runs, time: None, ..self })
+        runs.map_or(self, |runs| Self { runs, time: None, is_impatient: false, ..self })
     }
 }
 
@@ -79,9 +94,25 @@ pub(crate) fn reduce(
     let first = &so_far.best.input;
     let tried = HashSet::from([fingerprint(first.hidden().unwrap_or(first.text()))]);
     let (start, is_legal) = (Instant::now(), task.is_legal(&so_far.best.input));
-    let mut shrinker = Shrinker { task, tester, monitor, budget, start, tried, is_legal, so_far };
+    let gain = Gain { time: start, runs: so_far.runs, bytes: so_far.best.input.text().len() };
+    let mut shrinker =
+        Shrinker { task, tester, monitor, budget, start, gain, tried, is_legal, so_far };
     let end = shrinker.run().err().unwrap_or(End::Finished);
     Reduced { end, ..shrinker.so_far }
+}
+
+/// When the last gain came, and what it left.
+struct Gain {
+    time: Instant,
+    runs: u64,
+    bytes: usize,
+}
+
+impl Gain {
+    fn is_stale(&self, runs: u64) -> bool {
+        let earned = PATIENCE_FOR_A_RUN * (runs - self.runs) as u32;
+        self.time.elapsed() > MOST_PATIENCE.min(PATIENCE + earned)
+    }
 }
 
 struct Shrinker<'a> {
@@ -90,6 +121,7 @@ struct Shrinker<'a> {
     monitor: &'a dyn Monitor,
     budget: Budget,
     start: Instant,
+    gain: Gain,
     tried: HashSet<u64>,
     /// Whether the first input was legal, as all that follow it must then be.
     is_legal: bool,
@@ -104,6 +136,7 @@ impl Shrinker<'_> {
         }
         self.repeat(REPEATS_BEFORE)?;
         self.start = Instant::now();
+        self.gain.time = self.start;
         let (task, input, mut end) = (self.task, self.so_far.best.input.clone(), Ok(()));
         let mut trial = |candidate| match self.attempt(candidate) {
             Ok(fails) => ControlFlow::Continue(fails),
@@ -130,6 +163,9 @@ impl Shrinker<'_> {
         if self.so_far.runs >= self.budget.runs || is_late {
             return Err(End::OutOfBudget);
         }
+        if self.budget.is_impatient && self.gain.is_stale(self.so_far.runs) {
+            return Err(End::Stalled);
+        }
         if !self.tried.insert(fingerprint(input.text())) {
             return Ok(false);
         }
@@ -147,6 +183,11 @@ impl Shrinker<'_> {
         };
         if self.is_legal && !self.task.is_legal(&input) {
             return Err(self.flawed("it made an illegal input of a legal one".to_owned(), &input));
+        }
+        let bytes = input.text().len();
+        if bytes + self.gain.bytes / GAIN_ONE_IN <= self.gain.bytes || self.gain.bytes < GAIN_ONE_IN
+        {
+            self.gain = Gain { time: Instant::now(), runs: self.so_far.runs, bytes };
         }
         self.so_far.best = Found { input, failure };
         self.so_far.is_smaller = true;
@@ -183,8 +224,25 @@ impl Shrinker<'_> {
     }
 }
 
-pub(crate) fn fingerprint(text: &str) -> u64 {
+pub(crate) fn fingerprint(text: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();
     text.hash(&mut hasher);
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shrinking_gives_up_sooner_where_its_runs_are_slow() {
+        let is_stale = |(seconds, runs): (u64, u64)| {
+            Gain { time: Instant::now() - Duration::from_secs(seconds), runs: 7, bytes: 0 }
+                .is_stale(7 + runs)
+        };
+        assert_eq!(
+            [(0, 0), (3, 100), (3, 5000), (9, 20_000)].map(is_stale),
+            [false, true, false, true]
+        );
+    }
 }

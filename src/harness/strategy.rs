@@ -25,6 +25,8 @@ pub(crate) struct Step<'a> {
     /// The part of the search that it belongs to.
     pub(crate) stage: Stage,
     pub(crate) purpose: Purpose,
+    /// Comes back with its result, for a strategy that must know which that is.
+    pub(crate) tag: u64,
     /// The number of cases in it.
     pub(crate) cases: u64,
     /// Makes the case with a given index.
@@ -60,6 +62,7 @@ impl Stage {
 pub(crate) struct Tried {
     pub(crate) stage: Stage,
     pub(crate) purpose: Purpose,
+    pub(crate) tag: u64,
     pub(crate) input: Input,
     pub(crate) observation: Observation,
     /// The time that making and running it took.
@@ -72,7 +75,7 @@ impl<'a> Step<'a> {
         cases: u64,
         case: impl Fn(u64) -> Result<Input, Flaw> + Send + 'a,
     ) -> Self {
-        Self { stage, purpose: Purpose::Search, cases, case: Box::new(case) }
+        Self { stage, purpose: Purpose::Search, tag: 0, cases, case: Box::new(case) }
     }
 
     /// An input of these cases.

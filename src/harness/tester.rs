@@ -91,16 +91,13 @@ pub(crate) enum Purpose {
     Shrink(Verdict),
     /// It is a test of a pack, and its answer is worth waiting for.
     Pack,
+    /// Its time is to be reported, and its answer is not wanted.
+    Measure,
     /// A strategy wants to learn from it. Unless it `compares`, the reference is spared.
     Explore {
         probe: Probe,
         compares: bool,
     },
-}
-
-impl Purpose {
-    /// Only its time and its memory are wanted.
-    pub(crate) const COST: Self = Self::Explore { probe: Probe::Cost, compares: false };
 }
 
 /// What is looked at in a run, beside its verdict.
@@ -124,6 +121,9 @@ pub(crate) struct Observation {
     pub(crate) is_compared: bool,
     /// The gist of the answer that was judged, unless the input is a sample.
     pub(crate) answer: Option<String>,
+    /// The kind of the subject's output, such as `no` or any number; and a fingerprint of all of it.
+    pub(crate) kind: u64,
+    pub(crate) output: u64,
     /// How long the right answer took to get.
     pub(crate) waited: Duration,
     /// Each stands for something that the subject did. One that has not been seen is progress.

@@ -126,7 +126,7 @@ impl<'a> Instruments<'a> {
                 tracer.read(&subject.run_another(&tracer.built, input, USUAL_TIME)?.stderr)
         {
             let (traced, lines) = &mut *self.reached.lock();
-            *traced += 1;
+            *traced += u64::from(trace.is_whole);
             lines.extend(trace.lines);
             seen.signals.extend(trace.signals);
             seen.comparisons = trace.comparisons;

@@ -1,6 +1,7 @@
 //! Is this run right? A [`Referee`] runs the [`Subject`] and holds its output to an [`Oracle`].
 
 mod accounts;
+mod answering;
 mod answers;
 mod audit;
 mod checker;
@@ -24,6 +25,7 @@ mod suppliers;
 mod symptoms;
 mod tool;
 
+pub(crate) use self::answering::Answering;
 pub(crate) use self::checker::Checker;
 pub(crate) use self::instruments::Instruments;
 pub(crate) use self::interactor::Interactor;

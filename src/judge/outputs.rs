@@ -1,18 +1,32 @@
 //! How long an output may be, and what a search keeps of one.
 
+use std::collections::BTreeSet;
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
+use crate::harness::{Cost, Observation, fingerprint};
 use crate::problem::tokens;
 
 /// The bytes that a program may print beyond twice the right output, and where that is not known.
 pub(super) const SPARE_OUTPUT: usize = 8 << 20;
 pub(super) const MOST_OUTPUT: usize = 256 << 20;
 
+/// What a search learns from an output alone.
+pub(super) fn observed(output: &[u8], cost: Cost) -> Observation {
+    let (kind, signals) = (kind(output), vec![shape(output)]);
+    Observation {
+        cost: Some(cost),
+        kind,
+        output: fingerprint(output),
+        signals,
+        ..Observation::default()
+    }
+}
+
 /// The look of an output, which is a signal in any language: its first word, or the sign and the
 /// digits of its first number, and roughly its length.
-pub(super) fn shape(output: &[u8]) -> u64 {
+fn shape(output: &[u8]) -> u64 {
     const SHORT_WORD: usize = 12;
     let (first, mut hasher) = (tokens(output).next().unwrap_or_default(), FnvHasher::default());
     let is_a_number = first.last().is_some_and(u8::is_ascii_digit);
@@ -27,6 +41,22 @@ pub(super) fn shape(output: &[u8]) -> u64 {
         output.len().max(1).ilog2() as u8,
     ]);
     hasher.finish()
+}
+
+/// The kind of an answer, which does not depend on its size: which words it has, and whether it has
+/// 0, -1 or other numbers. All answers with many different words are of one kind.
+fn kind<'o>(output: &'o [u8]) -> u64 {
+    const TOKENS: usize = 200;
+    const MOST_CLASSES: usize = 3;
+    const SHORT_WORD: usize = 16;
+    let class = |token: &'o [u8]| match token {
+        b"0" | b"-1" => token,
+        _ if token.iter().any(u8::is_ascii_digit) => &b"1"[..],
+        _ if token.len() > SHORT_WORD => &[],
+        _ => token,
+    };
+    let classes: BTreeSet<&[u8]> = tokens(output).take(TOKENS).map(class).collect();
+    fingerprint(&Some(classes).filter(|it| it.len() <= MOST_CLASSES))
 }
 
 /// An answer in brief. It is the same for `NO` and for `Case #k: NO` on each of T lines.

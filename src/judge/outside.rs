@@ -14,7 +14,7 @@ use super::tool::{Tool, mishap, patience};
 use super::{Checker, Oracle, Sample, Suppliers, symptoms};
 use crate::describe::Helpers;
 use crate::harness::{Failure, Halt, Review};
-use crate::problem::{Comparison, Flaw, Input, Mark, Verdict};
+use crate::problem::{Comparison, Flaw, Hints, Input, Mark, Verdict};
 use crate::program::Run;
 use crate::text::on_one_line;
 
@@ -136,6 +136,19 @@ impl<'a> OutsideOracle<'a> {
     /// Whether it may be able to judge an output for this input.
     pub(super) fn reaches(&self, input: &Input) -> bool {
         self.is_checker_enough.get() == Some(&true) || self.answers.reaches(input)
+    }
+
+    /// What the reference spells out, and the words of the samples.
+    pub(super) fn hints(&self) -> Hints {
+        let samples = self.samples.lock().keys().map(String::as_str).collect::<Vec<_>>().join(" ");
+        let words = Hints::of(&samples)
+            .words
+            .iter()
+            .filter(|it| it.parse::<f64>().is_err())
+            .cloned()
+            .collect();
+        let samples = Hints { words, ..Hints::default() };
+        self.answers.reference.iter().fold(samples, |all, it| all.and(&it.built.hints))
     }
 
     pub(super) fn is_a_sample(&self, input: &Input) -> bool {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::instruments::MOST_TIME;
 use super::oracle::{Answer, Attempt, Ruling, Urgency};
-use super::outputs::{MOST_OUTPUT, SPARE_OUTPUT, gist, shape};
+use super::outputs::{MOST_OUTPUT, SPARE_OUTPUT, gist, observed};
 use super::{Instruments, Oracle, OutsideOracle, Subject, Suppliers};
 use crate::harness::blame::Blame;
 use crate::harness::{
@@ -62,7 +62,7 @@ impl Referee<'_> {
             // Shrinking a crash needs no answers, and may go where there are none.
             Purpose::Shrink(verdict) if !is_about_output(verdict) => return Ok((None, None)),
             Purpose::Shrink(_) | Purpose::Pack => Some(urgency),
-            Purpose::Explore { compares: false, .. } => None,
+            Purpose::Explore { compares: false, .. } | Purpose::Measure => None,
             _ => Some(Urgency { subject: Some(attempt.run.usage.cpu), ..urgency }),
         };
         let answer = urgency.map(|urgency| oracle.answer(input, urgency)).transpose()?.flatten();
@@ -103,10 +103,11 @@ impl Referee<'_> {
             return Ok(Default::default());
         };
         let run = &attempt.run;
-        let (time, memory) = (run.usage.cpu, if run.is_metered { run.usage.peak_bytes } else { 0 });
-        let cost = Some(Cost { time, memory, input_bytes: text.len() as u64 });
-        let mut seen =
-            Observation { cost, signals: vec![shape(&run.stdout)], ..Observation::default() };
+        let memory = if run.is_metered || run.is_a_fork { run.usage.peak_bytes } else { 0 };
+        let mut seen = observed(
+            &run.stdout,
+            Cost { time: run.usage.cpu, memory, input_bytes: text.len() as u64 },
+        );
 
         let (mishap, start) = (subject.mishap(run), Instant::now());
         let (ruling, answer) = match mishap {
@@ -214,7 +215,8 @@ impl Tester for Referee<'_> {
     }
 
     fn hints(&self) -> Hints {
-        self.subject.built.hints.clone()
+        let own = &self.subject.built.hints;
+        self.outside.map_or(own.clone(), |it| own.and(&it.hints()))
     }
 
     fn warnings(&self) -> Vec<Warning> {

@@ -133,12 +133,11 @@ impl<'a> Subject<'a> {
             }
             attempt
         } else {
-            let is_weighed =
-                matches!(purpose, Purpose::Explore { probe: Probe::Cost, .. } | Purpose::Pack);
-            let manner = if is_weighed || self.outgrown.load(Relaxed) {
-                Manner::Metered
-            } else {
-                Manner::Quick
+            let manner = match purpose {
+                Purpose::Measure | Purpose::Pack => Manner::Alone,
+                Purpose::Explore { probe: Probe::Cost, .. } => Manner::Metered,
+                _ if self.outgrown.load(Relaxed) => Manner::Metered,
+                _ => Manner::Quick,
             };
             let first = self.attempt(
                 &self.built,

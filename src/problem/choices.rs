@@ -27,6 +27,8 @@ pub struct Choices {
     beyond: Rng,
     /// How far above its lower bound a size may lie.
     reach: u64,
+    /// Whether a description should leave out its largest sizes, where it has any reach.
+    pub(crate) is_modest: bool,
     bias: Bias,
     /// The sizes that were drawn last, the latest first.
     recent: [u64; 4],
@@ -67,6 +69,7 @@ impl From<[u16; Choices::LEN]> for Choices {
             used: 0,
             beyond,
             reach: u64::MAX,
+            is_modest: false,
             bias: Bias::None,
             recent: [0; 4],
             bytes: None,

@@ -32,6 +32,12 @@ impl Measurements {
         self.extents.iter().filter(|it| it.is_a_size)
     }
 
+    /// Whether a size goes at least halfway to its bound, or any field where there are no sizes.
+    pub(crate) fn nears_a_bound(&self) -> bool {
+        let has_sizes = self.sizes().next().is_some();
+        self.extents.iter().any(|it| it.is_a_size == has_sizes && it.most >= it.bound / 2)
+    }
+
     /// How far the field of this name goes.
     pub(crate) fn most(&self, name: &str) -> u64 {
         self.extents.iter().find(|it| it.name == name).map_or(0, |it| it.most)

@@ -1,6 +1,6 @@
 //! How a search steers the making of inputs, without knowing what they hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::env;
 use std::sync::{Arc, LazyLock};
 
@@ -19,6 +19,12 @@ pub(crate) struct Recipe {
     pub(crate) scale: u8,
     /// So many of the sizes that come first are at their least, which leaves room for the others.
     pub(crate) least: u8,
+    /// Whether all other sizes are full, unless their genes are set.
+    pub(crate) is_full: bool,
+    /// The most rounds of any repeat, counted over all that lie around it, if there is a most.
+    pub(crate) most_rounds: Option<u64>,
+    /// The number of a trick, which each field has if it can. Each time round, it is another variant.
+    pub(crate) trick: Option<usize>,
     /// Whether conditions and a validator are left out. Such an input is only measured, never run.
     pub(crate) is_unconditional: bool,
     /// What its maker has chosen, in words.
@@ -30,6 +36,9 @@ impl Recipe {
 
     /// From this scale on, an input is made for its size. Smaller ones are of any size.
     pub(crate) const LARGE: u8 = 60;
+
+    /// How many tricks there are. Further numbers go round.
+    pub(crate) const TRICKS: usize = 16;
 
     /// The seed whose fields are all at their highest.
     pub(crate) const EXTREME: u64 = 1;
@@ -76,6 +85,41 @@ pub(crate) struct Hints {
     pub(crate) words: Arc<[String]>,
 }
 
+impl Hints {
+    /// The commonest tokens of an input: what several items agree on is the likeliest to matter.
+    pub(crate) fn of(input: &str) -> Self {
+        const MOST: usize = 48;
+        const LONGEST_WORD: usize = 32;
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        input.split_ascii_whitespace().for_each(|token| *counts.entry(token).or_default() += 1);
+        let mut tokens: Vec<(&str, usize)> = counts.into_iter().collect();
+        tokens.sort_unstable_by_key(|&(token, count)| (std::cmp::Reverse(count), token));
+        let tokens = tokens.iter().take(MOST).map(|it| it.0);
+        let words =
+            tokens.clone().map(|token| token[..token.floor_char_boundary(LONGEST_WORD)].to_owned());
+        Self { numbers: tokens.flat_map(str::parse).collect(), words: words.collect() }
+    }
+
+    pub(crate) fn and(&self, other: &Self) -> Self {
+        fn union<T: Clone + Ord>(own: &[T], other: &[T]) -> Arc<[T]> {
+            BTreeSet::from_iter(own.iter().chain(other)).into_iter().cloned().collect()
+        }
+        Self {
+            numbers: union(&self.numbers, &other.numbers),
+            words: union(&self.words, &other.words),
+        }
+    }
+}
+
+/// One number of an input, which can be set to any other in a wide range.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dial {
+    /// Its place among all that the input holds.
+    pub(crate) index: usize,
+    pub(crate) number: i128,
+    pub(crate) range: (i128, i128),
+}
+
 /// What goes into one mutation of an input.
 #[derive(Clone, Debug)]
 pub(crate) struct Variation {
@@ -93,6 +137,12 @@ pub(crate) enum Technique {
     Forks,
     Climbing,
     Tricks,
+    Pools,
+    Likeness,
+    Planting,
+    RareAnswers,
+    Steps,
+    Detours,
     Mutation,
     Literals,
     Coverage,

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{
-    Choices, Coverage, Flaw, Mark, Measurements, ParseError, Recipe, Rules, Scanner, Variation,
+    Choices, Coverage, Dial, Flaw, Mark, Measurements, ParseError, Recipe, Rules, Scanner,
+    Variation,
 };
 
 /// Runs one candidate of shrinking, and says whether it still fails. It breaks when it is time to
@@ -128,6 +129,16 @@ pub(crate) trait Task: Sync {
 
     /// A legal input that is like `parent` and about twice as large, if it finds one.
     fn grow(&self, _parent: &Input, _seed: u64) -> Result<Option<Input>, Flaw> {
+        Ok(None)
+    }
+
+    /// One of an input's numbers, if any has a wide range and counts nothing.
+    fn dial(&self, _input: &Input, _seed: u64) -> Option<Dial> {
+        None
+    }
+
+    /// The same input with the number that `dial` has, if that is legal.
+    fn turn(&self, _input: &Input, _dial: Dial) -> Result<Option<Input>, Flaw> {
         Ok(None)
     }
 

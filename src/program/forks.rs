@@ -28,7 +28,10 @@ use crate::problem::Technique;
 const SERVER: &str = include_str!("forks.py");
 
 /// A script that is run no more often than this is not worth a server.
-const FRESH_RUNS: u64 = 2;
+const FRESH_RUNS: u64 = 1;
+
+/// The first fork is repeated by a fresh process, and then each whose number is a power of this.
+const AUDITS_APART: u64 = 16;
 
 /// All forks of one server hash strings alike, so after this many it gives way to another.
 const MOST_FORKS: u32 = 1000;
@@ -39,6 +42,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// What is known of the forks of one Python script.
 #[derive(Default)]
 pub(super) struct Script {
+    /// Whether it is a traced build, whose outputs never count.
+    is_a_probe: bool,
     runs: AtomicU64,
     /// The forks that have failed, and those that have succeeded.
     endings: [AtomicU64; 2],
@@ -46,10 +51,14 @@ pub(super) struct Script {
 }
 
 impl Script {
+    pub(super) fn of_a_probe() -> Self {
+        Self { is_a_probe: true, runs: FRESH_RUNS.into(), ..Self::default() }
+    }
+
     /// Counts a fork, and says whether a fresh process should repeat it. That is ever more rare.
     pub(super) fn is_audited(&self, has_succeeded: bool) -> bool {
         let count = self.endings[usize::from(has_succeeded)].fetch_add(1, Relaxed) + 1;
-        count.is_power_of_two() && count.ilog2().is_multiple_of(2)
+        !self.is_a_probe && AUDITS_APART.pow(count.ilog(AUDITS_APART)) == count
     }
 
     pub(super) fn distrust(&self) {

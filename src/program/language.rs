@@ -52,7 +52,12 @@ impl Language {
                 ("rustc", ["", "RUSTFLAGS"], &["-O", "--cfg=ONLINE_JUDGE", "--crate-name=main"])
             }
             Self::Python => ("python3", ["", ""], &["-c", PYTHON_CHECK]),
-            Self::Java => ("javac", ["", ""], &["-encoding", "UTF-8", "-J-XX:-UsePerfData"]),
+            // Otherwise the first `+` of two strings makes classes at run time.
+            Self::Java => (
+                "javac",
+                ["", ""],
+                &["-encoding", "UTF-8", "-J-XX:-UsePerfData", "-XDstringConcat=inline"],
+            ),
         };
         // The variable holds a path, or a command with flags as in `ccache g++ -std=c++11`.
         let chosen = env::var_os(variable).unwrap_or_default();

@@ -53,11 +53,11 @@ struct Workspace {
 /// How a run is made.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Manner {
-    /// Beside others. Its peak size may be ours and not its own, and a script may be a fork.
+    /// Beside others. Its peak size may be ours and not its own.
     Quick,
-    /// Beside others, from the meter.
+    /// Beside others, from the meter or as a fork.
     Metered,
-    /// From the meter, while nothing else runs.
+    /// A fresh process from the meter, while nothing else runs. Only this gives a figure to report.
     Alone,
 }
 
@@ -167,7 +167,7 @@ impl<'a> Runner<'a> {
 
     /// Runs a program on an input.
     pub(crate) fn run(&self, call: Call<'_>, input: &[u8], manner: Manner) -> Result<Run, Halt> {
-        let Some(script) = call.program.script.as_ref().filter(|_| manner == Manner::Quick) else {
+        let Some(script) = call.program.script.as_ref().filter(|_| manner != Manner::Alone) else {
             return self.run_once(call, input, manner, false);
         };
         match self.run_once(call, input, manner, true) {
@@ -215,6 +215,7 @@ impl<'a> Runner<'a> {
             (&workspace.input).rewind()?;
 
             let mut server = may_fork.then(|| self.forks.take(program, self.scratch())).flatten();
+            let manner = if server.is_some() { Manner::Quick } else { manner };
             let start = match &mut server {
                 Some(server) => {
                     let arguments = program.tail(arguments).collect();

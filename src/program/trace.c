@@ -53,14 +53,17 @@ void __sanitizer_cov_trace_switch(int64_t value, int64_t *cases) {
         compare(HERE | (uint64_t)index << 56, value, cases[2 + index]);
 }
 
-/* The entries, and then their number and a mark. */
+static uint64_t is_whole = 1;
+
+/* The entries, and then their number, whether they are of the whole run, and a mark. */
 __attribute__((destructor)) static void report(void) {
-    uint64_t tail[2] = {used, 0x6465636b63686b21u};
+    uint64_t tail[3] = {used, is_whole, 0x6465636b63686b21u};
     if (write(2, entries, tail[0] * sizeof *entries) < 0 || write(2, tail, sizeof tail) < 0) return;
 }
 
 static void give_up(int signal) {
     (void)signal;
+    is_whole = 0;
     report();
     _exit(0);
 }

@@ -10,18 +10,18 @@ RUNTIME = """
 import atexit, operator, os, struct, sys
 def _deckcheck(places, folder, os=os, struct=struct, tests=vars(operator), int=int, len=len, enumerate=enumerate):
     sys.path[0] = folder
-    counts, sides, fuel = [0] * places, [(0, 0)] * places, 1000000
+    counts, sides, fuel = [0] * places, [(0, 0)] * places, 100000 + 2 * os.fstat(0).st_size
 
-    def report():
+    def report(is_whole=1):
         words = [word for place, count in enumerate(counts) if count for word in (place, count, *sides[place])]
-        os.write(2, struct.pack("%dq" % (len(words) + 2), *words, len(words) // 4, 0x6465636B63686B21))
+        os.write(2, struct.pack("%dq" % (len(words) + 3), *words, len(words) // 4, is_whole, 0x6465636B63686B21))
 
     def enter(place):
         nonlocal fuel
         counts[place] += 1
         fuel -= 1
         if fuel == 0:
-            report()
+            report(0)
             os._exit(0)
 
     def compare(place, test, left, right):

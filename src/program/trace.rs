@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use fnv::{FnvHashMap, FnvHasher};
 
+use super::forks::Script;
 use super::{Allowance, BuildError, Built, Call, Flavor, Manner, Run, Runner};
 
 pub(super) const RUNTIME: &str = include_str!("trace.c");
@@ -36,6 +37,8 @@ struct Place {
 /// What one run did in the source's own code.
 #[derive(Default)]
 pub(crate) struct Trace {
+    /// Whether it is of the whole run, and not just of the start of a long one.
+    pub(crate) is_whole: bool,
     pub(crate) lines: Vec<u32>,
     /// One for each block with the scale of its count, and each comparison with the scale of its gap.
     pub(crate) signals: Vec<u64>,
@@ -68,8 +71,9 @@ impl Tracer {
         let calls = String::from_utf8_lossy(&run.stdout).lines().filter_map(call).collect();
         let (options, variables, files) =
             (plain.options.clone(), plain.variables.clone(), plain.files.clone());
-        let built =
-            Built { options, variables, files, ..Built::python(&plain.program, flags, script) };
+        let (script, traced) =
+            (Some(Script::of_a_probe()), Built::python(&plain.program, flags, script));
+        let built = Built { options, variables, files, script, ..traced };
         Ok(Self { built, calls })
     }
 
@@ -112,13 +116,13 @@ impl Tracer {
     pub(crate) fn read(&self, stderr: &[u8]) -> Option<Trace> {
         let words: Vec<u64> =
             stderr.as_rchunks().1.iter().map(|&word| u64::from_ne_bytes(word)).collect();
-        let [before @ .., count, MARK] = &words[..] else { return None };
+        let [before @ .., count, is_whole, MARK] = &words[..] else { return None };
         let entries =
             &before[before.len().checked_sub(usize::try_from(*count).ok()?.checked_mul(4)?)?..];
         let signal = |place: u64, scale: u32| {
             BuildHasherDefault::<FnvHasher>::new().hash_one((place, scale))
         };
-        let mut trace = Trace::default();
+        let mut trace = Trace { is_whole: *is_whole == 1, ..Trace::default() };
         for &[place, count, left, right] in entries.as_chunks().0 {
             match self.calls.get(&(place & ADDRESS)) {
                 Some(&Place { line, is_a_block: true }) => {

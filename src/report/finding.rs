@@ -94,6 +94,8 @@ impl Finding {
             }
             End::OutOfBudget if !self.is_smaller => format!("not shrunk in the {runs} allowed"),
             End::Finished => format!("shrunk in {runs}"),
+            End::Stalled if !self.is_smaller => format!("not shrunk, as {runs} gained nothing"),
+            End::Stalled => format!("shrunk until that no longer gained, in {runs}"),
             End::OutOfBudget => format!("shrunk until the budget ran out, after {runs}"),
             End::Flaky if self.runs == 0 => format!("not shrunk. {FLAKY}"),
             End::Flaky => format!("shrunk in {runs}. {FLAKY}"),

@@ -153,3 +153,22 @@ fn a_program_gets_files_of_every_size_and_exactly_the_budget() {
     assert_eq!(sizes[..2], [1, 2]);
     assert!(sizes.contains(&1000) && sizes[2..].iter().any(|size| (3..=12).contains(size)));
 }
+
+#[test]
+fn the_words_of_the_reference_and_of_the_samples_are_tried() {
+    if has("cc") {
+        let sandbox = with(&[
+            ("one", "echo 1"),
+            ("odd", "read a; read b; case $b in *quartz*) echo 0;; *) echo 1; esac"),
+        ]);
+        let source = "#include <stdio.h>\n#include <string.h>\nchar a[99], b[99];\n\
+            int main() { scanf(\"%s %s\", a, b); printf(\"%d\", !strstr(b, \"quartz\")); }";
+        sandbox.write("a.format", "a = [a-z]{6}\nb = [a-z]{20}").write("odd.c", source);
+        sandbox
+            .write("samples/1.in", "sphinx\nabcdefghijklmnopqrst\n")
+            .write("odd_samples/1.in", "quartz\nabcdefghijklmnopqrst\n");
+        let check = "DECKCHECK_WITHOUT=coverage,sanitizers deckcheck check a.format one --seed 1 --cases 600 --shrink-runs 0";
+        sandbox.run(&format!("{check} --reference odd.c --samples samples")).status(1);
+        sandbox.run(&format!("{check} --reference odd --samples odd_samples")).status(1);
+    }
+}

@@ -23,6 +23,8 @@ mod packs;
 #[cfg(target_os = "linux")]
 mod promises;
 #[cfg(target_os = "linux")]
+mod python;
+#[cfg(target_os = "linux")]
 mod references;
 #[cfg(target_os = "linux")]
 mod rogues;

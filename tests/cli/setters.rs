@@ -96,3 +96,20 @@ fn validate_names_each_illegal_input_and_may_be_strict() {
             .warns(&format!("found {found}"));
     }
 }
+
+#[test]
+fn a_packs_answers_vary_and_its_largest_tests_are_large() {
+    let sandbox = with(&[(
+        "pair",
+        "read n m; read a; read a b; [ $a -gt 9 -a $a = $b ] && echo $n || echo impossible",
+    )]);
+    sandbox.write("a.format", "1 <= N, M <= 200\n0 <= A[N + M] <= 9\n1 <= a, b <= 1e9");
+    sandbox.run("deckcheck gen a.format --reference pair --out tests --seed 1").status(0);
+    let files = |part: &'static str| {
+        let names = sandbox.list("tests").into_iter().filter(move |it| it.contains(part));
+        Vec::from_iter(names.map(|it| sandbox.read(&format!("tests/{it}"))))
+    };
+    let (answers, largest) = (files(".out"), files("largest.in"));
+    assert!(answers.len() >= 30 && answers.iter().filter(|it| *it != "impossible\n").count() >= 16);
+    assert!(largest.len() >= 4 && largest.iter().all(|it| it.len() > 200));
+}

@@ -51,19 +51,25 @@ pub(super) fn tell(recipe: &mut Recipe, words: String) {
 
 impl Recipe {
     pub(super) fn extent(&mut self, size: Id) -> Extent {
-        if self.least > 0 && !self.genes.contains_key(&size.0) {
-            let least = EXTENTS.iter().position(|&it| it == Extent::Least).unwrap_or_default();
-            self.genes.insert(size.0, least as u32);
-            self.least -= 1;
+        if (self.least > 0 || self.is_full) && !self.genes.contains_key(&size.0) {
+            let extent = if self.least > 0 { Extent::Least } else { Extent::Full };
+            let gene = EXTENTS.iter().position(|&it| it == extent).unwrap_or_default();
+            self.genes.insert(size.0, gene as u32);
+            self.least = self.least.saturating_sub(1);
         }
         pick(&mut self.gene(size.0), &EXTENTS)
     }
 
-    /// A field's style, with its salt.
-    pub(super) fn style(&mut self, field: Id, name: &str) -> (Style, u64) {
-        let mut gene = self.gene(field.0);
-        let (style, words) = pick(&mut gene, &RECIPE_STYLES);
-        tell(self, format!("{name}: {words}"));
+    /// One of the styles that a field `fits`, with its salt. A trick has the same for all fields.
+    pub(super) fn style(&mut self, field: Id, fits: impl Fn(Style) -> bool) -> (Style, u64) {
+        let trick = self
+            .trick
+            .map(|it| (Style::Trick((it % Self::TRICKS) as u8), (it / Self::TRICKS) as u64));
+        if let Some(trick) = trick.filter(|it| fits(it.0)) {
+            return trick;
+        }
+        let (mut gene, styles) = (self.gene(field.0), RECIPE_STYLES.iter().copied());
+        let style = pick(&mut gene, &Vec::from_iter(styles.filter(|&it| fits(it))));
         (style, gene.into())
     }
 

@@ -4,20 +4,24 @@ mod branches;
 mod convex;
 mod figures;
 mod genes;
+mod manners;
 mod profile;
 mod routes;
 mod shapes;
 mod style;
 mod terrain;
+mod themes;
 mod tricks;
 
 use std::collections::BTreeMap;
 
 use self::genes::{Extent, Mix};
+use self::manners::Manner;
 pub(super) use self::profile::{Profile, Sizes};
 pub(super) use self::shapes::{Drawing, Layout};
 use self::style::ANY_STYLE;
 pub(super) use self::style::{Dice, Style, tricky_number};
+use self::themes::{Pools, THEMES, Theme};
 use self::tricks::Place;
 use super::field::share;
 use super::{Field, Id, Roles, Site};
@@ -29,15 +33,11 @@ const NESTED_ROUNDS: u64 = 500_000;
 /// The same for a recipe, which is to be as costly as it can.
 const NESTED_IN_A_RECIPE: u64 = 2_000_000;
 
-/// How one field is drawn, throughout an input.
-#[derive(Clone)]
-struct Manner {
-    times: usize,
-    table: Vec<i128>,
-    is_size: bool,
-    style: Style,
-    salt: u64,
-}
+/// No alphabet has more.
+const LETTERS: i128 = 95;
+
+/// The choice of a recipe that is its theme.
+const THEME: Id = Id(u64::MAX - 1);
 
 /// A field by its index among the sites, its declaration and its name.
 type Named<'a> = (usize, Id, &'a str);
@@ -50,6 +50,9 @@ pub(super) struct Drawer<'a> {
     /// By site.
     manners: Vec<Option<Manner>>,
     mixes: BTreeMap<Id, (Mix, usize)>,
+    theme: Theme,
+    theme_words: &'static str,
+    pools: Pools,
     /// The same throughout an input.
     salt: u64,
     earlier: i128,
@@ -69,7 +72,7 @@ impl<'a> Drawer<'a> {
     pub(super) const RETRIES_TO_DOUBLE: u32 = 4;
 
     pub(super) fn new(
-        profile: Profile,
+        mut profile: Profile,
         choices: &'a mut Choices,
         roles: &'a Roles,
         retries: u32,
@@ -79,8 +82,18 @@ impl<'a> Drawer<'a> {
         let seed = if bytes.is_some() { 0 } else { choices.contents().between(0..=u64::MAX) };
         let mut dice = Dice::new(seed, bytes);
         let salt = dice.rng.u64(..);
+        let theme = match &mut profile.recipe {
+            _ if profile.style.is_some() || dice.is_fuzzed() => 0,
+            Some(recipe) if recipe.trick.is_some() => 0,
+            Some(recipe) => recipe.gene(THEME.0) as usize,
+            None => dice.rng.usize(..),
+        };
+        let (theme, theme_words) = THEMES[theme % THEMES.len()];
         Self {
             profile,
+            theme: theme.if_it_is_on(),
+            theme_words,
+            pools: Pools::default(),
             choices,
             roles,
             dice,
@@ -94,27 +107,6 @@ impl<'a> Drawer<'a> {
             case: 0,
             retries,
         }
-    }
-
-    #[inline]
-    fn manner(&mut self, (site, id, name): Named<'_>) -> &mut Manner {
-        if self.manners.get(site).is_none_or(Option::is_none) {
-            self.new_manner((site, id, name));
-        }
-        self.manners[site].as_mut().expect("it has just been made")
-    }
-
-    #[cold]
-    fn new_manner(&mut self, (site, id, name): Named<'_>) {
-        let (rng, is_size) = (&mut self.dice.rng, self.roles.is_a_size(id));
-        let (style, salt) = match (&mut self.profile.recipe, self.profile.style) {
-            (Some(recipe), _) if !is_size && self.detour.is_none() => recipe.style(id, name),
-            (_, style) => {
-                (style.unwrap_or_else(|| ANY_STYLE[rng.usize(..ANY_STYLE.len())]), rng.u64(..))
-            }
-        };
-        self.manners.resize(self.manners.len().max(site + 1), None);
-        self.manners[site] = Some(Manner { is_size, style, salt, times: 0, table: Vec::new() });
     }
 
     /// The layout of a graph whose edges start with this field.
@@ -184,8 +176,10 @@ impl<'a> Drawer<'a> {
             && std::mem::replace(&mut self.case, case) != case
         {
             self.manners.fill(None);
+            self.pools = Pools::default();
         }
-        let &mut Manner { is_size, mut style, salt, times, .. } = self.manner(field);
+        let &mut Manner { is_size, mut style, salt, times, ordinal, .. } =
+            self.manner(field, rounds.len());
         if is_size {
             return self.size(id, (low, high), rounds);
         }
@@ -208,15 +202,28 @@ impl<'a> Drawer<'a> {
             rounds.last().copied().unwrap_or((0, 1)),
             rounds.iter().nth_back(1).map_or(0, |it| it.0),
         );
-        let place =
-            Place { round, row, times, landmarks: self.landmarks, earlier: self.earlier, salt };
-        // A field that comes once has no list to be in order with.
-        if rounds.is_empty() && matches!(style, Style::Rising | Style::Falling | Style::Few(_)) {
-            style = Style::NearEarlier;
-        }
+        let place = Place {
+            round,
+            row,
+            times,
+            ordinal,
+            landmarks: self.landmarks,
+            earlier: self.earlier,
+            salt,
+        };
+        // A letter's words have a pool of their own, and a narrow range repeats itself anyway.
+        let is_pooled = high - low > LETTERS || self.landmarks.is_some();
+        let recalled = is_pooled.then(|| self.recall_a_number((low, high))).flatten();
         if let Some(manner) = &mut self.manners[site] {
-            manner.times += 1;
-            self.earlier = style.draw(window, &place, &mut manner.table, &mut self.dice);
+            let wished = style.draw(window, &place, &mut manner.table, &mut self.dice);
+            self.earlier = recalled.unwrap_or(wished.clamp(window.0, window.1));
+            let has_moved = times > 0 && manner.last.0 != window && style.is_an_order();
+            manner.strays +=
+                usize::from(self.earlier != wished || style != manner.style || has_moved);
+            (manner.times, manner.last) = (times + 1, (window, row));
+        }
+        if is_pooled && recalled.is_none() {
+            self.remember_a_number(high, self.earlier);
         }
         self.earlier
     }
@@ -237,7 +244,8 @@ impl<'a> Drawer<'a> {
             let span = (high - low).min(whole.into()) as u64;
             return low
                 + i128::from(
-                    self.extent(id, span, around, rounds.last()).max(span.min(u64::from(low == 0))),
+                    self.extent(id, [low.max(0) as u64, span], around, rounds.last())
+                        .max(span.min(u64::from(low == 0))),
                 );
         }
         let (whole, nested) = match &self.profile.sizes {
@@ -262,7 +270,13 @@ impl<'a> Drawer<'a> {
     }
 
     /// How far above its lower bound a recipe puts a size, with so many rounds `around` it.
-    fn extent(&mut self, id: Id, span: u64, around: u64, round: Option<&(usize, usize)>) -> u64 {
+    fn extent(
+        &mut self,
+        id: Id,
+        [low, span]: [u64; 2],
+        around: u64,
+        round: Option<&(usize, usize)>,
+    ) -> u64 {
         let Some(recipe) = &mut self.profile.recipe else { return span };
         // A lone size has no other to make room for.
         let is_alone = round.is_none() && self.roles.sizes() == [id];
@@ -274,6 +288,9 @@ impl<'a> Drawer<'a> {
         // A size that another bounds is scaled already.
         let most = scaled(span).max(span.min(self.largest));
         let most = if around > 1 { most.min(scaled(NESTED_IN_A_RECIPE) / around) } else { most };
+        let most = recipe
+            .most_rounds
+            .map_or(most, |all| most.min((all / around.max(1)).saturating_sub(low)));
         let offset = match (extent, round) {
             (Extent::Full, _) | (Extent::Growing, None) => most,
             (Extent::Half, _) => most / 2,

@@ -11,6 +11,8 @@ use crate::problem::{Choices, Recipe};
 const SIZE_REACHES: [(u64, u64); 8] =
     [(3, 32), (6, 50), (12, 52), (40, 40), (200, 18), (2000, 6), (30_000, 1), (u64::MAX, 1)];
 
+const MODEST: u64 = 2000;
+
 /// One input in this many is [crowded](Sizes::Crowded), if its other sizes are within this reach.
 const CROWDED_ONE_IN: u64 = 8;
 const REACH_IN_A_CROWD: u64 = 40;
@@ -54,17 +56,18 @@ impl Profile {
     pub(in crate::describe) fn drawn(choices: &mut Choices, sizes: &[Id]) -> Self {
         let weighted =
             SIZE_REACHES.iter().flat_map(|&(reach, weight)| (0..weight).map(move |_| reach));
+        let most = if choices.is_modest { MODEST } else { u64::MAX };
         let size_reach = match choices.reach() {
-            u64::MAX => choices.pick(&weighted.collect::<Vec<_>>()),
+            u64::MAX => choices.pick(&weighted.collect::<Vec<_>>()).min(most),
             reach => reach,
         };
         let small = u128::from(size_reach);
         let value_reach =
-            choices.pick(&[small, small, 2 * small, small.max(100), u128::MAX, u128::MAX]);
+            choices.pick(&[small, small, 2 * small, small.max(100), 1 << 16, u128::MAX, u128::MAX]);
         let may_be_crowded =
             choices.reach() == u64::MAX && size_reach <= REACH_IN_A_CROWD && sizes.len() > 1;
         let sizes = if may_be_crowded && choices.between(1..=CROWDED_ONE_IN) == CROWDED_ONE_IN {
-            Sizes::Crowded { field: choices.pick(sizes), reach: choices.pick(&CROWDS) }
+            Sizes::Crowded { field: choices.pick(sizes), reach: choices.pick(&CROWDS).min(most) }
         } else {
             Sizes::Drawn
         };

@@ -151,7 +151,9 @@ impl Layout {
         let is_connected = graph.has(Graph::CONNECTED);
         let has_directions =
             graph.has(Graph::ACYCLIC) || graph.has(Graph::DIRECTED) && route.is_some();
-        let is_a_fan = self.rest == Rest::Shortcuts && count >= vertices.min(3);
+        let is_a_fan = self.rest == Rest::Shortcuts
+            && count >= vertices.min(3)
+            && crate::problem::Technique::Detours.is_on();
         let is_dense = matches!(self.rest, Rest::Shortcuts | Rest::Grid) && !is_connected;
         let vertices = if is_dense { vertices.min(count / 2 + 2) } else { vertices };
         let tree = match self.rest {

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 
 use super::tricks::{Make, Place, TRICKS};
-use crate::problem::{Technique, round_number};
+use crate::problem::round_number;
 
 /// Where random numbers come from: a fuzzer's bytes for as long as they last, and then a seed.
 pub(in crate::describe) struct Dice {
@@ -111,8 +111,23 @@ pub(in crate::describe) fn tricky_number(
     (low, high): (i128, i128),
     dice: &mut Dice,
 ) -> Option<i128> {
-    let Make::Numbers(numbers) = TRICKS[dice.index(TRICKS.len())].1 else { return None };
+    let (Make::Family(numbers) | Make::Sequence(numbers)) = TRICKS[dice.index(TRICKS.len())].1
+    else {
+        return None;
+    };
     dice.rng.choice(numbers(low, high, 8))
+}
+
+/// What a field must be for a style to mean anything.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fit {
+    Any,
+    /// It comes several times, in one range.
+    List,
+    /// The same, in several rows.
+    Rows,
+    /// It comes after a graph.
+    Graph,
 }
 
 /// Each style with its words, and its weights: in any input, and in that of a recipe.
@@ -120,7 +135,7 @@ const STYLES: [(Style, &str, [usize; 2]); 26] = [
     (Style::Even, "random", [8, 6]),
     (Style::Lowest, "the lowest", [1, 3]),
     (Style::Highest, "the highest", [2, 3]),
-    (Style::Edges, "at the bounds", [2, 1]),
+    (Style::Edges, "at the bounds, or near zero", [2, 1]),
     (Style::LogScale, "of every length", [2, 1]),
     (Style::Round, "round numbers", [1, 0]),
     (Style::NearTop, "near the highest", [1, 1]),
@@ -149,17 +164,47 @@ const STYLES: [(Style, &str, [usize; 2]); 26] = [
 pub(super) static ANY_STYLE: LazyLock<Vec<Style>> =
     LazyLock::new(|| STYLES.iter().flat_map(|it| repeat_n(it.0, it.2[0])).collect());
 
-/// The same for a recipe, with the words. The plainest comes first, and the most extreme second.
-pub(super) static RECIPE_STYLES: LazyLock<Vec<(Style, &str)>> = LazyLock::new(|| {
-    let mut styles: Vec<_> = STYLES.iter().flat_map(|it| repeat_n((it.0, it.1), it.2[1])).collect();
-    let extreme = styles.iter().position(|it| it.0 == Style::Highest);
+/// The same for a recipe. The plainest comes first, and the most extreme second.
+pub(super) static RECIPE_STYLES: LazyLock<Vec<Style>> = LazyLock::new(|| {
+    let mut styles: Vec<_> = STYLES.iter().flat_map(|it| repeat_n(it.0, it.2[1])).collect();
+    let extreme = styles.iter().position(|&it| it == Style::Highest);
     styles.swap(1, extreme.unwrap_or(1));
-    let tricks = (0..).zip(&TRICKS).map(|(index, it)| (Style::Trick(index), it.0));
-    styles.into_iter().chain(tricks.filter(|_| Technique::Tricks.is_on())).collect()
+    styles
 });
 
 impl Style {
-    /// A trick keeps its numbers in `table`.
+    pub(super) fn told(self) -> (&'static str, Fit) {
+        if let Self::Trick(trick) = self {
+            let (words, make) = &TRICKS[usize::from(trick)];
+            return (words, make.fit());
+        }
+        let words = STYLES.iter().find(|it| it.0 == self).map_or("", |it| it.1);
+        let fit = match self {
+            Self::Landmark(_) | Self::Landmarks => Fit::Graph,
+            _ if self.is_an_order() => Fit::List,
+            _ => Fit::Any,
+        };
+        (words, fit)
+    }
+
+    /// Whether it speaks of how a field's values relate to each other.
+    pub(super) fn is_an_order(self) -> bool {
+        use Style::{Band, Counting, CountingDown, Falling, Few, Periodic, Rising, Sparse, Trick};
+        matches!(
+            self,
+            Few(_)
+                | Band
+                | Sparse
+                | Periodic(_)
+                | Rising
+                | Falling
+                | Counting
+                | CountingDown
+                | Trick(_)
+        )
+    }
+
+    /// A number that may lie outside the range. A trick keeps its numbers in `table`.
     #[inline]
     pub(super) fn draw(
         self,
@@ -182,7 +227,7 @@ impl Style {
             if is_negative { simplest - size as i128 } else { simplest + size as i128 }
         };
         let furthest = (high - simplest).max(simplest - low) as u128;
-        let number = match self {
+        match self {
             Self::Even => dice.between(low, high),
             Self::Lowest => low,
             Self::Highest => high,
@@ -190,6 +235,7 @@ impl Style {
             Self::Edges => {
                 let (above, below) = (simplest + 1, simplest - 1);
                 dice.pick(&[low, high, simplest, low, high, low + 1, high - 1, above, below])
+                    .clamp(low, high)
             }
             Self::LogScale => signed(dice.on_log_scale(furthest), dice),
             Self::Round => {
@@ -218,17 +264,24 @@ impl Style {
             Self::Landmark(end) => place.landmarks.unwrap_or([low, high])[usize::from(end)],
             Self::Landmarks => dice.pick(&place.landmarks.unwrap_or([low, high])),
             Self::Trick(trick) => match TRICKS[usize::from(trick)].1 {
-                Make::Numbers(numbers) => {
-                    if table.is_empty() {
+                Make::Family(numbers) | Make::Sequence(numbers) => {
+                    if place.times == 0 {
                         *table = numbers(low, high, rounds as usize);
-                        table.extend(table.is_empty().then_some(high));
                     }
-                    table[(place.times + (place.salt % 4) as usize) % table.len()]
+                    let is_a_family = matches!(TRICKS[usize::from(trick)].1, Make::Family(_));
+                    let skipped = if is_a_family { place.salt as usize } else { 0 };
+                    place
+                        .times
+                        .wrapping_add(skipped)
+                        .checked_rem(table.len())
+                        .map_or(high + 1, |at| table[at])
                 }
+                Make::Curve(part) => low + (part(place) * span as f64).round() as i128,
                 Make::Order(rank) => along(rank(round as usize, rounds as usize) as u128),
-                Make::Letters(is_odd) => low + i128::from(is_odd(place) != (place.salt % 2 == 1)),
+                Make::Letters(is_odd) | Make::Rows(is_odd) => {
+                    low + i128::from(is_odd(place) != (place.salt % 2 == 1))
+                }
             },
-        };
-        number.clamp(low, high)
+        }
     }
 }

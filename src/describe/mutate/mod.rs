@@ -3,14 +3,15 @@
 mod grow;
 mod numbers;
 mod rounds;
+mod words;
 
 pub(super) use self::grow::Growth;
 use super::description::Description;
 use super::draw::Dice;
-use super::record::{Edit, Record};
+use super::record::{Edit, Record, Value};
 use super::replay::Fill;
 use super::{Roles, Site, Text};
-use crate::problem::Variation;
+use crate::problem::{Dial, Variation};
 
 /// How often a mutation is tried, if a condition rejects it or it changes nothing.
 const ATTEMPTS: usize = 12;
@@ -19,7 +20,7 @@ const ATTEMPTS: usize = 12;
 type Mutation = fn(&mut Mutator<'_>) -> Option<()>;
 
 /// Each as often as it should come up.
-const MUTATIONS: [Mutation; 16] = [
+const MUTATIONS: [Mutation; 19] = [
     |it| it.change_a_value(),
     |it| it.change_a_value(),
     |it| it.change_a_value(),
@@ -35,7 +36,10 @@ const MUTATIONS: [Mutation; 16] = [
     |it| it.reorder_rounds(),
     |it| it.copy_a_list(),
     |it| it.splice(),
-    |it| it.write_a_word(),
+    |it| it.plant_a_word(),
+    |it| it.plant_a_word(),
+    |it| it.plant_a_word(),
+    |it| it.plant_a_word(),
 ];
 
 struct Mutator<'a> {
@@ -72,6 +76,24 @@ impl Description<'_> {
                 description.replay(&mutator.record.items, Fill::Drawn(mutator.dice.rng.u64(..)))?;
             (mutant.text != parent.text).then_some(mutant)
         })
+    }
+
+    /// A number of any wide field that is no size. A lone field is as likely as a long list.
+    pub(super) fn any_dial(&self, input: &Text, seed: u64) -> Option<Dial> {
+        /// In a narrower range, chance finds every step.
+        const WIDE: i128 = 2000;
+        let (mut fields, mut dice) = (input.record.as_ref()?.by_site(), Dice::new(seed, None));
+        let is_wide = |it: &Value| i128::from(it.high) - i128::from(it.low) >= WIDE;
+        fields.retain(|&site, values| !self.roles.is_a_size(site) && is_wide(&values[0].1));
+        let values = dice.rng.choice(fields.into_values())?;
+        let (index, value) = dice.rng.choice(values)?;
+        Some(Dial { index, number: value.number, range: value.range().into_inner() })
+    }
+
+    pub(super) fn turned(&self, input: &Text, Dial { index, number, .. }: Dial) -> Option<Text> {
+        let mut edit = Edit::of(input.record.as_ref()?);
+        edit.set(index, number);
+        self.replay(&edit.finish(), Fill::Smallest)
     }
 
     /// The same kind of input at about half the size: by its recipe, or else as the start of this one.

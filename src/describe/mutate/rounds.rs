@@ -7,14 +7,14 @@ use crate::describe::Id;
 use crate::describe::record::{Group, Item, Record, Value};
 
 /// The rounds of one repeat, each as its items.
-struct List {
+pub(super) struct List {
     start: usize,
-    id: Id,
-    rounds: Vec<Vec<Item>>,
+    pub(super) id: Id,
+    pub(super) rounds: Vec<Vec<Item>>,
 }
 
 impl List {
-    fn at(record: &Record, start: usize) -> Option<Self> {
+    pub(super) fn at(record: &Record, start: usize) -> Option<Self> {
         let Item::Open(_, id) = record.items[start] else { return None };
         let rounds = record.children(start).into_iter().map(|span| record.items[span].to_vec());
         Some(Self { start, id, rounds: rounds.collect() })
@@ -34,7 +34,7 @@ impl Mutator<'_> {
     }
 
     /// Puts a changed list back, and changes the last value before it that counts it by as much.
-    fn put(&mut self, List { start, id, rounds }: List) -> Option<()> {
+    pub(super) fn put(&mut self, List { start, id, rounds }: List) -> Option<()> {
         let (before, span) = (self.record.children(start).len() as i128, self.record.span(start));
         let items = rounds.concat();
         if items.len() > 4 * self.variation.most_values {
@@ -126,29 +126,6 @@ impl Mutator<'_> {
         let (old, new) =
             (self.stretch(list.rounds.len()).unwrap_or_default(), self.stretch(given.len())?);
         list.rounds.splice(old, given.drain(new));
-        self.put(list)
-    }
-
-    /// Writes one of the hinted words into a word of the input, or in its place.
-    pub(super) fn write_a_word(&mut self) -> Option<()> {
-        let (mut list, word) =
-            (self.any_list()?, self.dice.rng.choice(&*self.variation.hints.words)?);
-        let alphabet = &self.sites.iter().find(|site| site.id == list.id)?.alphabet;
-        let letter = |letter: u8| {
-            let number = alphabet.iter().position(|&it| it == letter)? as i128;
-            Some(vec![Item::Value(Value {
-                number,
-                site: list.id,
-                low: 0,
-                high: alphabet.len() as i64 - 1,
-            })])
-        };
-        let letters: Vec<Vec<Item>> = word.bytes().map(letter).collect::<Option<_>>()?;
-        let (length, start) = (list.rounds.len(), self.dice.index(list.rounds.len() + 1));
-        let over = start.min(length.saturating_sub(word.len()));
-        let (start, end) =
-            self.dice.pick(&[(0, length), (start, start), (over, length.min(over + word.len()))]);
-        list.rounds.splice(start..end, letters);
         self.put(list)
     }
 }

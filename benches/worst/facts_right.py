@@ -1,0 +1,8 @@
+values = {}
+for _ in range(int(input())):
+    verb, a, b = input().split()
+    if verb == "define":
+        values[a] = int(b)
+    else:
+        print(values[a] < values[b] if a in values and b in values else "undefined")
+print("done")

@@ -1,0 +1,2 @@
+# Counts a phrase, but not where it overlaps itself.
+print(input().count("ab ba"))

@@ -1,0 +1,2 @@
+text = input()
+print(sum(text.startswith("ab ba", at) for at in range(len(text))))

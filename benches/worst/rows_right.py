@@ -1,0 +1,3 @@
+import math
+
+print((math.isqrt(8 * int(input()) + 1) - 1) // 2)

@@ -1,0 +1,138 @@
+//! Each way of the search that learns, against a fault that chance does not find.
+
+use std::collections::HashSet;
+
+use super::learn::Learner;
+use super::{Cost, Failure, Halt, Observation, Purpose, Search, Tester, fingerprint};
+use crate::format::Format;
+use crate::problem::{Hints, Input, Recipe, Rules, Task, Verdict};
+
+/// A subject that gives its answer, or `None` where it is wrong; and the words of its source.
+struct Subject(fn(&str) -> Option<String>, &'static [&'static str]);
+
+impl Tester for Subject {
+    fn observe(&self, input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
+        let Some(answer) = (self.0)(input.text()) else {
+            let failure = Failure::new(Verdict::WrongAnswer, String::new(), String::new());
+            return Ok(Observation::compared(Some(failure)));
+        };
+        let cost = Some(Cost { input_bytes: input.text().len() as u64, ..Cost::default() });
+        let kind = fingerprint(answer.trim_matches(char::is_numeric));
+        Ok(Observation { cost, kind, output: fingerprint(&answer), ..Observation::compared(None) })
+    }
+
+    fn hints(&self) -> Hints {
+        Hints { words: self.1.iter().map(|&it| it.to_owned()).collect(), ..Hints::default() }
+    }
+}
+
+fn parsed(description: &str) -> Format {
+    Format::parse("a.format", description.as_bytes()).unwrap()
+}
+
+#[track_caller]
+fn catch(description: &str, samples: &[&str], subject: Subject) {
+    let (format, search) = (parsed(description), Search::new(1, 6000));
+    let task = &format.task();
+    let samples =
+        Vec::from_iter(samples.iter().map(|it| task.read(it.as_bytes(), Rules::Lenient).unwrap()));
+    let mut learner = Learner::new(task, &subject, search).unwrap();
+    assert!(
+        search.follow(task, &samples, &mut learner, &subject, &()).ok().unwrap().found.is_some()
+    );
+}
+
+fn numbers(input: &str) -> Vec<u64> {
+    input.split_whitespace().map(|it| it.parse().unwrap()).collect()
+}
+
+#[test]
+fn both_sides_of_a_step_in_the_answer_are_tried() {
+    let rounded = |input: &str| {
+        let (number, unit) = (numbers(input)[0], 987_654_321_987);
+        (number < unit || number % unit != 0).then(|| (number / unit).to_string())
+    };
+    catch("0 <= x <= 1e18", &[], Subject(rounded, &[]));
+}
+
+#[test]
+fn a_word_of_a_source_is_planted_overlapping_edited_and_in_another_case() {
+    const LINE: &str = "line text = [a-zA-Z ]{1,200}";
+    let words = &["%d", "yes", "ko ok", "marble"];
+    catch(LINE, &[], Subject(|it| (!it.contains("ko oko ok")).then(String::new), words));
+    catch(
+        LINE,
+        &[],
+        Subject(|it| (!it.contains("mabrle") && !it.contains("mrable")).then(String::new), words),
+    );
+    catch(
+        "text = [A-Z]{1,200}",
+        &[],
+        Subject(|it| (!it.contains("MARBLE")).then(String::new), words),
+    );
+}
+
+#[test]
+fn a_rare_answer_is_grown_to_a_large_input() {
+    let mirrored = |input: &str| {
+        let items = &numbers(input)[1..];
+        let is_varied = || HashSet::<&u64>::from_iter(items).len() > 3;
+        let is_yes =
+            items.iter().eq(items.iter().rev()) && is_varied() && items.len().is_multiple_of(2);
+        (!is_yes || items.len() < 8000).then(|| is_yes.to_string())
+    };
+    catch("1 <= N <= 1e4\n0 <= A[N] <= 1e9", &["8 5 90 7 3 3 7 90 5"], Subject(mirrored, &[]));
+}
+
+#[test]
+fn a_hash_modulo_a_power_of_two_is_defeated_in_two_lists_and_in_two_halves() {
+    let hashed = |input: &str| {
+        let all = numbers(input);
+        let (first, second) = all[1..].split_at(all[0] as usize);
+        let hash = |items: &[u64]| {
+            items.iter().fold(0, |sum: u64, it| sum.wrapping_mul(911_382_323).wrapping_add(*it))
+        };
+        (first == second || hash(first) != hash(second)).then(String::new)
+    };
+    catch("1 <= N <= 5000\n1 <= A[N] <= 1e9\n1 <= B[N] <= 1e9", &[], Subject(hashed, &[]));
+    catch("1 <= N <= 5000\n1 <= A[2 * N] <= 1e9", &[], Subject(hashed, &[]));
+}
+
+#[test]
+fn a_later_field_repeats_what_an_earlier_one_has_said() {
+    for field in ["x = [a-z]{8,20}", "1e8 <= x <= 1e9"] {
+        let format = parsed(&format!("repeat 9:\n {field}\nrepeat 9:\n {field}"));
+        let repeats = |&seed: &u64| {
+            let input = format.generate(seed).unwrap();
+            let lines = Vec::from_iter(input.lines());
+            let is_varied = |it: &&&str| HashSet::<u8>::from_iter(it.bytes()).len() > 5;
+            HashSet::<&&str>::from_iter(
+                lines[..9].iter().filter(is_varied).filter(|it| lines[9..].contains(it)),
+            )
+            .len()
+                == 3
+        };
+        assert!((0..400).filter(repeats).count() >= 4, "{field}");
+    }
+}
+
+#[test]
+fn the_kind_of_an_input_is_true_of_it() {
+    let kinds = |description: &str| {
+        let format = parsed(description);
+        let recipe = |seed| Recipe {
+            trick: Some(seed as usize / 2).filter(|_| seed % 2 == 1),
+            ..Recipe::new(seed, 100)
+        };
+        let input = |seed| format.task().follow_recipe(&recipe(seed)).unwrap().unwrap();
+        String::from_iter(
+            (0..300).filter_map(|seed| format.task().measurements(&input(seed))?.in_words()),
+        )
+    };
+    let words = ["all equal", "rising", "Thue-Morse", "corridor", "far end"];
+    let told = |description| words.map(|it| kinds(description).contains(it));
+    assert_eq!(told("1 <= x <= 1e9"), [false; 5]);
+    assert_eq!(told("1 <= A[20] <= 1e9"), [true, true, true, false, false]);
+    assert_eq!(told("distinct 1 <= A[20] <= 1e9"), [false, true, false, false, false]);
+    assert_eq!(told("0 <= A[9][9] <= 1"), [true, true, true, true, false]);
+}
