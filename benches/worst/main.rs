@@ -28,11 +28,7 @@ const PROGRAMS: [(&str, &str, &str); 23] = [
     ("edits", "wrong-answer", "edits.format edits.py --reference=edits_right.py"),
     ("facts", "wrong-answer", "facts.format facts.py --reference=facts_right.py"),
     ("four", "wrong-answer", "four.format four.py --reference=four_right.py"),
-    (
-        "progression",
-        "wrong-answer",
-        "progression.format progression.py --reference=progression_right.py",
-    ),
+    ("latin", "wrong-answer", "latin.format latin.py --reference=latin_right.py --samples=latin"),
     ("lists", "wrong-answer", "lists.format alike.c --reference=alike_right.py"),
     ("halves", "wrong-answer", "halves.format alike.c --reference=alike_right.py"),
     ("rows", "wrong-answer", "rows.format rows.py --reference=rows_right.py"),

@@ -133,6 +133,7 @@ impl<'a> Description<'a> {
             record,
             recipe: recipe.map(Arc::new),
             growth: None,
+            mutation: None,
         })
     }
 

@@ -27,8 +27,9 @@ pub(crate) struct Text {
     /// Its record, unless that is large.
     pub(super) record: Option<Arc<Record>>,
     pub(super) recipe: Option<Arc<Recipe>>,
-    /// How it was grown, which is the likeliest to work again.
+    /// How it was grown, or the index of its last mutation. That is the likeliest to work again.
     pub(super) growth: Option<Growth>,
+    pub(super) mutation: Option<usize>,
 }
 
 impl Content for Text {
@@ -50,8 +51,8 @@ impl From<Text> for Input {
 impl Text {
     /// A real input that no map has made, such as a sample.
     pub(crate) fn given(real: String) -> Self {
-        let (value, text, sites, size, record, recipe, growth) = Default::default();
-        Self { value, text, real: Some(real.into()), sites, size, record, recipe, growth }
+        let (value, text, sites, size, record, recipe, growth, mutation) = Default::default();
+        Self { value, text, real: Some(real.into()), sites, size, record, recipe, growth, mutation }
     }
 
     pub(super) fn is_given(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::draw::Drawer;
 use super::pattern::{Choice, Counts, Pattern};
 use super::record::{Group, Item};
 use super::source::Mode;
@@ -86,8 +87,8 @@ impl Source<'_> {
             let letters = self.made(word, lengths);
             (self.items, self.values) = (items, values);
             let letters = grammar.mended(letters?);
-            if let Mode::Draw(drawer) = &mut self.mode {
-                drawer.remember_a_word(&letters);
+            if let Mode::Draw(Drawer { pools: Some(pools), .. }) = &mut self.mode {
+                pools.remember_a_word(word.alphabet, &letters);
             }
             letters
         };
@@ -138,9 +139,9 @@ impl Source<'_> {
         let fits = |said: &[u8]| {
             (allowed.0..=allowed.1).contains(&(said.len() as i128)) && pattern.matches(said, counts)
         };
-        if let Mode::Draw(drawer) = &mut self.mode
+        if let Mode::Draw(Drawer { pools: Some(pools), dice, retries: 0, .. }) = &mut self.mode
             && word.quotas.is_empty()
-            && let Some(said) = drawer.recall_a_word(|it| fits(it) && !it.ends_with(b" "))
+            && let Some(said) = pools.word(alphabet, dice, |it| fits(it) && !it.ends_with(b" "))
         {
             return Ok(said);
         }

@@ -138,7 +138,7 @@ pub(crate) enum Technique {
     Climbing,
     Tricks,
     Pools,
-    Likeness,
+
     Planting,
     RareAnswers,
     Steps,

@@ -110,8 +110,7 @@ fn the_lines_of_a_script_and_of_the_reference_guide_the_search() {
         for programs in ["odd.py --reference one", "one --reference odd.py"] {
             sandbox.run(&format!("{check} {programs}")).status(1).says("  7620630240\n");
         }
-        let pass =
-            sandbox.run(&format!("{check} idle.py --limits-only --json")).status(0);
+        let pass = sandbox.run(&format!("{check} idle.py --limits-only --json")).status(0);
         assert_eq!(pass.objects()[0]["unreached_lines"], serde_json::json!([2, 4]));
     }
 }

@@ -133,7 +133,7 @@ const FAULTS: &[(&str, Test, &str)] = &[
         |it| {
             distances(&rows(it)).last() > Some(&(numbers(it)[..2].iter().sum::<i64>() as usize - 2))
         },
-        "2 3 / ... / S#T / 1 1",
+        "2 3 / .#S / ..T / 1 1",
     ),
     ("word", |it| it.contains("bab") && numbers(it)[2] > 1, "3 1 / bab / 3"),
     // It takes the first item to be in a cycle of two.

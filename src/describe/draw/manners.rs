@@ -1,7 +1,7 @@
 //! The style that one field has throughout an input, and what may truly be said of it afterwards.
 
 use super::style::{ANY_STYLE, Fit, Style};
-use super::themes::Theme;
+
 use super::{Drawer, Named, genes};
 use crate::problem::Recipe;
 
@@ -51,7 +51,7 @@ impl Drawer<'_> {
         };
         let recipe = self.profile.recipe.as_mut().filter(|_| !is_size && self.detour.is_none());
         let name = recipe.is_some().then(|| name.to_owned());
-        let own = match (recipe, self.profile.style) {
+        let (style, salt) = match (recipe, self.profile.style) {
             (Some(recipe), _) => recipe.style(id, fits),
             (_, Some(style)) => (style, rng.u64(..)),
             // A field that comes once has no list to be in order with.
@@ -62,10 +62,8 @@ impl Drawer<'_> {
                 rng.u64(..),
             ),
         };
-        let mut others = self.manners.iter().flatten().filter(|it| !it.is_size);
-        let ordinal = others.clone().filter(|it| it.is_repeated).count();
-        let model = others.rfind(|it| self.theme == Theme::Alike && fits(it.style));
-        let (style, salt) = model.map_or(own, |it| (it.style, it.salt));
+        let ordinal =
+            self.manners.iter().flatten().filter(|it| it.is_repeated && !it.is_size).count();
         let (table, times, strays, last) = Default::default();
         self.manners.resize(self.manners.len().max(site + 1), None);
         self.manners[site] = Some(Manner {
@@ -106,8 +104,8 @@ impl Drawer<'_> {
                 genes::tell(&mut recipe, format!("{name}: {words}"));
             }
         }
-        if self.pools.uses >= FEWEST_IN_A_LIST {
-            genes::tell(&mut recipe, self.theme_words.to_owned());
+        if let Some(pools) = self.pools.as_ref().filter(|it| it.uses >= FEWEST_IN_A_LIST) {
+            genes::tell(&mut recipe, pools.habit.words.to_owned());
         }
         Some(recipe)
     }

@@ -5,23 +5,23 @@ mod convex;
 mod figures;
 mod genes;
 mod manners;
+mod pools;
 mod profile;
 mod routes;
 mod shapes;
 mod style;
 mod terrain;
-mod themes;
 mod tricks;
 
 use std::collections::BTreeMap;
 
 use self::genes::{Extent, Mix};
 use self::manners::Manner;
+use self::pools::Pools;
 pub(super) use self::profile::{Profile, Sizes};
 pub(super) use self::shapes::{Drawing, Layout};
 use self::style::ANY_STYLE;
 pub(super) use self::style::{Dice, Style, tricky_number};
-use self::themes::{Pools, THEMES, Theme};
 use self::tricks::Place;
 use super::field::share;
 use super::{Field, Id, Roles, Site};
@@ -33,11 +33,8 @@ const NESTED_ROUNDS: u64 = 500_000;
 /// The same for a recipe, which is to be as costly as it can.
 const NESTED_IN_A_RECIPE: u64 = 2_000_000;
 
-/// No alphabet has more.
-const LETTERS: i128 = 95;
-
-/// The choice of a recipe that is its theme.
-const THEME: Id = Id(u64::MAX - 1);
+/// The choice of a recipe that decides its pools.
+const POOLS: Id = Id(u64::MAX - 1);
 
 /// A field by its index among the sites, its declaration and its name.
 type Named<'a> = (usize, Id, &'a str);
@@ -50,9 +47,7 @@ pub(super) struct Drawer<'a> {
     /// By site.
     manners: Vec<Option<Manner>>,
     mixes: BTreeMap<Id, (Mix, usize)>,
-    theme: Theme,
-    theme_words: &'static str,
-    pools: Pools,
+    pub(super) pools: Option<Pools>,
     /// The same throughout an input.
     salt: u64,
     earlier: i128,
@@ -82,18 +77,16 @@ impl<'a> Drawer<'a> {
         let seed = if bytes.is_some() { 0 } else { choices.contents().between(0..=u64::MAX) };
         let mut dice = Dice::new(seed, bytes);
         let salt = dice.rng.u64(..);
-        let theme = match &mut profile.recipe {
+        let gene = match &mut profile.recipe {
             _ if profile.style.is_some() || dice.is_fuzzed() => 0,
             Some(recipe) if recipe.trick.is_some() => 0,
-            Some(recipe) => recipe.gene(THEME.0) as usize,
+            Some(recipe) => recipe.gene(POOLS.0) as usize,
             None => dice.rng.usize(..),
         };
-        let (theme, theme_words) = THEMES[theme % THEMES.len()];
+
         Self {
             profile,
-            theme: theme.if_it_is_on(),
-            theme_words,
-            pools: Pools::default(),
+            pools: Pools::of(gene).filter(|_| retries == 0),
             choices,
             roles,
             dice,
@@ -176,7 +169,7 @@ impl<'a> Drawer<'a> {
             && std::mem::replace(&mut self.case, case) != case
         {
             self.manners.fill(None);
-            self.pools = Pools::default();
+            self.pools.iter_mut().for_each(Pools::clear);
         }
         let &mut Manner { is_size, mut style, salt, times, ordinal, .. } =
             self.manner(field, rounds.len());
@@ -211,9 +204,9 @@ impl<'a> Drawer<'a> {
             earlier: self.earlier,
             salt,
         };
-        // A letter's words have a pool of their own, and a narrow range repeats itself anyway.
-        let is_pooled = high - low > LETTERS || self.landmarks.is_some();
-        let recalled = is_pooled.then(|| self.recall_a_number((low, high))).flatten();
+        let mut pools = self.pools.as_mut().filter(|_| self.retries == 0);
+        let centre = self.landmarks.map(|it| it[0]);
+        let recalled = pools.as_mut().and_then(|it| it.number((low, high), centre, &mut self.dice));
         if let Some(manner) = &mut self.manners[site] {
             let wished = style.draw(window, &place, &mut manner.table, &mut self.dice);
             self.earlier = recalled.unwrap_or(wished.clamp(window.0, window.1));
@@ -222,8 +215,8 @@ impl<'a> Drawer<'a> {
                 usize::from(self.earlier != wished || style != manner.style || has_moved);
             (manner.times, manner.last) = (times + 1, (window, row));
         }
-        if is_pooled && recalled.is_none() {
-            self.remember_a_number(high, self.earlier);
+        if let (Some(pools), None) = (pools, recalled) {
+            pools.remember_a_number((low, high), self.earlier);
         }
         self.earlier
     }

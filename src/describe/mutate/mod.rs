@@ -69,12 +69,16 @@ impl Description<'_> {
         };
         (0..ATTEMPTS).find_map(|_| {
             mutator.record.clone_from(parent.record.as_ref()?);
-            for _ in 0..mutator.dice.pick(&[1, 1, 1, 2, 2, 4]) {
-                mutator.dice.pick(&MUTATIONS)(&mut mutator);
+            let inherited = parent.mutation.filter(|_| mutator.dice.one_in(3));
+            let mut mutation = None;
+            for _ in 0..if inherited.is_some() { 1 } else { mutator.dice.pick(&[1, 1, 1, 2, 2, 4]) }
+            {
+                let index = inherited.unwrap_or_else(|| mutator.dice.index(MUTATIONS.len()));
+                mutation = MUTATIONS[index](&mut mutator).map(|()| index).or(mutation);
             }
             let mutant =
                 description.replay(&mutator.record.items, Fill::Drawn(mutator.dice.rng.u64(..)))?;
-            (mutant.text != parent.text).then_some(mutant)
+            (mutant.text != parent.text).then_some(Text { mutation, ..mutant })
         })
     }
 

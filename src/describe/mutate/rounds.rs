@@ -1,5 +1,6 @@
 //! Mutations of lists, words and repeats. Whatever counts one follows its new length.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Mutator;
@@ -22,9 +23,16 @@ impl List {
 }
 
 impl Mutator<'_> {
+    /// The one list of rows is as likely as all the rows together.
     fn any_list(&mut self) -> Option<List> {
-        let starts: Vec<usize> = self.record.starts(Group::Repeat).collect();
-        List::at(&self.record, self.dice.rng.choice(starts)?)
+        let mut starts: BTreeMap<Id, Vec<usize>> = BTreeMap::new();
+        for (start, item) in self.record.items.iter().enumerate() {
+            if let Item::Open(Group::Repeat, id) = *item {
+                starts.entry(id).or_default().push(start);
+            }
+        }
+        let alike = self.dice.rng.choice(starts.into_values())?;
+        List::at(&self.record, self.dice.rng.choice(alike)?)
     }
 
     /// Mostly a short one.
