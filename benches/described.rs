@@ -64,6 +64,7 @@ fn main() {
         Some("large") => return trees::<2_000_000>(),
         Some("forms") => return forms(),
         Some("talk") => return talk(),
+        Some("python") => return python(),
         _ => {}
     }
     // Each size has a process of its own, and so a peak of its own.
@@ -89,6 +90,42 @@ fn main() {
     forms();
     spawning();
     talk();
+    python();
+}
+
+/// The answers that a default run judges beside a Python reference, and those that starting that
+/// for each would give on all cores in the same time.
+fn python() {
+    const STARTS: u32 = 50;
+    let folder = tempfile::tempdir().unwrap();
+    let source = "#include <cstdio>\nint main() { long long x, sum = 0; scanf(\"%lld\", &x);\n\
+        while (scanf(\"%lld\", &x) == 1) sum += x; printf(\"%lld\\n\", sum); }";
+    fs::write(folder.path().join("a.cpp"), source).unwrap();
+    fs::write(folder.path().join("a.py"), "print(sum(map(int, open(0).read().split()[1:])))")
+        .unwrap();
+    fs::write(folder.path().join("a.format"), "1 <= N <= 2e5\n0 <= A[N] <= 1e9").unwrap();
+    let run = |program: &str, arguments: &[&str]| {
+        let output = Command::new(program).args(arguments).current_dir(&folder).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let python = run("python3", &["-c", "import sys; print(sys.executable, end='')"]);
+    let cores = thread::available_parallelism().unwrap().get() as u32;
+    let bare = || (0..STARTS).for_each(|_| _ = run(&python, &["a.py"]));
+    let mut ratios = [(); 3].map(|()| {
+        let (pass, ours) =
+            timed(|| run(DECKCHECK, &["check", "a.format", "a.cpp", "--reference=a.py", "--json"]));
+        let judged = serde_json::from_str::<serde_json::Value>(&pass).unwrap()["compared"].as_f64();
+        let theirs =
+            timed(|| thread::scope(|scope| (0..cores).for_each(|_| _ = scope.spawn(bare)))).1;
+        println!("A start of Python takes {:.1?}", theirs / STARTS);
+        judged.unwrap() / ours.div_duration_f64(theirs / (cores * STARTS))
+    });
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "A default run judges {:.2} times the answers of bare starts ({ratios:.2?})",
+        ratios[1]
+    );
 }
 
 /// Each form at two sizes, of which one is ten times the other.

@@ -80,7 +80,6 @@ impl<'a> Learner<'a> {
         let is_described =
             task.measurements(&task.draw(&mut Choices::seeded(seed, 0).within(2))?).is_some();
         let climbs = is_described && is_timed && Technique::Climbing.is_on();
-
         Ok(Self {
             task,
             tester,
@@ -195,16 +194,9 @@ impl<'a> Learner<'a> {
             Arm::Mutants => {
                 Technique::Mutation.is_on() && (self.is_described || !self.hints.numbers.is_empty())
             }
-            Arm::Rare => {
-                Technique::RareAnswers.is_on() && self.is_described && self.kinds.has_a_rare_one()
-            }
-            Arm::RareGrowth => {
-                Technique::RareAnswers.is_on()
-                    && self.is_described
-                    && !is_small
-                    && self.kinds.has_a_rare_one()
-            }
-            Arm::Steps => Technique::Steps.is_on() && self.hunts.has_work(),
+            Arm::Rare => self.kinds.has_a_rare_one(),
+            Arm::RareGrowth => !is_small && self.kinds.has_a_rare_one(),
+            Arm::Steps => self.hunts.has_work(),
             Arm::Tricks => {
                 Technique::Tricks.is_on() && self.is_described && !is_small && !self.is_growing()
             }
@@ -222,23 +214,6 @@ impl<'a> Learner<'a> {
             _ => 1.0,
         };
         self.ledger.neediest(|arm| has_work(arm).then(|| factor(arm)))
-    }
-
-    /// The next trick: for long lists, with and without the first size at its least, and then for short ones.
-    fn trick(&mut self) -> Recipe {
-        /// Two blocks that defeat a hash need so many items.
-        const LONG: u64 = 2048;
-        const SHORT: u64 = 8;
-        let (trick, turn) = (self.tricks, self.tricks / Recipe::TRICKS);
-        self.tricks += 1;
-        let (least, rounds) = [(0, LONG), (1, LONG), (0, SHORT), (0, SHORT)][turn % 4];
-        let seed = if rounds == LONG && turn < 8 { 0 } else { self.rng.u64(..) };
-        Recipe {
-            trick: Some(trick),
-            least,
-            most_rounds: Some(rounds),
-            ..Recipe::new(seed, Recipe::FULL)
-        }
     }
 
     fn mutants(&mut self, parent: Arc<Parent>) -> Option<Step<'a>> {
@@ -277,7 +252,8 @@ impl<'a> Learner<'a> {
                 (Step { tag, ..self.step_for(vec![sprout]) }, Probe::Answer)
             }
             Arm::Tricks => {
-                let recipe = self.trick();
+                let recipe = Recipe::of_a_trick(self.tricks, &mut self.rng);
+                self.tricks += 1;
                 (self.step_for(vec![Sprout::Recipe(recipe)]), Probe::Answer)
             }
             Arm::SecondLook => {
@@ -346,13 +322,15 @@ impl<'a> Strategy<'a> for Learner<'a> {
         let mut is_news = self.corpus.is_news(&observation);
         let parent =
             Arc::new(Parent { input: input.clone(), comparisons: observation.comparisons.into() });
-        if self.is_described {
+        if self.is_described && Technique::RareAnswers.is_on() {
             let (is_blind, small) = (arm == Arm::Plan, Some(&parent).filter(|_| is_small));
             self.kinds.tell(self.task, (observation.kind, is_blind), &input, small, &mut self.rng);
         }
         match arm {
             Arm::Steps => self.hunts.tell(tag, observation.output),
-            Arm::Plan => self.hunts.offer(self.task, &input, &mut self.rng),
+            Arm::Plan if Technique::Steps.is_on() => {
+                self.hunts.offer(self.task, &input, &mut self.rng)
+            }
             _ => {}
         }
         if let (Arm::Level(level), Some(climb), Some(recipe)) = (arm, &mut self.climb, recipe()) {

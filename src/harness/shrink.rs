@@ -11,11 +11,13 @@ use crate::problem::{Flaw, Input, Task, Verdict, panics};
 /// The most time for a slow subject. Others have no clock, so that they always shrink alike.
 const MOST_TIME: Duration = Duration::from_secs(30);
 
-/// How long an impatient shrinker goes on without a gain. Each run since the last adds a little, up
-/// to the most: a sweep of thousands is worth finishing if they are quick.
+/// How long an impatient shrinker goes on without a gain. Each run since the last adds a little, as
+/// a sweep of thousands is worth finishing if they are quick. Until there have been enough runs to
+/// say anything, it waits for the most.
 const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_FOR_A_RUN: Duration = Duration::from_millis(1);
-const MOST_PATIENCE: Duration = Duration::from_secs(8);
+const TELLING_RUNS: u32 = 200;
+const MOST_PATIENCE: Duration = Duration::from_secs(10);
 
 /// A gain is a smaller input that has lost one byte in so many. So for a short one, any is.
 const GAIN_ONE_IN: usize = 500;
@@ -110,8 +112,9 @@ struct Gain {
 
 impl Gain {
     fn is_stale(&self, runs: u64) -> bool {
-        let earned = PATIENCE_FOR_A_RUN * (runs - self.runs) as u32;
-        self.time.elapsed() > MOST_PATIENCE.min(PATIENCE + earned)
+        let (runs, waited) = ((runs - self.runs) as u32, self.time.elapsed());
+        waited > MOST_PATIENCE
+            || runs >= TELLING_RUNS && waited > PATIENCE + PATIENCE_FOR_A_RUN * runs
     }
 }
 
@@ -235,13 +238,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shrinking_gives_up_sooner_where_its_runs_are_slow() {
+    fn shrinking_gives_up_after_many_slow_runs_or_a_long_time() {
         let is_stale = |(seconds, runs): (u64, u64)| {
             Gain { time: Instant::now() - Duration::from_secs(seconds), runs: 7, bytes: 0 }
                 .is_stale(7 + runs)
         };
         assert_eq!(
-            [(0, 0), (3, 100), (3, 5000), (9, 20_000)].map(is_stale),
+            [(3, 20), (3, 300), (3, 5000), (11, 20_000)].map(is_stale),
             [false, true, false, true]
         );
     }

@@ -53,6 +53,24 @@ impl Recipe {
         Self::new(if number <= Self::EXTREME { number } else { any }, Self::FULL)
     }
 
+    /// One of many that a reference can judge. The tricks go round: on long lists, with and without the
+    /// first size at its least, and then on short ones.
+    pub(crate) fn of_a_trick(number: usize, rng: &mut Rng) -> Self {
+        /// Two blocks that defeat a hash need so many items.
+        const LONG: u64 = 2048;
+        const SHORT: u64 = 8;
+        const TURNS: [(u8, u64); 4] = [(0, LONG), (1, LONG), (0, SHORT), (0, SHORT)];
+        let (least, rounds) = TURNS[number / Self::TRICKS % TURNS.len()];
+        let any = Self::new(rng.u64(..), Self::FULL);
+        Self {
+            trick: Some(number),
+            least,
+            is_full: rounds == LONG,
+            most_rounds: Some(rounds),
+            ..any
+        }
+    }
+
     pub(crate) fn at(&self, scale: u8) -> Self {
         Self { scale, traits: Vec::new(), ..self.clone() }
     }

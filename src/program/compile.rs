@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::java::JavaNames;
 use super::language::{Language, flags_in, regex};
-use super::process::Allowance;
+use super::run::Allowance;
 use super::{BuildError, BuildOptions, Built, Flavor, Runner, trace, warnings};
 use crate::text::escape;
 

@@ -22,7 +22,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::Built;
 use super::cache::COPYING;
-use super::process::Usage;
+use super::run::Usage;
 use crate::problem::Technique;
 
 const SERVER: &str = include_str!("forks.py");

@@ -16,7 +16,8 @@ use std::{env, fs, io, thread};
 use rustix::process::{Pid, Signal, kill_process_group};
 use wait4::Wait4;
 
-use super::process::{STARTING, Usage};
+use super::process::STARTING;
+use super::run::Usage;
 use crate::text::file::scratch_folder;
 
 /// The first arguments, which make this executable a helper.

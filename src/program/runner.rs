@@ -1,7 +1,7 @@
 //! The one place from which outside programs are started: subject, reference and all the rest.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Seek};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -16,9 +16,10 @@ use super::forks::Forks;
 use super::helpers::{self, GROUP, Scratch};
 #[cfg(target_os = "linux")]
 use super::linux::Strays;
-use super::process::{Allowance, Outlet, Run, Start, Terms};
+use super::process::{Outlet, Start, Terms};
 use super::wire::Wire;
-use super::{BuildError, Built, disk, watch};
+use super::workspace::Workspace;
+use super::{Allowance, BuildError, Built, Run, disk, watch};
 use crate::harness::{Halt, Transcript};
 use crate::text::file::scratch_folder;
 
@@ -38,16 +39,6 @@ pub(crate) struct Runner<'a> {
     #[cfg(target_os = "linux")]
     strays: Option<Strays>,
     scratch: Scratch,
-}
-
-/// What one run at a time works with.
-struct Workspace {
-    /// An empty folder to run in.
-    folder: PathBuf,
-    /// A nameless file for standard input.
-    input: File,
-    /// Tells the watchdog which group is running here.
-    group: File,
 }
 
 /// How a run is made.
@@ -73,32 +64,6 @@ pub(crate) struct Talk {
     pub(crate) subject: Run,
     pub(crate) interactor: Run,
     pub(crate) transcript: Option<Transcript>,
-}
-
-impl Workspace {
-    fn terms(&self, allowance: Allowance) -> Terms<'_> {
-        let (group_file, outlet) = (&self.group, Outlet::Pipe);
-        Terms { allowance, is_metered: false, group_file, outlet, good_statuses: &[0] }
-    }
-
-    /// A call that is to run in this folder.
-    fn command(&self, call: Call<'_>, manner: Manner) -> io::Result<Command> {
-        let report = (manner != Manner::Quick).then(|| self.report());
-        let mut command = call.program.command(call.arguments, report.as_deref())?;
-        command.current_dir(&self.folder);
-        Ok(command)
-    }
-
-    fn terms_of(&self, call: Call<'_>, manner: Manner) -> Terms<'_> {
-        let file = call.program.files.output.as_ref().map(|name| self.folder.join(name));
-        let outlet = file.map_or(Outlet::Pipe, Outlet::File);
-        Terms { is_metered: manner != Manner::Quick, outlet, ..self.terms(call.allowance) }
-    }
-
-    /// The file to which the meter writes.
-    fn report(&self) -> PathBuf {
-        self.folder.with_extension("usage")
-    }
 }
 
 impl<'a> Runner<'a> {
@@ -273,7 +238,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Vec<Run>, Halt> {
         let take = |_| {
             let spare = self.free_workspaces.lock().pop();
-            spare.map_or_else(|| self.new_workspace(), Ok)
+            spare.map_or_else(|| Workspace::new(self.scratch()), Ok)
         };
         let workspaces = (0..N).map(take).collect::<io::Result<Vec<_>>>()?;
         let lent = std::array::from_fn(|index| &workspaces[index]);
@@ -311,11 +276,5 @@ impl<'a> Runner<'a> {
             }
         }
         Ok(runs)
-    }
-
-    fn new_workspace(&self) -> io::Result<Workspace> {
-        let folder = scratch_folder("run-", self.scratch())?.keep();
-        let group = File::create(folder.with_extension(GROUP))?;
-        Ok(Workspace { folder, input: tempfile::tempfile_in(self.scratch())?, group })
     }
 }

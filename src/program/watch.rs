@@ -5,7 +5,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::pipes;
-use super::process::{Limit, Process, Run, Start, State, Terms};
+use super::process::{Process, Start, State, Terms};
+use super::run::{Limit, Run};
 use super::snapshot::Wait;
 use super::wire::Wire;
 use crate::harness::Halt;

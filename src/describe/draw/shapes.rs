@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::routes::Route;
 use crate::describe::Graph;
+use crate::problem::Technique;
 
 /// The parent of a vertex above 0, given the number of vertices.
 type Parent = fn(usize, usize, &mut Rng) -> usize;
@@ -151,9 +152,8 @@ impl Layout {
         let is_connected = graph.has(Graph::CONNECTED);
         let has_directions =
             graph.has(Graph::ACYCLIC) || graph.has(Graph::DIRECTED) && route.is_some();
-        let is_a_fan = self.rest == Rest::Shortcuts
-            && count >= vertices.min(3)
-            && crate::problem::Technique::Detours.is_on();
+        let is_a_fan =
+            self.rest == Rest::Shortcuts && count >= vertices.min(3) && Technique::Detours.is_on();
         let is_dense = matches!(self.rest, Rest::Shortcuts | Rest::Grid) && !is_connected;
         let vertices = if is_dense { vertices.min(count / 2 + 2) } else { vertices };
         let tree = match self.rest {
