@@ -32,7 +32,7 @@ pub(crate) use judge::{Goal, Protocol};
 pub use judge::{Judge, Limits, Verdict};
 pub(crate) use measurements::{Extent, Measurements};
 pub use reading::{check_reading, read};
-pub(crate) use steering::{Dial, Hints, Recipe, Technique, Variation};
+pub(crate) use steering::{Dial, Hints, Recipe, Sizing, Technique, Variation};
 pub use task::Trial;
 pub(crate) use task::{Content, FEW_TRIES, Input, MOST_TRIES, Named, Route, Task};
 pub(crate) use tokens::{Comparison, Mark, Places, decimals, tokens};

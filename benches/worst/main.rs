@@ -9,11 +9,12 @@ use serde_json::Value;
 
 /// Each with the verdict of its own fault, which alone counts, and the arguments of its `check`.
 /// Files are in this folder; `..` is that of the examples.
-const PROGRAMS: [(&str, &str, &str); 23] = [
+const PROGRAMS: [(&str, &str, &str); 24] = [
     ("climbing", "time-limit", "../ancestor.format ../ancestor_slow.cpp"),
     ("unions", "time-limit", "unions.format unions.cpp"),
     ("dijkstra", "time-limit", "../graph.format dijkstra.cpp"),
     ("hub", "time-limit", "hub.format hub.cpp"),
+    ("matching", "time-limit", "matching.format matching.c"),
     ("quicksort", "time-limit", "numbers.format quicksort.cpp"),
     ("hashing", "time-limit", "numbers.format hashing.cpp"),
     ("set", "time-limit", "numbers.format set.py"),

@@ -119,6 +119,7 @@ pub(crate) struct Site {
     pub(crate) reach: Reach,
     /// Whether it was kept lower, for lack of room for what it counts.
     pub(super) is_cramped: bool,
+    pub(super) is_in_a_repeat: bool,
     /// The site that last came after this one.
     pub(super) successor: usize,
 }

@@ -115,7 +115,8 @@ impl<'a> Source<'a> {
     fn look_up(&mut self, id: Id, name: &str) -> usize {
         let mut order = (self.last_site..self.sites.len()).chain(0..self.last_site);
         let site = order.find(|&site| self.sites[site].id == id).unwrap_or_else(|| {
-            self.sites.push(Site { id, name: name.to_owned(), ..Site::default() });
+            let is_in_a_repeat = !self.rounds.is_empty();
+            self.sites.push(Site { id, name: name.to_owned(), is_in_a_repeat, ..Site::default() });
             self.sites.len() - 1
         });
         self.sites[self.last_site].successor = site;

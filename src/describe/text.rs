@@ -99,6 +99,7 @@ impl Text {
                 bound: whole(reach.bound.max(0) as u128),
                 is_a_size: roles.is_a_size(site.id),
                 is_repeated: reach.times > 1,
+                is_in_a_repeat: site.is_in_a_repeat,
                 is_cramped: site.is_cramped,
             }
         };

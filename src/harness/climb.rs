@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::Cost;
-use crate::problem::{Recipe, Technique};
+use crate::problem::{Recipe, Sizing, Technique};
 
 /// The scale of each level. For a bound of 200,000, sizes are about 2,800, 22,000 and the bound.
 const SCALES: [u8; 3] = [65, 82, Recipe::FULL];
@@ -32,12 +32,25 @@ pub(super) struct Climb {
 }
 
 impl Climb {
-    pub(super) fn new(seed: u64) -> Self {
+    /// If sizes `are_nested`, the first may count cases, and the tricks need a single long one.
+    pub(super) fn new(seed: u64, are_nested: bool) -> Self {
         let plainest = [Recipe::EXTREME, 0].map(|seed| Recipe::new(seed, Recipe::FULL)).into();
         // Some tricks cost too little to show at the lowest level.
-        let tricks = (0..Recipe::TRICKS).rev().filter(|_| Technique::Tricks.is_on());
-        let tricks =
-            tricks.map(|it| Recipe { trick: Some(it), ..Recipe::new(0, SCALES[1]) }).collect();
+        let trick = |number: usize| {
+            let least = u8::from(are_nested && number < Recipe::TRICKS);
+            Recipe {
+                trick: Some(number),
+                least,
+                sizing: Sizing::FirstFull,
+                ..Recipe::new(0, SCALES[1])
+            }
+        };
+        let turns = if are_nested { 2 } else { 1 };
+        let tricks = (0..turns * Recipe::TRICKS)
+            .rev()
+            .filter(|_| Technique::Tricks.is_on())
+            .map(trick)
+            .collect();
         Self {
             levels: Default::default(),
             openings: [Vec::new(), tricks, plainest],
@@ -68,9 +81,11 @@ impl Climb {
 
     /// Most worst cases have all sizes full, or all but the first, which may count the cases.
     fn any(&mut self, scale: u8) -> Recipe {
-        let (least, is_full) = [(0, true), (0, true), (0, true), (1, true), (0, false), (0, false)]
-            [self.rng.usize(..6)];
-        Recipe { least, is_full, ..Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), scale) }
+        use Sizing::{FirstFull, Free, Full};
+        const SIZES: [(u8, Sizing); 7] =
+            [(0, Full), (0, Full), (0, Full), (1, Full), (0, FirstFull), (0, Free), (0, Free)];
+        let (least, sizing) = SIZES[self.rng.usize(..SIZES.len())];
+        Recipe { least, sizing, ..Recipe::new(self.rng.u64(Recipe::EXTREME + 1..), scale) }
     }
 
     fn promote(&mut self, level: usize, figure: fn(&Entry) -> u64) -> Option<Recipe> {

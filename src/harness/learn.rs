@@ -77,9 +77,10 @@ impl<'a> Learner<'a> {
         search: Search,
     ) -> Result<Self, Flaw> {
         let (seed, is_timed) = (search.seed, search.length().is_none());
-        let is_described =
-            task.measurements(&task.draw(&mut Choices::seeded(seed, 0).within(2))?).is_some();
+        let small = task.measurements(&task.draw(&mut Choices::seeded(seed, 0).within(2))?);
+        let is_described = small.is_some();
         let climbs = is_described && is_timed && Technique::Climbing.is_on();
+        let are_nested = small.is_some_and(|it| it.sizes().any(|it| it.is_in_a_repeat));
         Ok(Self {
             task,
             tester,
@@ -92,7 +93,7 @@ impl<'a> Learner<'a> {
             kinds: Kinds::default(),
             hunts: Steps::default(),
             tricks: 0,
-            climb: climbs.then(|| Climb::new(seed)),
+            climb: climbs.then(|| Climb::new(seed, are_nested)),
             nursery: task.has_a_validator().then(|| Nursery::new(seed)),
             owed: 0,
             waiting: VecDeque::new(),

@@ -122,11 +122,11 @@ impl<'a> Instruments<'a> {
         const SLOWDOWN: u32 = 20;
         if let Some(tracer) = self.tracer.as_ref().and_then(Later::get)
             && matches!(probe, Probe::Trace | Probe::Sanitizers)
-            && let Some(trace) =
-                tracer.read(&subject.run_another(&tracer.built, input, USUAL_TIME)?.stderr)
+            && let run = subject.run_another(&tracer.built, input, USUAL_TIME)?
+            && let Some(trace) = tracer.read(&run.stderr)
         {
             let (traced, lines) = &mut *self.reached.lock();
-            *traced += u64::from(trace.is_whole);
+            *traced += u64::from(trace.is_whole && run.succeeded());
             lines.extend(trace.lines);
             seen.signals.extend(trace.signals);
             seen.comparisons = trace.comparisons;

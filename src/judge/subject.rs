@@ -20,6 +20,9 @@ const SANITIZER_SLOWDOWN: u32 = 5;
 /// that it fails on another day too.
 const MARGIN: f64 = 1.5;
 
+/// Past this part of a limit, the start that a fork is spared may decide the verdict.
+const NEAR_FOR_A_FORK: f64 = 0.7;
+
 /// A run that is stopped has hung, if its input otherwise takes this many times less than the limit.
 const HANG_FACTOR: u32 = 10;
 
@@ -96,15 +99,14 @@ impl<'a> Subject<'a> {
         manner: Manner,
     ) -> Result<Attempt, Halt> {
         let call = Call { program, arguments: &[], allowance };
-        match self.interactor {
-            Some(interactor) => interactor.hear(call, input, manner, false),
-            None => Ok(Attempt {
-                run: self.runner.run(call, input.as_bytes(), manner)?,
-                opinion: None,
-                transcript: None,
-                is_a_rare_hang: false,
-            }),
+        if let Some(interactor) = self.interactor {
+            return interactor.hear(call, input, manner, false);
         }
+        let mut run = self.runner.run(call, input.as_bytes(), manner)?;
+        if run.limit_passed(&self.allowance(NEAR_FOR_A_FORK)).is_some() {
+            run = self.runner.confirm(call, input.as_bytes(), run)?;
+        }
+        Ok(Attempt { run, opinion: None, transcript: None, is_a_rare_hang: false })
     }
 
     /// Has it talk with the interactor, if there is one, and records that.

@@ -23,6 +23,8 @@ pub(crate) struct Extent {
     /// Whether it decides how much follows.
     pub(crate) is_a_size: bool,
     pub(crate) is_repeated: bool,
+    /// Whether it would be, if the repeats around it had more rounds.
+    pub(crate) is_in_a_repeat: bool,
     /// Whether it was kept lower, for lack of room for what it counts.
     pub(crate) is_cramped: bool,
 }

@@ -19,8 +19,8 @@ pub(crate) struct Recipe {
     pub(crate) scale: u8,
     /// So many of the sizes that come first are at their least, which leaves room for the others.
     pub(crate) least: u8,
-    /// Whether all other sizes are full, unless their genes are set.
-    pub(crate) is_full: bool,
+    /// How far the other sizes go, unless their genes are set.
+    pub(crate) sizing: Sizing,
     /// The most rounds of any repeat, counted over all that lie around it, if there is a most.
     pub(crate) most_rounds: Option<u64>,
     /// The number of a trick, which each field has if it can. Each time round, it is another variant.
@@ -29,6 +29,17 @@ pub(crate) struct Recipe {
     pub(crate) is_unconditional: bool,
     /// What its maker has chosen, in words.
     pub(crate) traits: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Sizing {
+    /// Each as its gene says.
+    #[default]
+    Free,
+    Full,
+    /// The first is full, and the others are half: a pattern or a window is costliest so.
+    FirstFull,
+    Half,
 }
 
 impl Recipe {
@@ -62,13 +73,8 @@ impl Recipe {
         const TURNS: [(u8, u64); 4] = [(0, LONG), (1, LONG), (0, SHORT), (0, SHORT)];
         let (least, rounds) = TURNS[number / Self::TRICKS % TURNS.len()];
         let any = Self::new(rng.u64(..), Self::FULL);
-        Self {
-            trick: Some(number),
-            least,
-            is_full: rounds == LONG,
-            most_rounds: Some(rounds),
-            ..any
-        }
+        let sizing = if rounds == LONG { Sizing::Full } else { Sizing::Free };
+        Self { trick: Some(number), least, sizing, most_rounds: Some(rounds), ..any }
     }
 
     pub(crate) fn at(&self, scale: u8) -> Self {

@@ -102,7 +102,11 @@ impl Forks {
             return None;
         }
         self.has_forked.store(true, Relaxed);
-        let words = [std::slice::from_ref(&program.program), &program.arguments].concat();
+        let variables =
+            program.variables.iter().flat_map(|(name, value)| [name.into(), value.clone()]);
+        let words = Vec::from_iter(
+            variables.chain([program.program.clone()]).chain(program.arguments.clone()),
+        );
         let idle = self.idle.lock().extract_if(.., |it| it.words == words).next();
         idle.or_else(|| {
             Server::start(program, words, folder).inspect_err(|_| script.distrust()).ok()
@@ -123,7 +127,7 @@ impl Forks {
 
 /// It ends when it is dropped, or else when it finds its link closed.
 pub(super) struct Server {
-    /// The command that it stands for.
+    /// The variables and the command that it stands for.
     words: Vec<OsString>,
     process: Child,
     link: UnixStream,

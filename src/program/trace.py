@@ -1,15 +1,15 @@
 """Makes the traced build of a script: `trace.py SOURCE BUILD`. It prints a line for each place that
 it has marked: the place's number, its line, and whether it is a block or a comparison."""
 import ast
-import os
 import sys
 
 # This reports as `trace.c` does. It is slow, so of a long run the start has to do. It holds on
 # to the names that it needs later, as the script may give them other meanings.
 RUNTIME = """
 import atexit, operator, os, struct, sys
-def _deckcheck(places, folder, os=os, struct=struct, tests=vars(operator), int=int, len=len, enumerate=enumerate):
-    sys.path[0] = folder
+def _deckcheck(places, source, os=os, struct=struct, tests=vars(operator), int=int, len=len, enumerate=enumerate):
+    sys.path[0] = os.path.dirname(os.path.realpath(source))
+    sys.argv[0] = globals()["__file__"] = source
     counts, sides, fuel = [0] * places, [(0, 0)] * places, 100000 + 2 * os.fstat(0).st_size
 
     def report(is_whole=1):
@@ -34,7 +34,7 @@ def _deckcheck(places, folder, os=os, struct=struct, tests=vars(operator), int=i
 
     atexit.register(report)
     return enter, compare
-_deckcheck_enter, _deckcheck_compare = _deckcheck({places}, {folder!r})
+_deckcheck_enter, _deckcheck_compare = _deckcheck({places}, {source!r})
 """
 
 TESTS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
@@ -78,7 +78,7 @@ future = [it for it in tree.body if isinstance(it, ast.ImportFrom) and it.module
 tree.body = [it for it in tree.body if it not in future]
 marker = Marker()
 marker.visit(tree)
-runtime = RUNTIME.format(places=marker.places, folder=os.path.dirname(os.path.realpath(source)))
+runtime = RUNTIME.format(places=marker.places, source=source)
 tree.body[:0] = future + ast.parse(runtime).body
 with open(build, "w", encoding="utf-8") as file:
     file.write(ast.unparse(tree))

@@ -69,8 +69,9 @@ impl Tracer {
             Some((place.into(), Place { line, is_a_block: kind == 1 }))
         };
         let calls = String::from_utf8_lossy(&run.stdout).lines().filter_map(call).collect();
-        let (options, variables, files) =
-            (plain.options.clone(), plain.variables.clone(), plain.files.clone());
+        let (options, files) = (plain.options.clone(), plain.files.clone());
+        // The order of a set would have a seed lead the search elsewhere each time.
+        let variables = [&plain.variables[..], &[("PYTHONHASHSEED", "0".into())]].concat();
         let (script, traced) =
             (Some(Script::of_a_probe()), Built::python(&plain.program, flags, script));
         let built = Built { options, variables, files, script, ..traced };

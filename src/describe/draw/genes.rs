@@ -4,7 +4,7 @@
 use super::shapes::{Layout, Order, Rest, TREES};
 use super::style::{RECIPE_STYLES, Style};
 use crate::describe::Id;
-use crate::problem::Recipe;
+use crate::problem::{Recipe, Sizing};
 
 /// How far a size goes, of what the recipe's scale allows.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,12 +50,29 @@ pub(super) fn tell(recipe: &mut Recipe, words: String) {
 }
 
 impl Recipe {
+    /// That of the next size, unless chance is to decide it.
+    fn next_extent(&mut self) -> Option<Extent> {
+        if self.least > 0 {
+            self.least -= 1;
+            return Some(Extent::Least);
+        }
+        match self.sizing {
+            Sizing::Free => None,
+            Sizing::Full => Some(Extent::Full),
+            Sizing::Half => Some(Extent::Half),
+            Sizing::FirstFull => {
+                self.sizing = Sizing::Half;
+                Some(Extent::Full)
+            }
+        }
+    }
+
     pub(super) fn extent(&mut self, size: Id) -> Extent {
-        if (self.least > 0 || self.is_full) && !self.genes.contains_key(&size.0) {
-            let extent = if self.least > 0 { Extent::Least } else { Extent::Full };
+        if !self.genes.contains_key(&size.0)
+            && let Some(extent) = self.next_extent()
+        {
             let gene = EXTENTS.iter().position(|&it| it == extent).unwrap_or_default();
             self.genes.insert(size.0, gene as u32);
-            self.least = self.least.saturating_sub(1);
         }
         pick(&mut self.gene(size.0), &EXTENTS)
     }
