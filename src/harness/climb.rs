@@ -45,6 +45,8 @@ impl Climb {
                 ..Recipe::new(0, SCALES[1])
             }
         };
+        let plain = Recipe { least: are_nested.into(), ..Recipe::new(0, SCALES[0]) };
+        let plain = Technique::Neighbours.is_on().then_some(plain);
         let turns = if are_nested { 2 } else { 1 };
         let tricks = (0..turns * Recipe::TRICKS)
             .rev()
@@ -53,7 +55,7 @@ impl Climb {
             .collect();
         Self {
             levels: Default::default(),
-            openings: [Vec::new(), tricks, plainest],
+            openings: [Vec::from_iter(plain), tricks, plainest],
             rng: Rng::with_seed(seed),
         }
     }
@@ -116,7 +118,12 @@ impl Climb {
     }
 
     /// Says whether no recipe of this level has taken as long.
-    pub(super) fn tell(&mut self, level: usize, recipe: Recipe, cost: Cost) -> bool {
+    pub(super) fn tell(&mut self, level: usize, mut recipe: Recipe, cost: Cost) -> bool {
+        // Most worst cases are one shape or one style away from the plainest input, and a recipe that
+        // has all its choices made by chance seldom leaves the others harmless.
+        if level == 0 {
+            self.openings[0].extend(recipe.take_neighbours(&mut self.rng));
+        }
         let entries = &mut self.levels[level];
         let is_the_slowest = entries.iter().all(|entry| entry.cost.time < cost.time);
         entries.push(Entry { recipe, cost, is_promoted: false });

@@ -117,6 +117,23 @@ fn a_later_field_repeats_what_an_earlier_one_has_said() {
 }
 
 #[test]
+fn the_neighbours_of_the_plainest_recipe_have_each_shape_and_each_style_alone() {
+    let format = parsed("repeat 49:\n 1 <= u, v <= 50\n tree u, v\n1 <= A[50] <= 1e9");
+    let measure = |recipe: &Recipe| {
+        format.task().measurements(&format.task().follow_recipe(recipe).unwrap().unwrap()).unwrap()
+    };
+    let neighbours = measure(&Recipe::new(0, 100))
+        .recipe
+        .unwrap()
+        .take_neighbours(&mut fastrand::Rng::with_seed(1));
+    let kinds = Vec::from_iter(neighbours.iter().filter_map(|it| measure(it).in_words()));
+    for kind in ["a star, numbered in order; A: random", "a path, numbered in order; A: the lowest"]
+    {
+        assert_eq!(kinds.iter().filter(|it| it.ends_with(kind)).count(), 1, "{kinds:?}");
+    }
+}
+
+#[test]
 fn the_kind_of_an_input_is_true_of_it() {
     let kinds = |description: &str| {
         let format = parsed(description);

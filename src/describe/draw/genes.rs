@@ -19,7 +19,7 @@ pub(super) enum Extent {
 }
 
 /// How the forms of an `either` follow each other. Two of them are picked by the gene.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mix {
     Even,
     MostlyOne,
@@ -85,9 +85,9 @@ impl Recipe {
         if let Some(trick) = trick.filter(|it| fits(it.0)) {
             return trick;
         }
-        let (mut gene, styles) = (self.gene(field.0), RECIPE_STYLES.iter().copied());
-        let style = pick(&mut gene, &Vec::from_iter(styles.filter(|&it| fits(it))));
-        (style, gene.into())
+        let styles = Vec::from_iter(RECIPE_STYLES.iter().copied().filter(|&it| fits(it)));
+        let mut gene = self.gene_among(field.0, &styles);
+        (pick(&mut gene, &styles), gene.into())
     }
 
     /// The mix of an `either`, and the form that it favours.
@@ -97,7 +97,9 @@ impl Recipe {
         name: &str,
         labels: &[impl AsRef<str>],
     ) -> (Mix, usize) {
-        let mut gene = self.gene(either.0);
+        let forms = (0..labels.len())
+            .flat_map(|form| MIXES.map(|mix| (mix != Mix::Even).then_some((mix, form))));
+        let mut gene = self.gene_among(either.0, forms);
         let (mix, form) = (pick(&mut gene, &MIXES), gene as usize % labels.len());
         let label = labels[form].as_ref();
         match mix {
@@ -111,10 +113,14 @@ impl Recipe {
 
     /// The layout of the graph whose edges start with this field.
     pub(super) fn layout(&mut self, first_end: Id, is_a_tree: bool) -> Layout {
-        let mut gene = |aspect: u64| self.gene(first_end.aspect(aspect).0);
-        let rest = pick(&mut gene(1), if is_a_tree { &[Rest::Anywhere] } else { &Rest::ALL });
-        let tree = gene(2) as usize % (TREES.len() + if is_a_tree { 0 } else { TREES.len() / 2 });
-        let [labels, edges, ends] = [3, 4, 5].map(|aspect| pick(&mut gene(aspect), &Order::ALL));
+        let [labels, edges, ends] = [1, 2, 3].map(|aspect| {
+            pick(&mut self.gene_among(first_end.aspect(aspect).0, Order::ALL), &Order::ALL)
+        });
+        let rests: &[Rest] = if is_a_tree { &[Rest::Anywhere] } else { &Rest::ALL };
+        let rest = pick(&mut self.gene_among(first_end.aspect(4).0, rests), rests);
+        let trees = TREES.len() + if is_a_tree { 0 } else { TREES.len() / 2 };
+        let names = (0..trees).map(|at| TREES.get(at).map(|it| it.0));
+        let tree = self.gene_among(first_end.aspect(5).0, names) as usize % trees;
         let tree = Some(tree).filter(|&it| it < TREES.len());
         Layout { tree, rest, labels, edges, ends }
     }

@@ -7,7 +7,7 @@ use super::Dice;
 use crate::problem::Technique;
 
 /// Of the values of one kind, so many in a hundred repeat one of the first few.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Habit {
     few: usize,
     percent: usize,
@@ -47,11 +47,17 @@ impl Habit {
 }
 
 impl Pools {
+    pub(super) const GENES: usize = (PLAIN + 1) * HABITS.len();
+
     /// The lowest genes are for the plainest inputs, which have none.
+    pub(super) fn habit(gene: usize) -> Option<Habit> {
+        let index = (gene % Self::GENES).checked_sub(PLAIN * HABITS.len())?;
+        Technique::Pools.is_on().then_some(HABITS[index])
+    }
+
     pub(super) fn of(gene: usize) -> Option<Self> {
-        let index = (gene % ((PLAIN + 1) * HABITS.len())).checked_sub(PLAIN * HABITS.len())?;
         let (numbers, words, uses) = Default::default();
-        Technique::Pools.is_on().then_some(Self { habit: HABITS[index], numbers, words, uses })
+        Some(Self { habit: Self::habit(gene)?, numbers, words, uses })
     }
 
     pub(super) fn clear(&mut self) {

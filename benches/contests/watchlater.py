@@ -1,0 +1,3 @@
+videos = input()
+print(len(videos), len(set(videos)))
+print(videos)
