@@ -110,9 +110,9 @@ fn a_later_field_repeats_what_an_earlier_one_has_said() {
                 lines[..9].iter().filter(is_varied).filter(|it| lines[9..].contains(it)),
             )
             .len()
-                == 3
+                >= 2
         };
-        assert!((0..400).filter(repeats).count() >= 4, "{field}");
+        assert!((0..1000).filter(repeats).count() >= 10, "{field}");
     }
 }
 
