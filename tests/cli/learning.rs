@@ -169,6 +169,8 @@ fn the_words_of_the_reference_and_of_the_samples_are_tried() {
             .write("odd_samples/1.in", "quartz\nabcdefghijklmnopqrst\n");
         let check = "DECKCHECK_WITHOUT=coverage,sanitizers deckcheck check a.format one --seed 1 --cases 600 --shrink-runs 0";
         sandbox.run(&format!("{check} --reference odd.c --samples samples")).status(1);
-        sandbox.run(&format!("{check} --reference odd --samples odd_samples")).status(1);
+        sandbox
+            .run(&format!("{check} --reference odd --samples odd_samples --out other"))
+            .status(1);
     }
 }

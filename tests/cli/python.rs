@@ -108,7 +108,10 @@ fn the_lines_of_a_script_and_of_the_reference_guide_the_search() {
         let check =
             "deckcheck check x.format --seed 1 --cases 400 --shrink-runs 0 --time-limit 600";
         for programs in ["odd.py --reference one", "one --reference odd.py"] {
-            sandbox.run(&format!("{check} {programs}")).status(1).says("  7620630240\n");
+            sandbox
+                .run(&format!("rm -rf .deckcheck; {check} {programs}"))
+                .status(1)
+                .says("  7620630240\n");
         }
         let pass = sandbox.run(&format!("{check} idle.py --limits-only --json")).status(0);
         assert_eq!(pass.objects()[0]["unreached_lines"], serde_json::json!([2, 4]));
