@@ -163,10 +163,10 @@ fn the_words_of_the_reference_and_of_the_samples_are_tried() {
         ]);
         let source = "#include <stdio.h>\n#include <string.h>\nchar a[99], b[99];\n\
             int main() { scanf(\"%s %s\", a, b); printf(\"%d\", !strstr(b, \"quartz\")); }";
-        sandbox.write("a.format", "a = [a-z]{6}\nb = [a-z]{20}").write("odd.c", source);
+        sandbox.write("a.format", "a = [0-9A-Z]{6}\nb = [a-z]{20}").write("odd.c", source);
         sandbox
-            .write("samples/1.in", "sphinx\nabcdefghijklmnopqrst\n")
-            .write("odd_samples/1.in", "quartz\nabcdefghijklmnopqrst\n");
+            .write("samples/1.in", "SPHINX\nabcdefghijklmnopqrst\n")
+            .write("odd_samples/1.in", "QUARTZ\nabcdefghijklmnopqrst\n");
         let check = "DECKCHECK_WITHOUT=coverage,sanitizers deckcheck check a.format one --seed 1 --cases 600 --shrink-runs 0";
         sandbox.run(&format!("{check} --reference odd.c --samples samples")).status(1);
         sandbox
