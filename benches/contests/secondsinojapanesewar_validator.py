@@ -1,4 +1,4 @@
-# The statement promises a cycle through one of the candidates.
+# The statement promises a cycle through one of the candidates. This speaks Kattis's protocol.
 n, m, p, *numbers = map(int, open(0).read().split())
 near = [set() for _ in range(n)]
 for u, v in zip(numbers[m::2], numbers[m + 1 :: 2]):
@@ -18,4 +18,4 @@ def is_on_a_cycle(town):
     return False
 
 
-assert any(map(is_on_a_cycle, numbers[:m]))
+raise SystemExit(42 if any(map(is_on_a_cycle, numbers[:m])) else 43)
