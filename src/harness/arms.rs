@@ -24,8 +24,8 @@ pub(super) enum Arm {
 const ARMS: [(Arm, f64); 13] = [
     (Arm::Plan, 20.0),
     (Arm::Mutants, 24.0),
-    (Arm::Rare, 14.0),
-    (Arm::RareGrowth, 8.0),
+    (Arm::Rare, 24.0),
+    (Arm::RareGrowth, 6.0),
     (Arm::Steps, 7.0),
     (Arm::Tricks, 5.0),
     (Arm::SecondLook, 8.0),

@@ -69,7 +69,7 @@ impl Description<'_> {
         };
         (0..ATTEMPTS).find_map(|_| {
             mutator.record.clone_from(parent.record.as_ref()?);
-            let inherited = parent.mutation.filter(|_| mutator.dice.one_in(3));
+            let inherited = parent.mutation.filter(|_| mutator.dice.one_in(2));
             let mut mutation = None;
             for _ in 0..if inherited.is_some() { 1 } else { mutator.dice.pick(&[1, 1, 1, 2, 2, 4]) }
             {
