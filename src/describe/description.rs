@@ -205,6 +205,7 @@ impl<'a> Description<'a> {
         choices: &mut Choices,
     ) -> Result<Text, Stop> {
         let (mut retries, mut most_retries, mut work, mut rejection) = (0, MOST_ATTEMPTS, 0, None);
+        let mut last_values = 0;
         for _ in 0..MOST_ATTEMPTS {
             let drawer = Drawer::new(profile.clone(), choices, self.roles, retries);
             let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);
@@ -231,7 +232,9 @@ impl<'a> Description<'a> {
                 rejection.get_or_insert(stop);
                 continue;
             }
-            if is_too_large || source.values > COSTLY {
+            // Where every attempt has the same size, holding back would only keep its numbers small.
+            let is_as_before = std::mem::replace(&mut last_values, source.values) == source.values;
+            if is_too_large || source.values > COSTLY && !is_as_before {
                 if retries > Drawer::RETRIES_TO_DOUBLE {
                     most_retries = retries / 2;
                 } else {
