@@ -434,7 +434,7 @@ fn a_condition_that_has_held_at_the_start_never_runs_dry() {
 
 #[test]
 fn an_unlikely_condition_on_a_large_input_is_not_taken_for_an_impossible_one() {
-    for condition in ["(A[1] + A[30000]) % 100 == 99", "sum(A) % 2 == 0 and A[30000] != A[20]"] {
+    for condition in ["(A[1] + A[30000]) % 300 == 299", "sum(A) % 2 == 0 and A[30000] != A[20]"] {
         let text = format!("1 <= A[30000] <= 1e9\nrequire {condition}\n");
         let format = Format::parse("a.format", text.as_bytes()).expect(condition);
         format.validate(format.generate(1).unwrap().as_bytes()).unwrap();
