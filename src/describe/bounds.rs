@@ -43,9 +43,10 @@ impl Description<'_> {
     /// Where even the smallest input is large, too few can be drawn at once to tell an impossible
     /// line from an unlikely one. It is impossible if it also stops thousands of miniatures.
     fn hopeless_line(&self) -> Option<Stop> {
-        let miniatures = Self { is_a_miniature: true, ..self.cheap() };
+        let brief = Self { most_work: BRIEF_WORK, ..*self };
+        let large = brief.plainest().err().filter(Stop::is_rejection)?;
+        let miniatures = Self { miniature: Some(large.place()), ..self.cheap() };
         let small = miniatures.plainest().err().filter(Stop::is_rejection)?;
-        let large = Self { most_work: BRIEF_WORK, ..*self }.plainest().err()?;
         (large.place() == small.place()).then_some(large)
     }
 

@@ -93,13 +93,14 @@ pub(crate) struct Description<'a> {
     pub(super) most_values: usize,
     /// The most values that are drawn for one input, with all that are rejected.
     pub(super) most_work: usize,
-    pub(super) is_a_miniature: bool,
+    /// As [`Source::miniature`].
+    pub(super) miniature: Option<usize>,
 }
 
 impl<'a> Description<'a> {
     pub(crate) fn new(script: &'a dyn Script, roles: &'a Roles) -> Self {
         let (most_values, most_work) = (MOST_VALUES, 3 * MOST_VALUES);
-        Self { script, roles, helpers: None, most_values, most_work, is_a_miniature: false }
+        Self { script, roles, helpers: None, most_values, most_work, miniature: None }
     }
 
     pub(crate) fn beside(self, helpers: &'a dyn Helpers) -> Self {
@@ -207,12 +208,19 @@ impl<'a> Description<'a> {
         let (mut retries, mut most_retries, mut work, mut rejection) = (0, MOST_ATTEMPTS, 0, None);
         let mut last_values = 0;
         for _ in 0..MOST_ATTEMPTS {
-            let drawer = Drawer::new(profile.clone(), choices, self.roles, retries);
+            let mut attempt = profile.clone();
+            // So few large inputs can be drawn that their numbers would never widen to the bounds.
+            if last_values > COSTLY && retries % 2 == 1 {
+                attempt.value_reach = u128::MAX;
+            }
+            let drawer = Drawer::new(attempt, choices, self.roles, retries);
             let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);
             source.most_values = self.most_values;
-            source.is_a_miniature = self.is_a_miniature;
+            source.miniature = self.miniature;
             let stop = match self.finish(&mut source) {
-                Ok(input) if profile.is_unconditional() || self.is_a_miniature => return Ok(input),
+                Ok(input) if profile.is_unconditional() || self.miniature.is_some() => {
+                    return Ok(input);
+                }
                 Ok(input) => return self.read_back(input, KEPT_ITEMS),
                 Err(stop) => stop,
             };

@@ -48,7 +48,10 @@ impl Source<'_> {
 
     /// As [`require`](Self::require), for a sum or a rule, which no recipe may leave out.
     pub(crate) fn demand(&mut self, name: &str, holds: bool) -> Result<(), Stop> {
-        if holds { Ok(()) } else { Err(self.reject(format_args!("`{name}` to hold"))) }
+        if holds || self.miniature.is_some_and(|place| place != self.place) {
+            return Ok(());
+        }
+        Err(self.reject(format_args!("`{name}` to hold")))
     }
 
     /// Describes `count` rounds of the same thing.

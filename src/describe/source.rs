@@ -36,8 +36,8 @@ pub struct Source<'a> {
     /// The numbers, letters and rounds so far.
     pub(super) values: usize,
     pub(super) most_values: usize,
-    /// Whether long lists are cut short, in a trial whose input is thrown away.
-    pub(crate) is_a_miniature: bool,
+    /// The place of the one condition that counts, in a trial whose lists are cut short.
+    pub(crate) miniature: Option<usize>,
     /// The values so far, with those that were drawn and then rejected.
     pub(super) work: usize,
     /// For each open repeat: the round at hand, from 0, and the number of rounds.
@@ -82,7 +82,7 @@ impl<'a> Source<'a> {
             tokens: 0,
             values: 0,
             most_values: MOST_VALUES,
-            is_a_miniature: false,
+            miniature: None,
             work: 0,
             rounds: Vec::new(),
             depth: 0,
@@ -95,6 +95,11 @@ impl<'a> Source<'a> {
 
     pub(crate) fn is_reading(&self) -> bool {
         matches!(self.mode, Mode::Read(_))
+    }
+
+    /// Whether fields are to be made so that sums and counts come out right.
+    pub(crate) fn is_steered(&self) -> bool {
+        !self.is_reading() && self.miniature.is_none()
     }
 
     /// Whether it is reading, and this holds of the text ahead.

@@ -13,7 +13,7 @@ impl<'a> Interpreter<'a> {
                 let (pool, mut field) =
                     (self.pool(source, slot, bounds)?, self.bounded(slot, bounds)?);
                 field.domain = pool.as_ref().unwrap_or(field.domain);
-                if !name.sums.is_empty() && !source.is_reading() {
+                if !name.sums.is_empty() && source.is_steered() {
                     let (low, high) = self.steered(source, slot, field.allowed);
                     field = field.within(low, high);
                 }
@@ -69,7 +69,7 @@ impl<'a> Interpreter<'a> {
         shape: &WordShape,
         longest: usize,
     ) -> Result<Vec<Quota>, Stop> {
-        if source.is_reading() {
+        if !source.is_steered() {
             return Ok(Vec::new());
         }
         let mut quotas = self.shared_quotas(source, slot, longest);
@@ -137,7 +137,7 @@ impl<'a> Interpreter<'a> {
         }
         let mut allowed =
             (shortest as i128, self.caps[slot].unwrap_or(i128::MAX).min(longest as i128));
-        if !name.sums.is_empty() && !source.is_reading() {
+        if !name.sums.is_empty() && source.is_steered() {
             allowed = self.steered(source, slot, allowed);
         }
         let quotas = self.quotas(source, slot, shape, longest)?;

@@ -33,7 +33,7 @@ impl Interpreter<'_> {
             if varies || left == 0 { None } else { Some(self.bounded(slot, name.bounds())?) };
         let pool = if left == 0 { None } else { self.pool(source, slot, bounds)? };
         let mut target = None;
-        if total.iter().any(Option::is_some) && !source.is_reading() {
+        if total.iter().any(Option::is_some) && source.is_steered() {
             let sums = self.limits(total)?;
             let (least, most) =
                 steady.map_or(sums, |field| extremes(field.allowed, left, trend.is_strict()));

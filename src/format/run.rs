@@ -20,7 +20,7 @@ pub(super) fn describe(
     caps: &[Option<i128>],
     source: &mut Source<'_>,
 ) -> Result<(), Stop> {
-    let mut interpreter = Interpreter::new(lowered, caps, source.is_a_miniature);
+    let mut interpreter = Interpreter::new(lowered, caps, source.miniature.is_some());
     if lowered.has_free_lines {
         source.free_lines();
     }

@@ -4,7 +4,7 @@ use fnv::FnvHashMap;
 
 use super::contents::Contents;
 use super::evaluate::Values;
-use super::lowered::{Condition, Expression, Limits, Lowered, Slot};
+use super::lowered::{Condition, Expression, Limits, Lowered, Node, Operator, Slot};
 use crate::describe::{Corners, Edges, Series, Source, Stop, Taken};
 
 /// The most rounds, items or letters that any count gives in a miniature.
@@ -108,8 +108,19 @@ impl<'a> Interpreter<'a> {
         source: &mut Source<'_>,
         condition: &Condition,
     ) -> Result<(), Stop> {
-        source.place = condition.holds.place;
-        source.require(&condition.text, self.value(&condition.holds)? != 0)
+        let broken = self.broken_part(&condition.holds, source.miniature)?;
+        source.place = broken.unwrap_or(condition.holds.place);
+        source.require(&condition.text, broken.is_none())
+    }
+
+    /// The place of the first side of an `and` that is false. It may be asked about `only` one.
+    fn broken_part(&self, part: &Expression, only: Option<usize>) -> Result<Option<usize>, Stop> {
+        if let Node::Binary(Operator::And, sides) = &part.node {
+            let first = self.broken_part(&sides[0], only)?;
+            return if first.is_some() { Ok(first) } else { self.broken_part(&sides[1], only) };
+        }
+        let is_broken = only.is_none_or(|it| it == part.place) && self.value(part)? == 0;
+        Ok(is_broken.then_some(part.place))
     }
 
     /// Empties the contents of a slot, for a new list or word.

@@ -317,6 +317,22 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     // Even the smallest input of these is large.
     ("1 <= A[100000] <= 1e9 / 1 <= x <= 9 where x > 10", [2, 19], "`x > 10` to hold"),
     ("1 <= A[30000] <= 9 / require A[1] + A[30000] == 1", [2, 9], "to hold"),
+    ("1 <= A[30000] <= 9 / require sum(A) == 150000 and A[1] % 2 == 2", [2, 30], "to hold"),
+    (
+        "1 <= A[30000] <= 9 / require sum(A) == 150000 / 1 <= x <= 9 where x > 10",
+        [3, 19],
+        "`x > 10`",
+    ),
+    (
+        "repeat 30000: /  1 <= a <= 9 /  sum a == 150000 / 1 <= x <= 9 where x > 10",
+        [4, 19],
+        "`x > 10`",
+    ),
+    (
+        "S = [ab]{30000} / require count(S, \"a\") == 900 / 1 <= x <= 9 where x > 10",
+        [3, 19],
+        "`x > 10`",
+    ),
     (
         "repeat 29999: /  1 <= u, v <= 30000 /  tree u, v / S = [ab]{30000} / require len(S) < 1",
         [5, 9],
@@ -434,11 +450,21 @@ fn a_condition_that_has_held_at_the_start_never_runs_dry() {
 
 #[test]
 fn an_unlikely_condition_on_a_large_input_is_not_taken_for_an_impossible_one() {
-    for condition in ["(A[1] + A[30000]) % 300 == 299", "sum(A) % 2 == 0 and A[30000] != A[20]"] {
+    for condition in [
+        "(A[1] + A[30000]) % 300 == 299",
+        "sum(A) % 2 == 0 and A[30000] != A[20]",
+        "sum(A) > 1e12 and sum(A) % 100 == 3",
+    ] {
         let text = format!("1 <= A[30000] <= 1e9\nrequire {condition}\n");
         let format = Format::parse("a.format", text.as_bytes()).expect(condition);
         format.validate(format.generate(1).unwrap().as_bytes()).unwrap();
     }
+}
+
+#[test]
+fn a_condition_that_wants_large_numbers_is_met_on_a_large_input() {
+    let format = format("1 <= A[400000] <= 1e18 / require A[1] > 1e17");
+    format.validate(format.generate(1).unwrap().as_bytes()).unwrap();
 }
 
 #[test]
