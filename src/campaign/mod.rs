@@ -165,6 +165,10 @@ impl<'a> Campaign<'a> {
     }
 
     fn conclude(&self, mut reduced: Reduced) -> Finding {
+        // Whatever is interrupted fails, and is not to blame for that.
+        if matches!(reduced.end, End::Halted(_)) && self.monitor.should_stop() {
+            reduced.end = End::Halted(Halt::Interrupted);
+        }
         let passes_alone = |case: &Input| matches!(self.tester.test(case), Ok(None));
         let needs_earlier_cases = matches!(
             reduced.end,

@@ -134,8 +134,8 @@ impl Campaign<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::{Cost, Tester};
-    use crate::problem::{Choices, ParseError, Problem, Scanner, task};
+    use crate::harness::{Cost, End, Failure, Monitor, Tester};
+    use crate::problem::{Choices, Flaw, ParseError, Problem, Scanner, Verdict, task};
 
     /// As a problem, a number. As a subject, it is always right and answers with its input.
     struct Echo;
@@ -170,6 +170,31 @@ mod tests {
             let (cost, answer) = (Some(Cost::default()), Some(input.text().to_owned()));
             Ok(Observation { cost, answer, is_compared: true, ..Observation::default() })
         }
+    }
+
+    /// As a monitor it has been interrupted, and as a subject it fails for that reason.
+    struct Stopped;
+
+    impl Monitor for Stopped {
+        fn should_stop(&self) -> bool {
+            true
+        }
+    }
+
+    impl Tester for Stopped {
+        fn observe(&self, _input: &Input, _purpose: Purpose) -> Result<Observation, Halt> {
+            Err(Flaw::new("the reference", "it was ended").into())
+        }
+    }
+
+    #[test]
+    fn no_part_is_blamed_for_an_interruption() {
+        let (task, budget) = (task::<Echo>(), Budget::OUTSIDE);
+        let input = task.draw(&mut Choices::seeded(0, 0)).unwrap();
+        let failure = Failure::new(Verdict::WrongAnswer, String::new(), String::new());
+        let campaign = Campaign { monitor: &Stopped, budget, ..Campaign::new(task, &Stopped) };
+        let end = campaign.pursue(Found { input, failure }).end;
+        assert!(matches!(end, End::Halted(Halt::Interrupted)), "{end:?}");
     }
 
     #[test]
