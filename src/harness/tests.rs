@@ -149,6 +149,7 @@ fn the_kind_of_an_input_is_true_of_it() {
     let words = ["all equal", "rising", "Thue-Morse", "corridor", "far end"];
     let told = |description| words.map(|it| kinds(description).contains(it));
     assert_eq!(told("1 <= x <= 1e9"), [false; 5]);
+    assert_eq!(told("7 <= A[20] <= 7"), [false; 5]);
     assert_eq!(told("1 <= A[20] <= 1e9"), [true, true, true, false, false]);
     assert_eq!(told("distinct 1 <= A[20] <= 1e9"), [false, true, false, false, false]);
     assert_eq!(told("0 <= A[9][9] <= 1"), [true, true, true, true, false]);

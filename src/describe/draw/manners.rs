@@ -24,6 +24,8 @@ pub(super) struct Manner {
     /// How many values it has had, and how many of those a bound, a rule or a pool has decided.
     pub(super) times: usize,
     pub(super) strays: usize,
+    /// Whether any of its ranges has left a choice.
+    pub(super) has_room: bool,
     /// The range of its last value, and the row.
     pub(super) last: ((i128, i128), usize),
     /// What a recipe calls the field.
@@ -64,7 +66,7 @@ impl Drawer<'_> {
         };
         let ordinal =
             self.manners.iter().flatten().filter(|it| it.is_repeated && !it.is_size).count();
-        let (table, times, strays, last) = Default::default();
+        let (table, times, strays, has_room, last) = Default::default();
         self.manners.resize(self.manners.len().max(site + 1), None);
         self.manners[site] = Some(Manner {
             style,
@@ -75,6 +77,7 @@ impl Drawer<'_> {
             table,
             times,
             strays,
+            has_room,
             last,
             name,
         });
@@ -92,7 +95,7 @@ impl Drawer<'_> {
     pub(in crate::describe) fn told_recipe(&mut self) -> Option<Recipe> {
         let mut recipe = self.profile.recipe.take()?;
         for Manner { style, name, times, strays, last: (_, row), .. } in
-            self.manners.iter().flatten()
+            self.manners.iter().flatten().filter(|it| it.has_room)
         {
             let (words, fit) = style.told();
             let shows = match fit {

@@ -215,6 +215,7 @@ impl<'a> Drawer<'a> {
             let has_moved = times > 0 && manner.last.0 != window && style.is_an_order();
             manner.strays +=
                 usize::from(self.earlier != wished || style != manner.style || has_moved);
+            manner.has_room |= low < high;
             (manner.times, manner.last) = (times + 1, (window, row));
         }
         if let (Some(pools), None) = (pools, recalled) {
