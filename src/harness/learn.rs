@@ -324,8 +324,8 @@ impl<'a> Strategy<'a> for Learner<'a> {
         let parent =
             Arc::new(Parent { input: input.clone(), comparisons: observation.comparisons.into() });
         if self.is_described && Technique::RareAnswers.is_on() {
-            let (is_blind, small) = (arm == Arm::Plan, Some(&parent).filter(|_| is_small));
-            self.kinds.tell(self.task, (observation.kind, is_blind), &input, small, &mut self.rng);
+            let small = Some(&parent).filter(|_| is_small);
+            self.kinds.tell(self.task, (observation.kind, arm), &input, small, &mut self.rng);
         }
         match arm {
             Arm::Steps => self.hunts.tell(tag, observation.output),

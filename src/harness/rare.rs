@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::arms::Arm;
 use super::corpus::Parent;
 use super::nursery::{Nursery, Sprout};
 use crate::problem::{Input, Task};
@@ -19,11 +20,17 @@ const MOST_PARENTS: usize = 32;
 /// A kind is rare if the commonest comes up more than this many times as often.
 const RARE_FACTOR: u64 = 3;
 
+/// How many sprouts in a row come of an input that has just grown and kept its answer.
+const FOLLOW_UPS: u32 = 32;
+
 struct Kind {
     /// How often an input had it that owed nothing to an earlier one.
     by_chance: u64,
     parents: Vec<Arc<Parent>>,
     nursery: Nursery,
+    /// The last input that has grown, with the sprouts that it is still due. Full size is many
+    /// doublings away, and chance would seldom pick the right parent for each.
+    leader: Option<(Input, u32)>,
 }
 
 #[derive(Default)]
@@ -34,7 +41,7 @@ impl Kinds {
     pub(super) fn tell(
         &mut self,
         task: &dyn Task,
-        (kind, is_by_chance): (u64, bool),
+        (kind, arm): (u64, Arm),
         input: &Input,
         parent: Option<&Arc<Parent>>,
         rng: &mut Rng,
@@ -46,13 +53,21 @@ impl Kinds {
             by_chance: 0,
             parents: Vec::new(),
             nursery: Nursery::new(kind),
+            leader: None,
         });
         let own = self.0.entry(kind).or_insert_with(new);
-        own.by_chance += u64::from(is_by_chance);
+        own.by_chance += u64::from(arm == Arm::Plan);
         if own.by_chance > commonest.max(MOST_PARENTS as u64) / 2 {
             return;
         }
-        own.nursery.keep(task, input);
+        let is_ahead =
+            |(leader, left): &(Input, u32)| *left == 0 || leader.text().len() < input.text().len();
+        if own.nursery.keep(task, input)
+            && arm == Arm::RareGrowth
+            && own.leader.iter().all(is_ahead)
+        {
+            own.leader = Some((input.clone(), FOLLOW_UPS));
+        }
         own.nursery.count(task.measurements(input).and_then(|it| it.recipe));
         if let Some(parent) =
             parent.filter(|_| own.parents.iter().all(|it| it.input.text() != input.text()))
@@ -90,6 +105,9 @@ impl Kinds {
 
     /// What may come to a larger input with a rare answer.
     pub(super) fn sprout(&mut self, rng: &mut Rng) -> Option<Sprout> {
-        self.any_rare_one(rng)?.nursery.sprout()
+        let Kind { leader, nursery, .. } = self.any_rare_one(rng)?;
+        let Some((input, left @ 1..)) = leader else { return nursery.sprout() };
+        *left -= 1;
+        Some(Sprout::Growth(input.clone(), rng.u64(..)))
     }
 }
