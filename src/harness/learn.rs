@@ -30,6 +30,11 @@ const MUTANT_VALUES: usize = 3000;
 const TRACED_ONE_IN: u32 = 4;
 const KEPT_ONE_IN: u32 = 24;
 
+/// A trace costs as much as a case. For each so many in a row that have shown nothing new, they
+/// become rarer, by a factor of at most the second number.
+const DULL_TRACES: u32 = 20;
+const MOST_THINNING: u32 = 4;
+
 /// Most sprouts come to nothing, and a run on the input that stands in for them tells nothing.
 const SPROUTS_IN_A_STEP: usize = 4;
 
@@ -66,6 +71,8 @@ pub(crate) struct Learner<'a> {
     /// When the search began, if it has a clock.
     start: Option<Instant>,
     steps: u64,
+    /// The traces since the last that showed something new.
+    dull_traces: u32,
     ledger: Ledger,
     rng: Rng,
 }
@@ -101,8 +108,10 @@ impl<'a> Learner<'a> {
             hints: if Technique::Literals.is_on() { tester.hints() } else { Hints::default() },
             most_values: MUTANT_VALUES,
             is_described,
+            is_finishing: false,
             start: is_timed.then(Instant::now),
             steps: 0,
+            dull_traces: 0,
             ledger: Ledger::default(),
             rng: Rng::with_seed(seed),
         })
@@ -180,6 +189,12 @@ impl<'a> Learner<'a> {
         if self.tester.offers(wanted, self.start.is_none()) { wanted } else { Probe::Answer }
     }
 
+    /// A trace once in so many times, or less often if they have long been dull.
+    fn trace_one_in(&mut self, times: u32) -> Probe {
+        let thinning = (1 + self.dull_traces / DULL_TRACES).min(MOST_THINNING);
+        if self.rng.u32(..times * thinning) == 0 { self.probe(Probe::Trace) } else { Probe::Answer }
+    }
+
     /// The arm that has had the least of its share, among those that have work.
     fn next_arm(&self) -> Arm {
         let is_opening =
@@ -236,7 +251,7 @@ impl<'a> Learner<'a> {
             Arm::Plan => return None,
             Arm::Mutants => {
                 let parent = self.corpus.pick(&mut self.rng)?;
-                (self.mutants(parent)?, self.probe(Probe::Trace))
+                (self.mutants(parent)?, self.trace_one_in(1))
             }
             Arm::Rare => {
                 let parent = self.kinds.parent(&mut self.rng)?;
@@ -294,8 +309,8 @@ impl<'a> Strategy<'a> for Learner<'a> {
         }
         self.ledger.begin(Arm::Plan);
         let mut step = self.plan.propose()?;
-        if self.steps > OPENING_STEPS && self.rng.u32(..TRACED_ONE_IN) == 0 {
-            step.purpose = Purpose::Explore { probe: self.probe(Probe::Trace), compares: true };
+        if self.steps > OPENING_STEPS && self.trace_one_in(TRACED_ONE_IN) == Probe::Trace {
+            step.purpose = Purpose::Explore { probe: Probe::Trace, compares: true };
         }
         Some(step)
     }
@@ -321,6 +336,9 @@ impl<'a> Strategy<'a> for Learner<'a> {
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;
         let mut is_news = self.corpus.is_news(&observation);
+        if let Purpose::Explore { probe: Probe::Trace, .. } = purpose {
+            self.dull_traces = if is_news { 0 } else { self.dull_traces + 1 };
+        }
         let parent =
             Arc::new(Parent { input: input.clone(), comparisons: observation.comparisons.into() });
         if self.is_described && Technique::RareAnswers.is_on() {
