@@ -97,6 +97,34 @@ fn a_fork_is_held_to_the_limits_and_may_end_its_server() {
 }
 
 #[test]
+fn a_fork_that_nears_the_time_limit_is_run_afresh() {
+    if has("python3") {
+        let script = "import time\nREAD\n\
+            while n == 5 and spy.is_a_fork() and time.process_time() < 0.8: pass\n\
+            print(s + (n == 5 and not spy.is_a_fork()))";
+        let run = check("near.py --reference right --time-limit 1 --cases 12 --shrink-runs 0");
+        with_python(&[("near.py", script)]).run(&run).status(1).says("wrong-answer");
+    }
+}
+
+#[test]
+fn a_seed_repeats_its_search_in_forks_on_any_number_of_threads() {
+    if has("python3") {
+        let sandbox = with_python(&[("late.py", "READ; print(s + (s % 211 == 170 and n > 2))")]);
+        let [alone, shared] = [1, 3].map(|jobs| {
+            let line = format!(
+                "rm -rf .deckcheck; PYTHONPATH=$PWD/library {CHECK} late.py --reference right \
+                 --cases 2000 --shrink-runs 0 --json --jobs {jobs}"
+            );
+            let report = sandbox.run(&line).status(1).objects().remove(0);
+            (report["cases"].as_u64().unwrap(), report["input"].clone())
+        });
+        assert!(alone.0 > 200, "it is found before anything is learnt: {alone:?}");
+        assert_eq!(alone, shared);
+    }
+}
+
+#[test]
 fn the_lines_of_a_script_and_of_the_reference_guide_the_search() {
     if has("python3") {
         let sandbox = with(&[("one", "echo 1")]);
