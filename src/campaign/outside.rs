@@ -122,6 +122,10 @@ impl Campaign<'_> {
         if let Some(inspected) = inspected.filter(|_| searched.found.is_none()) {
             searched.tally.add(inspected?);
         }
+        if let Some(time) = search.time.filter(|_| searched.found.is_none()) {
+            let rest = search.of(search.cases.saturating_sub(searched.cases)).within(time / 2);
+            searched.extend(learner.finishing(|it| self.search(rest, &[], it))?);
+        }
         let finalists = learner.finalists();
         if searched.found.is_none() && !finalists.is_empty() {
             let finale = search.of(search.cases.saturating_sub(searched.cases));

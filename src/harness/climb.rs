@@ -18,6 +18,9 @@ const KEPT: usize = 24;
 /// Of this many choices of a recipe, one goes by memory and the others by time.
 const BY_MEMORY: u32 = 5;
 
+/// The fewest steps at the middle level after the last opening, which may have to move up.
+const LAST_STEPS: u32 = 12;
+
 struct Entry {
     recipe: Recipe,
     cost: Cost,
@@ -28,6 +31,7 @@ pub(super) struct Climb {
     levels: [Vec<Entry>; SCALES.len()],
     /// The recipes that each level runs first, the next one last.
     openings: [Vec<Recipe>; SCALES.len()],
+    last_steps: u32,
     rng: Rng,
 }
 
@@ -56,6 +60,7 @@ impl Climb {
         Self {
             levels: Default::default(),
             openings: [Vec::from_iter(plain), tricks, plainest],
+            last_steps: LAST_STEPS,
             rng: Rng::with_seed(seed),
         }
     }
@@ -69,6 +74,9 @@ impl Climb {
     ) -> Recipe {
         let figure = if self.rng.u32(..BY_MEMORY) == 0 { memory } else { time };
         let opening = self.openings[level].pop_if(|_| level == TOP || self.rng.u8(..3) > 0);
+        if level == TOP - 1 && opening.is_none() && self.unopened().is_none() {
+            self.last_steps = self.last_steps.saturating_sub(1);
+        }
         if let Some(recipe) = opening.or_else(|| self.promote(level, figure)) {
             return recipe;
         }
@@ -79,6 +87,15 @@ impl Climb {
             Some(parent) => parent.recipe.mutated(&mut self.rng),
             None => known(SCALES[level]).unwrap_or_else(|| self.any(SCALES[level])),
         }
+    }
+
+    /// The level that has a screening still to make, however short the search.
+    pub(super) fn owed(&self) -> Option<usize> {
+        self.unopened().or((self.last_steps > 0).then_some(TOP - 1))
+    }
+
+    fn unopened(&self) -> Option<usize> {
+        self.openings[..TOP].iter().position(|it| !it.is_empty())
     }
 
     /// Most worst cases have all sizes full, or all but the first, which may count the cases.

@@ -68,6 +68,7 @@ pub(crate) struct Learner<'a> {
     hints: Hints,
     most_values: usize,
     is_described: bool,
+    is_finishing: bool,
     /// When the search began, if it has a clock.
     start: Option<Instant>,
     steps: u64,
@@ -147,6 +148,14 @@ impl<'a> Learner<'a> {
         Self { climb: None, steps: OPENING_STEPS, ..self }
     }
 
+    /// Lends it to `work` for the screenings that the climb has had no time for, and nothing else.
+    pub(crate) fn finishing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.is_finishing = true;
+        let result = work(self);
+        self.is_finishing = false;
+        result
+    }
+
     /// The last steps of the climb. One run at full size may have used up that arm's share of the
     /// time, so these are made whatever they cost.
     pub(crate) fn finalists(&mut self) -> Vec<Step<'a>> {
@@ -184,6 +193,11 @@ impl<'a> Learner<'a> {
         Step::new(Stage::Open, 1, move |_| fallback(first()?, seed))
     }
 
+    /// The climb, if its recipes stand a chance.
+    fn climb(&self) -> Option<&Climb> {
+        self.climb.as_ref().filter(|_| self.nursery.iter().all(Nursery::allows_a_climb))
+    }
+
     /// This probe, if the tester can make it.
     fn probe(&self, wanted: Probe) -> Probe {
         if self.tester.offers(wanted, self.start.is_none()) { wanted } else { Probe::Answer }
@@ -218,9 +232,7 @@ impl<'a> Learner<'a> {
             }
             Arm::SecondLook => !self.waiting.is_empty() && (can_look() || self.owed > 0),
             Arm::LargeSecondLook => self.large.is_some() && can_look(),
-            Arm::Level(_) => {
-                self.climb.is_some() && self.nursery.iter().all(Nursery::allows_a_climb)
-            }
+            Arm::Level(_) => self.climb().is_some(),
             Arm::Screening => self.nursery.iter().any(Nursery::may_be_needed),
             Arm::Growth => self.is_growing(),
         };
@@ -298,7 +310,8 @@ impl<'a> Learner<'a> {
 
 impl<'a> Strategy<'a> for Learner<'a> {
     fn propose(&mut self) -> Option<Step<'a>> {
-        let arm = self.next_arm();
+        let arm =
+            if self.is_finishing { Arm::Level(self.climb()?.owed()?) } else { self.next_arm() };
         self.steps += 1;
         if let Some((step, probe)) = self.step_of(arm) {
             self.ledger.begin(arm);
