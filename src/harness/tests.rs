@@ -2,8 +2,15 @@
 
 use std::collections::HashSet;
 
+use std::thread;
+use std::time::Duration;
+
 use super::learn::Learner;
-use super::{Cost, Failure, Halt, Observation, Purpose, Search, Tester, fingerprint};
+use super::strategy::{Step, Strategy, Tried};
+use super::{
+    Budget, Cost, End, Failure, Found, Halt, Observation, Purpose, Search, Tester, fingerprint,
+    reduce,
+};
 use crate::format::Format;
 use crate::problem::{Hints, Input, Recipe, Rules, Task, Verdict};
 
@@ -99,6 +106,20 @@ fn a_hash_modulo_a_power_of_two_is_defeated_in_two_lists_and_in_two_halves() {
 }
 
 #[test]
+fn shrinking_that_gains_nothing_ends_by_itself() {
+    let slow_and_right = |_: &str| {
+        thread::sleep(Duration::from_millis(12));
+        Some(String::new())
+    };
+    let format = parsed("1 <= N <= 999\n0 <= A[N] <= 1e9");
+    let input = format.task().follow_recipe(&Recipe::new(0, 100)).unwrap().unwrap();
+    let failure = Failure::new(Verdict::WrongAnswer, String::new(), String::new());
+    let (found, budget) = (Found { input, failure }, Budget { repeats: false, ..Budget::OUTSIDE });
+    let end = reduce(&format.task(), &Subject(slow_and_right, &[]), found.into(), budget, &()).end;
+    assert!(matches!(end, End::Stalled), "{end:?}");
+}
+
+#[test]
 fn a_later_field_repeats_what_an_earlier_one_has_said() {
     for field in ["x = [a-z]{8,20}", "1e8 <= x <= 1e9"] {
         let format = parsed(&format!("repeat 9:\n {field}\nrepeat 9:\n {field}"));
@@ -130,6 +151,26 @@ fn the_neighbours_of_the_plainest_recipe_have_each_shape_and_each_style_alone() 
     for kind in ["a star, numbered in order; A: random", "a path, numbered in order; A: the lowest"]
     {
         assert_eq!(kinds.iter().filter(|it| it.ends_with(kind)).count(), 1, "{kinds:?}");
+    }
+}
+
+#[test]
+fn every_trick_and_every_neighbour_is_screened_however_short_the_search() {
+    let (format, subject) =
+        (parsed("1 <= N <= 999\n0 <= A[N] <= 1e9"), Subject(|_| Some(String::new()), &[]));
+    let (task, search) = (&format.task(), Search::new(1, u64::MAX));
+    let mut learner = Learner::new(task, &subject, search.within(Duration::ZERO)).unwrap();
+    let mut kinds = String::new();
+    learner.finishing(|learner| {
+        while let Some(Step { case, stage, purpose, tag, .. }) = learner.propose() {
+            let (input, elapsed) = (case(0).unwrap(), Duration::ZERO);
+            kinds.extend(task.measurements(&input).unwrap().in_words());
+            let observation = subject.observe(&input, purpose).unwrap();
+            learner.tell(Tried { stage, purpose, tag, input, observation, elapsed });
+        }
+    });
+    for kind in ["A: periodic", "A: falling", "Fibonacci", "pseudoprimes", "a median pivot"] {
+        assert!(kinds.contains(kind), "{kind}");
     }
 }
 
