@@ -59,8 +59,6 @@ pub(crate) struct Learner<'a> {
     /// When the search began, if it has a clock.
     start: Option<Instant>,
     steps: u64,
-    /// The traces since the last that showed something new.
-    dull_traces: u32,
     ledger: Ledger,
     rng: Rng,
 }
@@ -99,7 +97,6 @@ impl<'a> Learner<'a> {
             is_finishing: false,
             start: is_timed.then(Instant::now),
             steps: 0,
-            dull_traces: 0,
             ledger: Ledger::default(),
             rng: Rng::with_seed(seed),
         })
@@ -188,9 +185,6 @@ impl<'a> Strategy<'a> for Learner<'a> {
         let Some(cost) = observation.cost else { return };
         let is_small = cost.input_bytes <= PARENT_BYTES;
         let mut is_news = self.corpus.is_news(&observation);
-        if let Purpose::Explore { probe: Probe::Trace, .. } = purpose {
-            self.dull_traces = if is_news { 0 } else { self.dull_traces + 1 };
-        }
         let parent =
             Arc::new(Parent { input: input.clone(), comparisons: observation.comparisons.into() });
         if self.is_described && Technique::RareAnswers.is_on() {

@@ -14,11 +14,6 @@ use crate::problem::{Choices, Flaw, Input, Recipe, Technique, Variation};
 /// One of so many planned inputs is traced.
 const TRACED_ONE_IN: u32 = 4;
 
-/// A trace costs as much as a case. For each so many in a row that have shown nothing new, they
-/// become rarer, by a factor of at most the second number.
-const DULL_TRACES: u32 = 20;
-const MOST_THINNING: u32 = 4;
-
 /// Most sprouts come to nothing, and a run on the input that stands in for them tells nothing.
 const SPROUTS_IN_A_STEP: usize = 4;
 
@@ -42,8 +37,8 @@ impl<'a> Learner<'a> {
         }
         self.ledger.begin(Arm::Plan);
         let mut step = self.plan.propose()?;
-        if self.steps > OPENING_STEPS && self.trace_one_in(TRACED_ONE_IN) == Probe::Trace {
-            step.purpose = Purpose::Explore { probe: Probe::Trace, compares: true };
+        if self.steps > OPENING_STEPS && self.rng.u32(..TRACED_ONE_IN) == 0 {
+            step.purpose = Purpose::Explore { probe: self.probe(Probe::Trace), compares: true };
         }
         Some(step)
     }
@@ -75,12 +70,6 @@ impl<'a> Learner<'a> {
     /// This probe, if the tester can make it.
     fn probe(&self, wanted: Probe) -> Probe {
         if self.tester.offers(wanted, self.start.is_none()) { wanted } else { Probe::Answer }
-    }
-
-    /// A trace once in so many times, or less often if they have long been dull.
-    fn trace_one_in(&mut self, times: u32) -> Probe {
-        let thinning = (1 + self.dull_traces / DULL_TRACES).min(MOST_THINNING);
-        if self.rng.u32(..times * thinning) == 0 { self.probe(Probe::Trace) } else { Probe::Answer }
     }
 
     /// The arm that has had the least of its share, among those that have work.
@@ -137,7 +126,7 @@ impl<'a> Learner<'a> {
             Arm::Plan => return None,
             Arm::Mutants => {
                 let parent = self.corpus.pick(&mut self.rng)?;
-                (self.mutants(parent)?, self.trace_one_in(1))
+                (self.mutants(parent)?, self.probe(Probe::Trace))
             }
             Arm::Rare => {
                 let parent = self.kinds.parent(&mut self.rng)?;
