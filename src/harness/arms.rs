@@ -26,7 +26,7 @@ const ARMS: [(Arm, f64); 13] = [
     (Arm::Mutants, 24.0),
     (Arm::Rare, 24.0),
     (Arm::RareGrowth, 6.0),
-    (Arm::Steps, 7.0),
+    (Arm::Steps, 16.0),
     (Arm::Tricks, 5.0),
     (Arm::SecondLook, 8.0),
     (Arm::LargeSecondLook, 3.0),
