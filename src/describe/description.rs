@@ -221,7 +221,10 @@ impl<'a> Description<'a> {
                 Ok(input) if profile.is_unconditional() || self.miniature.is_some() => {
                     return Ok(input);
                 }
-                Ok(input) => return self.read_back(input, KEPT_ITEMS),
+                Ok(input) => match self.read_back(input, KEPT_ITEMS) {
+                    Err(stop) if matches!(stop.reason(), Reason::TooLarge) => stop,
+                    read => return read,
+                },
                 Err(stop) => stop,
             };
             let is_too_large = matches!(stop.reason(), Reason::TooLarge | Reason::Costly);
@@ -263,13 +266,16 @@ impl<'a> Description<'a> {
     /// What a reader makes of an input that was made, where the two could differ.
     fn read_back(&self, drawn: Text, items: usize) -> Result<Text, Stop> {
         let Some(place) = self.script.ambiguity() else { return Ok(drawn) };
-        let mut scanner = Scanner::over(drawn.text.as_bytes());
-        let fault = match self.read_keeping(&mut scanner, items) {
-            Ok(read) if scanner.peek().is_empty() && read.text == drawn.text => {
+        let mut source = Source::new(Mode::Read(Scanner::over(drawn.text.as_bytes())), items);
+        let fault = match self.finish(&mut source) {
+            Ok(read) if read.text == drawn.text => {
                 return Ok(Text { recipe: drawn.recipe, ..read });
             }
             Ok(_) => "its lines come out differently".to_owned(),
-            Err(error) => error.to_string(),
+            Err(stop) if matches!(stop.reason(), Reason::Interrupted) => return Err(stop),
+            // To try each form in turn is more work than to draw one.
+            Err(_) if source.is_spent() => return Err(Stop::new(place, Reason::TooLarge)),
+            Err(stop) => stop.cause(),
         };
         let lines: Vec<&str> = drawn.text.lines().take(6).collect();
         let start = crate::text::clip(&lines.join(" / "), 60);

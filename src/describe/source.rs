@@ -202,11 +202,12 @@ impl<'a> Source<'a> {
     #[inline]
     pub(crate) fn toil(&mut self, work: usize) -> Result<(), Stop> {
         self.work = self.work.saturating_add(work.min(MOST_VALUES));
-        if self.values <= self.most_values && self.work <= WORK_PER_VALUE * MOST_VALUES {
-            Ok(())
-        } else {
-            Err(self.beyond_its_share())
-        }
+        if self.is_spent() { Err(self.beyond_its_share()) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn is_spent(&self) -> bool {
+        self.values > self.most_values || self.work > WORK_PER_VALUE * MOST_VALUES
     }
 
     #[cold]

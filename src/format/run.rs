@@ -147,7 +147,7 @@ impl Interpreter<'_> {
         // If none fits whole, one that starts right has the most telling error.
         for goal in [Probe::Line, Probe::Token] {
             for &index in open {
-                source.spend(1)?;
+                source.toil(1)?;
                 let branch = Onward { statements: &either.branches[index], outer: None };
                 if self.fits(source, &branch, goal) != Some(false) {
                     return Ok(index);

@@ -11,6 +11,7 @@ use super::{
     Budget, Cost, End, Failure, Found, Halt, Observation, Purpose, Search, Tester, fingerprint,
     reduce,
 };
+use crate::describe::Text;
 use crate::format::Format;
 use crate::problem::{Hints, Input, Recipe, Rules, Task, Verdict};
 
@@ -172,6 +173,13 @@ fn every_trick_and_every_neighbour_is_screened_however_short_the_search() {
     for kind in ["A: periodic", "A: falling", "Fibonacci", "pseudoprimes", "a median pivot"] {
         assert!(kinds.contains(kind), "{kind}");
     }
+}
+
+#[test]
+fn forms_that_were_only_tried_do_not_count_towards_the_size_of_an_input() {
+    let format = parsed("either:\n 1 <= a <= 2\nor:\n 3 <= b <= 4\nor:\n 5 <= c <= 6");
+    let size = |text: &[u8]| format.task().read(text, Rules::Lenient).unwrap().get::<Text>().size;
+    assert_eq!(size(b"1"), size(b"5"));
 }
 
 #[test]
