@@ -81,6 +81,16 @@ fn a_word_of_a_source_is_planted_overlapping_edited_and_in_another_case() {
 }
 
 #[test]
+fn several_words_of_a_source_come_together_in_one_list() {
+    let is_right = |input: &str| {
+        let has = |word: &str| input.lines().any(|it| it == word);
+        (!(has("north") && has("east") && has("south"))).then(String::new)
+    };
+    let words = &["north", "east", "south", "unknown"];
+    catch("1 <= N <= 9\nrepeat N:\n way = [a-z]{1,50}", &[], Subject(is_right, words));
+}
+
+#[test]
 fn a_rare_answer_is_grown_to_a_large_input() {
     let mirrored = |input: &str| {
         let items = &numbers(input)[1..];

@@ -2,10 +2,15 @@
 
 use super::Mutator;
 use super::rounds::List;
+use crate::describe::Site;
 use crate::describe::record::{Group, Item, Value};
 use crate::problem::Technique;
 
-impl Mutator<'_> {
+/// One planting in this many fills a whole field, with at most so many different words.
+const FILLS_ONE_IN: usize = 2;
+const VOCABULARY: usize = 4;
+
+impl<'a> Mutator<'a> {
     /// Writes a hinted word into a word of the input, or in its place.
     pub(super) fn plant_a_word(&mut self) -> Option<()> {
         let sites =
@@ -14,34 +19,43 @@ impl Mutator<'_> {
         let is_its_own =
             |&start: &usize| self.record.items[start] == Item::Open(Group::Repeat, site.id);
         let starts = Vec::from_iter(self.record.starts(Group::Repeat).filter(is_its_own));
+        if starts.len() > 1 && self.dice.one_in(FILLS_ONE_IN) {
+            return self.fill(site, &starts);
+        }
         let mut list = List::at(&self.record, self.dice.rng.choice(starts)?)?;
-
-        let letter = |letter: &u8| {
-            let cases = [*letter, letter.to_ascii_lowercase(), letter.to_ascii_uppercase()];
-            let number =
-                cases.iter().find_map(|case| site.alphabet.iter().position(|it| it == case))?
-                    as i128;
-            Some(vec![Item::Value(Value {
-                number,
-                site: site.id,
-                low: 0,
-                high: site.alphabet.len() as i64 - 1,
-            })])
-        };
-        let hints = self.variation.hints.words.iter().map(String::as_bytes);
-        let fitting =
-            Vec::from_iter(hints.filter(|word| word.iter().all(|it| letter(it).is_some())));
-        // The longer it is, the less likely chance is to have tried it.
-        let [first, second] = [self.dice.rng.choice(&fitting)?, self.dice.rng.choice(&fitting)?];
-        let word =
-            self.varied(if first.len() < second.len() { second } else { first }, &site.alphabet);
+        let word = self.hinted_word(site)?;
+        let word = self.varied(word, &site.alphabet);
 
         let (length, start) = (list.rounds.len(), self.dice.index(list.rounds.len() + 1));
         let over = start.min(length.saturating_sub(word.len()));
         let (start, end) =
             self.dice.pick(&[(0, length), (start, start), (over, length.min(over + word.len()))]);
-        list.rounds.splice(start..end, word.iter().filter_map(letter));
+        list.rounds.splice(start..end, word.iter().filter_map(|&it| letter(site, it)));
         self.put(list)
+    }
+
+    /// Puts hinted words in place of most words of a field. An answer may turn on several at once,
+    /// and one alone shows nothing.
+    fn fill(&mut self, site: &Site, starts: &[usize]) -> Option<()> {
+        let words = (0..VOCABULARY).map(|_| self.hinted_word(site)).collect::<Option<Vec<_>>>()?;
+        // From the back, so that the others keep their places.
+        for &start in starts.iter().rev() {
+            if let Some(word) = words.get(self.dice.index(VOCABULARY + 1)) {
+                let mut list = List::at(&self.record, start)?;
+                list.rounds = word.iter().filter_map(|&it| letter(site, it)).collect();
+                self.put(list)?;
+            }
+        }
+        Some(())
+    }
+
+    /// One that a field can spell. The longer it is, the less likely chance is to have tried it.
+    fn hinted_word(&mut self, site: &Site) -> Option<&'a [u8]> {
+        let hints = self.variation.hints.words.iter().map(String::as_bytes);
+        let fitting =
+            Vec::from_iter(hints.filter(|word| word.iter().all(|&it| letter(site, it).is_some())));
+        let [first, second] = [self.dice.rng.choice(&fitting)?, self.dice.rng.choice(&fitting)?];
+        Some(if first.len() < second.len() { second } else { first })
     }
 
     /// A word as it is, or with one or two edits.
@@ -66,4 +80,12 @@ impl Mutator<'_> {
         }
         word
     }
+}
+
+/// The record of one letter of a field, in whichever case its alphabet has.
+fn letter(site: &Site, letter: u8) -> Option<Vec<Item>> {
+    let cases = [letter, letter.to_ascii_lowercase(), letter.to_ascii_uppercase()];
+    let place = cases.iter().find_map(|case| site.alphabet.iter().position(|it| it == case))?;
+    let high = site.alphabet.len() as i64 - 1;
+    Some(vec![Item::Value(Value { number: place as i128, site: site.id, low: 0, high })])
 }
