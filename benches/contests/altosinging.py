@@ -1,0 +1,5 @@
+(n, low, high), (_, base), tones = (map(int, input().split()) for _ in range(3))
+name = lambda tone: "C C# D D# E F F# G G# A A# B".split()[tone % 12] + str(tone // 12 + 1)
+print(n)
+print(name(low), name(high))
+print(*(name(base + tone) for tone in tones))
