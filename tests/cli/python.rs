@@ -110,7 +110,8 @@ fn a_fork_that_nears_the_time_limit_is_run_afresh() {
 #[test]
 fn a_seed_repeats_its_search_in_forks_on_any_number_of_threads() {
     if has("python3") {
-        let sandbox = with_python(&[("late.py", "READ; print(s + (s % 211 == 170 and n > 2))")]);
+        let sandbox =
+            with_python(&[("late.py", "READ; print(s + (n > 1 and a[0] == 17 and a[1] == 23))")]);
         let [alone, shared] = [1, 3].map(|jobs| {
             let line = format!(
                 "rm -rf .deckcheck; PYTHONPATH=$PWD/library {CHECK} late.py --reference right \
