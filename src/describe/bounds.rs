@@ -15,9 +15,6 @@ const BOUNDS: [(&str, u64, Style); 7] = [
     ("small-highest", 4, Style::Highest),
 ];
 
-/// About as many values as can be drawn at once.
-const BRIEF_WORK: usize = 2_000_000;
-
 fn at_a_bound(size_reach: u64, style: Style) -> Profile {
     Profile { sizes: Sizes::Highest, style: Some(style), ..Profile::within(size_reach, u128::MAX) }
 }
@@ -33,21 +30,17 @@ impl Description<'_> {
         let mut draw =
             |&(_, reach, style)| cheap.draw_as(at_a_bound(reach, style), contents).map(drop);
         match BOUNDS.iter().try_for_each(&mut draw) {
-            Err(stop) if matches!(stop.reason(), Reason::Costly) => {
-                self.hopeless_line().map_or(Ok(()), Err)
-            }
+            Err(stop) if matches!(stop.reason(), Reason::Costly) => Ok(()),
             tried => tried,
         }
     }
 
-    /// Where even the smallest input is large, too few can be drawn at once to tell an impossible
-    /// line from an unlikely one. It is impossible if it also stops thousands of miniatures.
-    fn hopeless_line(&self) -> Option<Stop> {
-        let brief = Self { most_work: BRIEF_WORK, ..*self };
-        let large = brief.plainest().err().filter(Stop::is_rejection)?;
-        let miniatures = Self { miniature: Some(large.place()), ..self.cheap() };
-        let small = miniatures.plainest().err().filter(Stop::is_rejection)?;
-        (large.place() == small.place()).then_some(large)
+    /// Too few large inputs can be drawn at once to tell an impossible line from an unlikely one.
+    /// It is impossible if it also stops thousands of miniatures.
+    pub(super) fn is_hopeless(&self, rejection: &Stop) -> bool {
+        let miniatures = Self { miniature: Some(rejection.place()), ..self.cheap() };
+        let is_the_same = |it: Stop| it.is_rejection() && it.place() == rejection.place();
+        self.miniature.is_none() && miniatures.plainest().is_err_and(is_the_same)
     }
 
     fn plainest(&self) -> Result<Text, Stop> {
@@ -71,6 +64,40 @@ impl Description<'_> {
                 self.cheap().plainest().or_else(|_| self.plainest()).or(Err(stop))
             }
             drawn => drawn,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Format;
+
+    /// Whether the miniatures give up on the `condition`, after a large `start`.
+    fn is_hopeless(start: &str, condition: &str) -> bool {
+        let text = format!("{start}\n1 <= x <= 9\nrequire {condition}");
+        let stop = Stop::new(text.len() - condition.len(), Reason::Rejected(String::new()));
+        Format::parse("a.format", text.as_bytes()).unwrap().task().is_hopeless(&stop)
+    }
+
+    #[test]
+    fn no_sum_count_or_rule_hides_an_impossible_line() {
+        for start in [
+            "1 <= A[30000] <= 9\nlet s = sum(A)\nrequire s == 150000",
+            "repeat 30000:\n 1 <= a <= 9\n sum a == 150000",
+            "S = [ab]{30000}\nrequire count(S, \"a\") == 900",
+            "repeat 29999:\n 1 <= u, v <= 30000\n tree u, v",
+        ] {
+            assert!(is_hopeless(start, "x > 9") && !is_hopeless(start, "x > 8"), "{start}");
+        }
+    }
+
+    #[test]
+    fn a_miniature_says_nothing_of_what_was_cut_off() {
+        let start = "A[i-1] < A[30000] <= A[i-1] + 9\nS = [ab]{30000}\nlet s = sum(A)";
+        assert!(is_hopeless(start, "A[20] > 180"));
+        for total in ["A[21]", "max(A)", "s", "len(A)", "len(S)", "count(S, \"ab\")"] {
+            assert!(!is_hopeless(start, &format!("{total} > 180")), "{total}");
         }
     }
 }

@@ -19,6 +19,12 @@ pub(super) const KEPT_ITEMS: usize = 20_000;
 /// How often a whole input is drawn before the description counts as impossible.
 const MOST_ATTEMPTS: u32 = 2000;
 
+/// The most values that are drawn for one input, with all that are rejected.
+const MOST_WORK: usize = 3 * MOST_VALUES;
+
+/// About as many values as can be drawn at once.
+const BRIEF_WORK: usize = 2_000_000;
+
 /// An input with more values than this is not drawn just to try a description, and if it is
 /// rejected, the next is smaller.
 const COSTLY: usize = 20_000;
@@ -91,16 +97,13 @@ pub(crate) struct Description<'a> {
     pub(super) helpers: Option<&'a dyn Helpers>,
     /// The most values that a drawn input may have.
     pub(super) most_values: usize,
-    /// The most values that are drawn for one input, with all that are rejected.
-    pub(super) most_work: usize,
     /// As [`Source::miniature`].
     pub(super) miniature: Option<usize>,
 }
 
 impl<'a> Description<'a> {
     pub(crate) fn new(script: &'a dyn Script, roles: &'a Roles) -> Self {
-        let (most_values, most_work) = (MOST_VALUES, 3 * MOST_VALUES);
-        Self { script, roles, helpers: None, most_values, most_work, miniature: None }
+        Self { script, roles, helpers: None, most_values: MOST_VALUES, miniature: None }
     }
 
     pub(crate) fn beside(self, helpers: &'a dyn Helpers) -> Self {
@@ -253,10 +256,13 @@ impl<'a> Description<'a> {
                 }
             }
             retries = if is_too_large { 0 } else { retries % most_retries + 1 };
+            work += source.work;
+            if work > BRIEF_WORK && source.values > COSTLY && self.is_hopeless(&stop) {
+                return Err(stop);
+            }
             // The first rejection is the most telling, as later ones come of drawing wildly.
             rejection = rejection.filter(Stop::is_rejection).or(Some(stop));
-            work += source.work;
-            if work > self.most_work {
+            if work > MOST_WORK {
                 break;
             }
         }

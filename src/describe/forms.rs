@@ -43,15 +43,17 @@ impl Source<'_> {
     /// drawn again, so state as bounds whatever can be stated so.
     pub fn require(&mut self, name: &str, holds: bool) -> Result<(), Stop> {
         let is_waived = matches!(&self.mode, Mode::Draw(it) if it.profile.is_unconditional());
-        self.demand(name, holds || is_waived)
+        if holds || is_waived { Ok(()) } else { Err(self.unmet(name)) }
     }
 
-    /// As [`require`](Self::require), for a sum or a rule, which no recipe may leave out.
+    /// As [`require`](Self::require), for a sum or a rule, which no recipe may leave out. A
+    /// miniature has too few rounds to be held to it.
     pub(crate) fn demand(&mut self, name: &str, holds: bool) -> Result<(), Stop> {
-        if holds || self.miniature.is_some_and(|place| place != self.place) {
-            return Ok(());
-        }
-        Err(self.reject(format_args!("`{name}` to hold")))
+        if holds || self.miniature.is_some() { Ok(()) } else { Err(self.unmet(name)) }
+    }
+
+    fn unmet(&mut self, name: &str) -> Stop {
+        self.reject(format_args!("`{name}` to hold"))
     }
 
     /// Describes `count` rounds of the same thing.

@@ -97,12 +97,6 @@ impl Contents {
         })
     }
 
-    /// The index of the item that is reached by counting on from the first after the last.
-    pub(super) fn wrapped(&self, index: i128) -> i128 {
-        let length = self.items.len().max(self.word.len()).max(1) as i128;
-        self.offset + 1 + index.saturating_sub(self.offset + 1).rem_euclid(length)
-    }
-
     pub(super) fn cell(&self, [row, column]: [i128; 2], place: usize) -> Result<i128, Mistake> {
         let index = row.saturating_sub(1).saturating_mul(self.width).saturating_add(column);
         if (1..=self.width).contains(&column) || [row, column] == [1, 0] {

@@ -20,8 +20,6 @@ pub(super) struct Values {
     pub(super) numbers: Vec<i128>,
     pub(super) contents: Vec<Contents>,
     pub(super) lexicon: Lexicon,
-    /// Then lists are cut short, and an index goes round.
-    pub(super) is_a_miniature: bool,
 }
 
 impl Expression {
@@ -122,24 +120,15 @@ impl Expression {
             Node::Count(slot, letters) => Ok(values.contents[*slot].count(letters) as i128),
             Node::Fold(operator, slot) => Ok(values.contents[*slot].fold(*operator)),
             Node::Item(slot, index) => {
-                let (list, index) = (&values.contents[*slot], index.worked_out(values)?);
-                list.item(
-                    if values.is_a_miniature { list.wrapped(index) } else { index },
-                    self.place,
-                )
+                values.contents[*slot].item(index.worked_out(values)?, self.place)
             }
             Node::Word(slot) => Ok(values.lexicon.place(&values.contents[*slot].word)),
             Node::Within(slot, member) => {
                 Ok(values.contents[*slot].bag().contains(member.worked_out(values)?).into())
             }
             Node::Cell(slot, at) => {
-                let grid = &values.contents[*slot];
-                let [row, column] = [at[0].worked_out(values)?, at[1].worked_out(values)?];
-                if values.is_a_miniature {
-                    let index = row.wrapping_mul(grid.width).wrapping_add(column);
-                    return grid.item(grid.wrapped(index), self.place);
-                }
-                grid.cell([row, column], self.place)
+                let at = [at[0].worked_out(values)?, at[1].worked_out(values)?];
+                values.contents[*slot].cell(at, self.place)
             }
             Node::Binary(operator, sides) => match (operator, sides[0].worked_out(values)?) {
                 (Operator::And, 0) => Ok(0),

@@ -14,7 +14,7 @@ impl Interpreter<'_> {
         count: Option<usize>,
     ) -> Result<(), Stop> {
         // A miniature has too few edges for its vertices.
-        if self.values.is_a_miniature {
+        if self.is_a_miniature {
             return Ok(());
         }
         for &index in &repeat.rules {

@@ -57,6 +57,7 @@ impl Interpreter<'_> {
                 }
                 Statement::Repeat(repeat) => self.repeat(source, repeat, &onward)?,
                 Statement::Either(either) => self.either(source, either, &onward)?,
+                Statement::Let(..) if self.is_a_miniature => {}
                 Statement::Let(slot, value) => self.values.numbers[*slot] = self.value(value)?,
                 Statement::Require(condition) => self.require(source, condition)?,
                 Statement::Where(fields, condition) => source.until(|source| {

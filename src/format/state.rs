@@ -4,8 +4,8 @@ use fnv::FnvHashMap;
 
 use super::contents::Contents;
 use super::evaluate::Values;
-use super::lowered::{Condition, Expression, Limits, Lowered, Node, Operator, Slot};
-use crate::describe::{Corners, Edges, Series, Source, Stop, Taken};
+use super::lowered::{Condition, Expression, INDEX, Kind, Limits, Lowered, Node, Operator, Slot};
+use crate::describe::{Corners, Edges, Reason, Series, Source, Stop, Taken};
 
 /// The most rounds, items or letters that any count gives in a miniature.
 const MINIATURE: usize = 20;
@@ -35,6 +35,8 @@ pub(super) struct Interpreter<'a> {
     /// The most that a field may be in an input that is made, by slot.
     pub(super) caps: &'a [Option<i128>],
     pub(super) values: Values,
+    /// Then every count is cut short, and nothing is worked out that this could change.
+    pub(super) is_a_miniature: bool,
     pub(super) rules: Vec<Option<RuleState>>,
     /// The rules that the open rounds have met. They count once their round is complete.
     pub(super) met: Vec<usize>,
@@ -61,8 +63,8 @@ impl<'a> Interpreter<'a> {
                 numbers: vec![0; slots],
                 contents: vec![Contents::default(); slots],
                 lexicon: Default::default(),
-                is_a_miniature,
             },
+            is_a_miniature,
             changes: Vec::new(),
             rules: lowered.rules.iter().map(|_| None).collect(),
             met: Vec::new(),
@@ -74,7 +76,24 @@ impl<'a> Interpreter<'a> {
 
     #[inline(always)]
     pub(super) fn value(&self, expression: &Expression) -> Result<i128, Stop> {
+        if self.is_a_miniature && !self.survives_a_cut(expression) {
+            return Err(Stop::new(expression.place, Reason::Costly));
+        }
         expression.value(&self.values)
+    }
+
+    /// Whether it is the same in a miniature as in the whole input. An item that was cut off is
+    /// an error by itself.
+    fn survives_a_cut(&self, expression: &Expression) -> bool {
+        match &expression.node {
+            Node::Constant(_) | Node::Slot(INDEX) => true,
+            Node::Slot(slot) => matches!(self.lowered.names[*slot].kind, Kind::Number(_)),
+            Node::Item(_, index) => self.survives_a_cut(index),
+            Node::Cell(_, parts) | Node::Binary(_, parts) => {
+                parts.iter().all(|it| self.survives_a_cut(it))
+            }
+            Node::Count(..) | Node::Fold(..) | Node::Word(_) | Node::Within(..) => false,
+        }
     }
 
     /// A number of rounds or items.
@@ -93,7 +112,7 @@ impl<'a> Interpreter<'a> {
     }
 
     pub(super) fn cut(&self, count: i128) -> usize {
-        let most = if self.values.is_a_miniature { MINIATURE } else { usize::MAX };
+        let most = if self.is_a_miniature { MINIATURE } else { usize::MAX };
         count.clamp(0, most as i128) as usize
     }
 

@@ -314,30 +314,6 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("distinct 1 <= A[5] <= 4", [1, 15], "needs 5 distinct values"),
     ("5 <= N <= 9 / distinct 1 <= A[N] <= 4", [2, 15], "has not come before"),
     ("1 <= N <= 9 / require N > 9", [2, 9], "`N > 9` to hold"),
-    // Even the smallest input of these is large.
-    ("1 <= A[100000] <= 1e9 / 1 <= x <= 9 where x > 10", [2, 19], "`x > 10` to hold"),
-    ("1 <= A[30000] <= 9 / require A[1] + A[30000] == 1", [2, 9], "to hold"),
-    ("1 <= A[30000] <= 9 / require sum(A) == 150000 and A[1] % 2 == 2", [2, 30], "to hold"),
-    (
-        "1 <= A[30000] <= 9 / require sum(A) == 150000 / 1 <= x <= 9 where x > 10",
-        [3, 19],
-        "`x > 10`",
-    ),
-    (
-        "repeat 30000: /  1 <= a <= 9 /  sum a == 150000 / 1 <= x <= 9 where x > 10",
-        [4, 19],
-        "`x > 10`",
-    ),
-    (
-        "S = [ab]{30000} / require count(S, \"a\") == 900 / 1 <= x <= 9 where x > 10",
-        [3, 19],
-        "`x > 10`",
-    ),
-    (
-        "repeat 29999: /  1 <= u, v <= 30000 /  tree u, v / S = [ab]{30000} / require len(S) < 1",
-        [5, 9],
-        "to hold",
-    ),
     ("1 <= N <= 9 / require N = 9", [2, 11], "write `==`"),
     ("0 <= N <= 9 / 0 <= M <= 9/N", [2, 12], "division by zero"),
     ("1 <= M <= N <= 2^200", [1, 16], "128 bits"),
@@ -449,15 +425,32 @@ fn a_condition_that_has_held_at_the_start_never_runs_dry() {
 }
 
 #[test]
+fn an_impossible_line_of_a_large_input_is_named_by_a_draw() {
+    let format = format("1 <= A[100000] <= 9 / 1 <= x <= 9 where x > 10");
+    assert_eq!(format.generate(1).map_err(|it| [it.line, it.column]), Err([2, 19]));
+}
+
+#[test]
 fn an_unlikely_condition_on_a_large_input_is_not_taken_for_an_impossible_one() {
     for condition in [
-        "(A[1] + A[30000]) % 300 == 299",
-        "sum(A) % 2 == 0 and A[30000] != A[20]",
-        "sum(A) > 1e12 and sum(A) % 100 == 3",
+        "require (A[1] + A[30000]) % 300 == 299",
+        "require sum(A) % 2 == 0 and A[30000] != A[20]",
+        "require sum(A) > 1e12 and sum(A) % 100 == 3",
     ] {
-        let text = format!("1 <= A[30000] <= 1e9\nrequire {condition}\n");
-        let format = Format::parse("a.format", text.as_bytes()).expect(condition);
-        format.validate(format.generate(1).unwrap().as_bytes()).unwrap();
+        let format = format(&format!("1 <= A[30000] <= 1e9 / {condition}"));
+        format.validate(format.generate(1).expect(condition).as_bytes()).unwrap();
+    }
+}
+
+#[test]
+fn a_large_input_is_read_though_none_can_be_drawn() {
+    let (nines, word) = (["9"; 30_000].join(" "), "ab".repeat(15_000));
+    for (text, input) in [
+        ("1 <= A[30000] <= 9 / require sum(A)/2 == 135000", nines.clone()),
+        ("S = [ab]{30000} / require count(S, \"ab\") > 14000", word),
+        ("1 <= A[30000] <= 9 / 1 <= x <= 1e18 / require x == 123456789", nines + "\n123456789"),
+    ] {
+        assert_eq!(format(text).validate((input + "\n").as_bytes()), Ok(()), "{text}");
     }
 }
 
