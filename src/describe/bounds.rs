@@ -24,15 +24,24 @@ fn trial_contents() -> Choices {
 }
 
 impl Description<'_> {
-    /// Draws a few small inputs, so that most mistakes show before any search.
+    /// Draws a few small inputs, so that most mistakes show before any search. A condition is a
+    /// mistake only if it defeats them all, so that luck does not decide whether a file loads.
     pub(crate) fn try_out(&self) -> Result<(), Stop> {
-        let (cheap, contents) = (self.cheap(), &mut trial_contents());
-        let mut draw =
-            |&(_, reach, style)| cheap.draw_as(at_a_bound(reach, style), contents).map(drop);
-        match BOUNDS.iter().try_for_each(&mut draw) {
-            Err(stop) if matches!(stop.reason(), Reason::Costly) => Ok(()),
-            tried => tried,
+        let mut rejections = Vec::new();
+        for stop in self.trials().filter_map(Result::err) {
+            match stop.reason() {
+                Reason::Rejected(_) => rejections.push(stop),
+                Reason::Costly => break,
+                _ => return Err(stop),
+            }
         }
+        if rejections.len() == BOUNDS.len() { Err(rejections.remove(0)) } else { Ok(()) }
+    }
+
+    fn trials(&self) -> impl Iterator<Item = Result<Text, Stop>> {
+        let (cheap, mut contents) = (self.cheap(), trial_contents());
+        let profiles = BOUNDS.into_iter().map(|(_, reach, style)| at_a_bound(reach, style));
+        profiles.map(move |profile| cheap.draw_as(profile, &mut contents))
     }
 
     /// Too few large inputs can be drawn at once to tell an impossible line from an unlikely one.
@@ -57,11 +66,11 @@ impl Description<'_> {
         BOUNDS.into_iter().map(draw).collect()
     }
 
-    /// What was `drawn`, or else the first input of [`try_out`](Self::try_out), so that no search runs dry.
+    /// What was `drawn`, or else an input of [`try_out`](Self::try_out), so that no search runs dry.
     pub(super) fn or_the_plainest(&self, drawn: Result<Text, Stop>) -> Result<Text, Stop> {
         match drawn {
             Err(stop) if stop.is_rejection() => {
-                self.cheap().plainest().or_else(|_| self.plainest()).or(Err(stop))
+                self.trials().find_map(Result::ok).or_else(|| self.plainest().ok()).ok_or(stop)
             }
             drawn => drawn,
         }

@@ -19,9 +19,6 @@ pub(super) const KEPT_ITEMS: usize = 20_000;
 /// How often a whole input is drawn before the description counts as impossible.
 const MOST_ATTEMPTS: u32 = 2000;
 
-/// The most values that are drawn for one input, with all that are rejected.
-const MOST_WORK: usize = 3 * MOST_VALUES;
-
 /// About as many values as can be drawn at once.
 const BRIEF_WORK: usize = 2_000_000;
 
@@ -262,7 +259,7 @@ impl<'a> Description<'a> {
             }
             // The first rejection is the most telling, as later ones come of drawing wildly.
             rejection = rejection.filter(Stop::is_rejection).or(Some(stop));
-            if work > MOST_WORK {
+            if work > (3 * self.most_values).max(2 * BRIEF_WORK) {
                 break;
             }
         }

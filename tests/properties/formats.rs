@@ -443,6 +443,17 @@ fn an_unlikely_condition_on_a_large_input_is_not_taken_for_an_impossible_one() {
 }
 
 #[test]
+fn a_condition_that_chance_meets_now_and_then_never_stops_a_file_from_loading() {
+    for product in [32, 90] {
+        let format = format(&format!("1 <= a, b <= 300 / require a * b == {product}"));
+        for seed in 0..20 {
+            let drawn = numbers(&format.generate(seed).unwrap());
+            assert_eq!(drawn[0] * drawn[1], product);
+        }
+    }
+}
+
+#[test]
 fn a_large_input_is_read_though_none_can_be_drawn() {
     let (nines, word) = (["9"; 30_000].join(" "), "ab".repeat(15_000));
     for (text, input) in [
