@@ -61,15 +61,17 @@ impl Arm {
 }
 
 impl Ledger {
-    /// The arm that has had the least of its share. A `factor` scales that, and is none for one with no work.
-    pub(super) fn neediest(&self, factor: impl Fn(Arm) -> Option<f64>) -> Arm {
+    /// The arms, from the one that has had the least of its share. A `factor` scales that, and is
+    /// none for one with no work.
+    pub(super) fn by_need(&self, factor: impl Fn(Arm) -> Option<f64>) -> Vec<Arm> {
         let load = |(&(arm, share), account): (&(Arm, f64), &Account)| {
             let Account { spent, done, under_way, .. } = *account;
             let each = if done == 0 { 1.0 } else { spent / f64::from(done) };
             Some((arm, (spent + each * f64::from(under_way)) / (share * factor(arm)?)))
         };
-        let loads = ARMS.iter().zip(&self.0).filter_map(load);
-        loads.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Arm::Plan, |it| it.0)
+        let mut loads = Vec::from_iter(ARMS.iter().zip(&self.0).filter_map(load));
+        loads.sort_by(|a, b| a.1.total_cmp(&b.1));
+        loads.into_iter().map(|it| it.0).collect()
     }
 
     pub(super) fn begin(&mut self, arm: Arm) {

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use std::thread;
 use std::time::Duration;
 
+use super::arms::Arm;
 use super::learn::Learner;
-use super::strategy::{Step, Strategy, Tried};
+use super::strategy::{Stage, Step, Strategy, Tried};
 use super::{
     Budget, Cost, End, Failure, Found, Halt, Observation, Purpose, Search, Tester, fingerprint,
     reduce,
@@ -61,6 +62,18 @@ fn both_sides_of_a_step_in_the_answer_are_tried() {
         (number < unit || number % unit != 0).then(|| (number / unit).to_string())
     };
     catch("0 <= x <= 1e18", &[], Subject(rounded, &[]));
+}
+
+#[test]
+fn a_rare_answer_that_cannot_grow_takes_no_turns_from_the_other_arms() {
+    let subject = Subject(|it| Some((numbers(it) == [1, 1]).to_string()), &[]);
+    let (format, search) = (parsed("0 <= x, y <= 1e18"), Search::new(1, 2000));
+    let task = &format.task();
+    let mut learner = Learner::new(task, &subject, search).unwrap();
+    let stages = search.follow(task, &[], &mut learner, &subject, &()).ok().unwrap().tally.stages;
+    for arm in [Arm::Mutants, Arm::Rare, Arm::Steps] {
+        assert!(stages.get(&Stage::Arm(arm.index())) > Some(&200));
+    }
 }
 
 #[test]

@@ -25,10 +25,15 @@ const BLIND_FACTOR: f64 = 0.4;
 
 impl<'a> Learner<'a> {
     pub(super) fn next_step(&mut self) -> Option<Step<'a>> {
-        let arm =
-            if self.is_finishing { Arm::Level(self.climb()?.owed()?) } else { self.next_arm() };
+        let arms =
+            if self.is_finishing { vec![Arm::Level(self.climb()?.owed()?)] } else { self.arms() };
         self.steps += 1;
-        if let Some((step, probe)) = self.step_of(arm) {
+        // An arm may have nothing to propose, such as growth where there is no size. It is then the
+        // neediest for good, and must not take the turns of the others.
+        let mut before_the_plan = arms.into_iter().take_while(|&arm| arm != Arm::Plan);
+        if let Some((arm, (step, probe))) =
+            before_the_plan.find_map(|arm| Some((arm, self.step_of(arm)?)))
+        {
             self.ledger.begin(arm);
             let is_promising = !matches!(arm, Arm::Mutants | Arm::Level(0 | 1) | Arm::Growth);
             let purpose =
@@ -72,8 +77,8 @@ impl<'a> Learner<'a> {
         if self.tester.offers(wanted, self.start.is_none()) { wanted } else { Probe::Answer }
     }
 
-    /// The arm that has had the least of its share, among those that have work.
-    fn next_arm(&self) -> Arm {
+    /// Those that may have work, from the one that has had the least of its share.
+    fn arms(&self) -> Vec<Arm> {
         let is_opening =
             self.steps < OPENING_STEPS && self.start.is_none_or(|it| it.elapsed() < OPENING_TIME);
         let can_look = || self.probe(Probe::Sanitizers) == Probe::Sanitizers;
@@ -104,7 +109,7 @@ impl<'a> Learner<'a> {
             Arm::Plan | Arm::Mutants if self.is_growing() => BLIND_FACTOR,
             _ => 1.0,
         };
-        self.ledger.neediest(|arm| has_work(arm).then(|| factor(arm)))
+        self.ledger.by_need(|arm| has_work(arm).then(|| factor(arm)))
     }
 
     fn mutants(&mut self, parent: Arc<Parent>) -> Option<Step<'a>> {
