@@ -12,6 +12,7 @@ use super::{Campaign, Conclusion, Examined};
 use crate::harness::learn::Learner;
 use crate::harness::parallel::joined;
 use crate::harness::plan::Plan;
+use crate::harness::press::Press;
 use crate::harness::{Budget, Found, Halt, Observation, Purpose, Search, Searched, Tally};
 use crate::problem::Input;
 
@@ -122,14 +123,23 @@ impl Campaign<'_> {
         if let Some(inspected) = inspected.filter(|_| searched.found.is_none()) {
             searched.tally.add(inspected?);
         }
+        let rest = |searched: &Searched| search.of(search.cases.saturating_sub(searched.cases));
         if let Some(time) = search.time.filter(|_| searched.found.is_none()) {
-            let rest = search.of(search.cases.saturating_sub(searched.cases)).within(time / 2);
+            let rest = rest(&searched).within(time / 2);
             searched.extend(learner.finishing(|it| self.search(rest, &[], it))?);
         }
         let finalists = learner.finalists();
         if searched.found.is_none() && !finalists.is_empty() {
-            let finale = search.of(search.cases.saturating_sub(searched.cases));
-            searched.extend(self.search(finale, &[], &mut Plan::of(finalists))?);
+            searched.extend(self.search(rest(&searched), &[], &mut Plan::of(finalists))?);
+        }
+        if searched.found.is_none()
+            && terms == Terms::Default
+            && let Some(time) = search.time
+            && let Some(slowest) = searched.tally.slowest()
+            && self.tester.time_limit().is_some_and(|limit| 2 * slowest.0 > limit)
+        {
+            let mut press = Press::new(self.task, slowest, search.seed);
+            searched.extend(self.search(rest(&searched).within(time), &[], &mut press)?);
         }
         Ok(searched)
     }

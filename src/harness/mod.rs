@@ -15,6 +15,7 @@ mod nursery;
 pub(crate) mod pack;
 pub(crate) mod parallel;
 pub(crate) mod plan;
+pub(crate) mod press;
 pub(crate) mod property;
 pub(crate) mod queue;
 mod rare;

@@ -17,7 +17,9 @@ pub(crate) trait Strategy<'a>: Send {
     fn tell(&mut self, _result: Tried) {}
 
     /// Each stage that has an end, with its number of cases.
-    fn stages(&self) -> Vec<(Stage, u64)>;
+    fn stages(&self) -> Vec<(Stage, u64)> {
+        Vec::new()
+    }
 }
 
 /// One input of a search, not yet made: threads make their own.

@@ -1,6 +1,7 @@
 //! What a search has seen, or one of its threads.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::strategy::{Stage, Step};
@@ -58,6 +59,10 @@ impl Tally {
     /// The inputs that took the most time and the most memory, and the longest.
     pub(crate) fn heaviest(&self) -> Vec<Input> {
         self.heaviest.iter().flatten().map(|(_, input)| input.clone()).collect()
+    }
+
+    pub(crate) fn slowest(&self) -> Option<(Duration, Input)> {
+        self.heaviest[0].clone().map(|(micros, input)| (Duration::from_micros(micros), input))
     }
 
     pub(crate) fn sight(&mut self, input: &Input, lapses: &[Lapse]) {

@@ -40,6 +40,11 @@ pub(crate) trait Tester: Sync {
         false
     }
 
+    /// How long the subject may take, if there is a limit.
+    fn time_limit(&self) -> Option<Duration> {
+        None
+    }
+
     fn scope(&self) -> Scope {
         Scope::Answers
     }

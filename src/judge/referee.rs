@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 use std::time::Instant;
 
 use super::instruments::MOST_TIME;
@@ -200,6 +201,10 @@ impl Tester for Referee<'_> {
 
     fn has_sanitizers(&self) -> bool {
         self.instruments.has_sanitizers()
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        Some(self.subject.time)
     }
 
     fn scope(&self) -> Scope {

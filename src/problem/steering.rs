@@ -172,7 +172,7 @@ pub(crate) struct Dial {
 }
 
 /// What goes into one mutation of an input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Variation {
     pub(crate) seed: u64,
     pub(crate) hints: Hints,

@@ -25,7 +25,7 @@ const OPENING_TIME: Duration = Duration::from_millis(1200);
 
 /// The most bytes of an input that is mutated, and the most values of a mutant.
 const PARENT_BYTES: u64 = 16 << 10;
-const MUTANT_VALUES: usize = 3000;
+pub(super) const MUTANT_VALUES: usize = 3000;
 
 /// One of so many planned inputs is kept as a parent whatever it did: it may be a generator's, with a
 /// structure that no signal shows.
