@@ -225,4 +225,6 @@ fn the_kind_of_an_input_is_true_of_it() {
     assert_eq!(told("1 <= A[20] <= 1e9"), [true, true, true, false, false]);
     assert_eq!(told("distinct 1 <= A[20] <= 1e9"), [false, true, false, false, false]);
     assert_eq!(told("0 <= A[9][9] <= 1"), [true, true, true, true, false]);
+    let has_divisors = |description| kinds(description).contains("many divisors");
+    assert_eq!(["1 <= A[20] <= 1e9", "S = [a-z]{20}"].map(has_divisors), [true, false]);
 }

@@ -1,7 +1,7 @@
 //! The style that one field has throughout an input, and what may truly be said of it afterwards.
 
+use super::pools::WIDE;
 use super::style::{ANY_STYLE, Fit, Style};
-
 use super::{Drawer, Named, genes};
 use crate::problem::Recipe;
 
@@ -94,11 +94,12 @@ impl Drawer<'_> {
     /// The recipe, if there is one, with the words for all that has come of it.
     pub(in crate::describe) fn told_recipe(&mut self) -> Option<Recipe> {
         let mut recipe = self.profile.recipe.take()?;
-        for Manner { style, name, times, strays, last: (_, row), .. } in
+        for Manner { style, name, times, strays, last: ((low, high), row), .. } in
             self.manners.iter().flatten().filter(|it| it.has_room)
         {
             let (words, fit) = style.told();
             let shows = match fit {
+                _ if style.speaks_of_numbers() && high - low < WIDE => false,
                 Fit::Any | Fit::Graph => true,
                 Fit::List => *times >= FEWEST_IN_A_LIST,
                 Fit::Rows => row + 1 >= FEWEST_IN_A_LIST,

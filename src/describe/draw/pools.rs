@@ -29,7 +29,7 @@ const PLAIN: usize = 2;
 const MOST_KINDS: usize = 8;
 
 /// A narrower range, such as an alphabet, repeats itself anyway.
-const WIDE: i128 = 100;
+pub(super) const WIDE: i128 = 100;
 
 /// Numbers are of one kind if they have one upper bound, and words if they have one alphabet.
 pub(in crate::describe) struct Pools {

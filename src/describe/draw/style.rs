@@ -187,6 +187,12 @@ impl Style {
         (words, fit)
     }
 
+    /// Whether its words would be untrue of letters.
+    pub(super) fn speaks_of_numbers(self) -> bool {
+        let Self::Trick(trick) = self else { return false };
+        matches!(TRICKS[usize::from(trick)].1, Make::Family(_) | Make::Sequence(_) | Make::Curve(_))
+    }
+
     /// Whether it speaks of how a field's values relate to each other.
     pub(super) fn is_an_order(self) -> bool {
         use Style::{Band, Counting, CountingDown, Falling, Few, Periodic, Rising, Sparse, Trick};
