@@ -107,7 +107,7 @@ impl Recipe {
         self.gene(choice)
     }
 
-    /// All that differ in one of its alternatives, which it gives up. Shapes come last, and styles first.
+    /// All that differ in one of its alternatives, which it gives up. Shapes and mixes come last, and styles first.
     pub(crate) fn take_neighbours(&mut self, rng: &mut Rng) -> Vec<Self> {
         let (alternatives, plain) = (std::mem::take(&mut self.alternatives), self.at(self.scale));
         let neighbour = |&(choice, gene): &(u64, u32)| {

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::Drawer;
 use super::genes::Mix;
+use super::pools::Pools;
 use crate::describe::Id;
 
 impl Drawer<'_> {
@@ -21,10 +22,13 @@ impl Drawer<'_> {
         let (mix, favourite) =
             *self.mixes.entry(id).or_insert_with(|| recipe.mix(id, name, labels));
         let (round, rounds) = rounds.last().copied().unwrap_or((0, 1));
+        if mix == Mix::Recall {
+            Pools::recall_all(&mut self.pools, round >= rounds / 2);
+        }
         let wanted = match mix {
             Mix::MostlyOne if !self.dice.one_in(MOSTLY) => favourite,
-            Mix::Phases if round < rounds / 2 => favourite,
-            Mix::Phases => {
+            Mix::Phases | Mix::Recall if round < rounds / 2 => favourite,
+            Mix::Phases | Mix::Recall => {
                 (favourite + 1 + self.dice.index(labels.len().max(2) - 1)) % labels.len()
             }
             Mix::InTurn => (favourite + round) % labels.len(),

@@ -25,6 +25,8 @@ pub(super) enum Mix {
     MostlyOne,
     /// One form for the first half of the rounds, and then any other.
     Phases,
+    /// The same, where the second half names nothing but what the first has.
+    Recall,
     InTurn,
 }
 
@@ -34,7 +36,7 @@ const EXTENTS: [Extent; 14] = {
 };
 
 const MIXES: [Mix; 6] =
-    [Mix::Even, Mix::Even, Mix::MostlyOne, Mix::Phases, Mix::Phases, Mix::InTurn];
+    [Mix::Even, Mix::Even, Mix::MostlyOne, Mix::Phases, Mix::Recall, Mix::InTurn];
 
 /// Picks an option by a gene, and leaves the rest of the gene for further choices.
 fn pick<T: Copy>(gene: &mut u32, options: &[T]) -> T {
@@ -99,13 +101,15 @@ impl Recipe {
     ) -> (Mix, usize) {
         let forms = (0..labels.len())
             .flat_map(|form| MIXES.map(|mix| (mix != Mix::Even).then_some((mix, form))));
-        let mut gene = self.gene_among(either.0, forms);
+        let mut gene = self.gene_among(either.aspect(1).0, forms);
         let (mix, form) = (pick(&mut gene, &MIXES), gene as usize % labels.len());
         let label = labels[form].as_ref();
         match mix {
             Mix::Even => {}
             Mix::MostlyOne => tell(self, format!("{name}: mostly `{label}`")),
-            Mix::Phases => tell(self, format!("{name}: first `{label}`, and then the others")),
+            Mix::Phases | Mix::Recall => {
+                tell(self, format!("{name}: first `{label}`, and then the others"))
+            }
             Mix::InTurn => tell(self, format!("{name}: the forms in turn")),
         }
         (mix, form)

@@ -88,7 +88,7 @@ impl<'a> Drawer<'a> {
 
         Self {
             profile,
-            pools: Pools::of(gene).filter(|_| retries == 0),
+            pools: Pools::habit(gene).filter(|_| retries == 0).map(Pools::of),
             choices,
             roles,
             dice,

@@ -55,9 +55,18 @@ impl Pools {
         Technique::Pools.is_on().then_some(HABITS[index])
     }
 
-    pub(super) fn of(gene: usize) -> Option<Self> {
+    pub(super) fn of(habit: Habit) -> Self {
         let (numbers, words, uses) = Default::default();
-        Some(Self { habit: Self::habit(gene)?, numbers, words, uses })
+        Self { habit, numbers, words, uses }
+    }
+
+    /// From now on every value repeats an earlier one, or none does. A program that stops at the
+    /// first unknown name is slow on nothing else.
+    pub(super) fn recall_all(pools: &mut Option<Self>, does: bool) {
+        let habit = Habit { percent: if does { 100 } else { 0 }, ..HABITS[HABITS.len() - 1] };
+        if Technique::Pools.is_on() {
+            pools.get_or_insert_with(|| Self::of(habit)).habit = habit;
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -92,7 +101,7 @@ impl Pools {
         fits: impl Fn(&[u8]) -> bool,
     ) -> Option<Vec<u8>> {
         let mut word = self.habit.recall(self.words.get(alphabet)?, dice)?.clone();
-        if dice.one_in(8) {
+        if self.habit.percent < 100 && dice.one_in(8) {
             word.remove(dice.index(word.len()));
         }
         Some(word).filter(|it| fits(it)).inspect(|_| self.uses += 1)
