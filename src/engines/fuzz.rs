@@ -66,7 +66,13 @@ pub fn mutate<P: Problem>(text: &mut [u8], length: usize, most: usize, seed: u32
     const REACH: u64 = 12;
     const MOST_VALUES: usize = 300;
     let (task, (hints, comparisons)) = (task::<P>(), Default::default());
-    let variation = Variation { seed: seed.into(), hints, comparisons, most_values: MOST_VALUES };
+    let variation = Variation {
+        seed: seed.into(),
+        hints,
+        comparisons,
+        misspelling: None,
+        most_values: MOST_VALUES,
+    };
     let fresh = || erase::<P>(P::generate(&mut Choices::seeded(seed.into(), 0).within(REACH)));
     let parent = task.read(&text[..length], Rules::Lenient).ok();
     let parent = parent.filter(|_| !seed.is_multiple_of(FRESH_ONE_IN)).unwrap_or_else(fresh);

@@ -178,6 +178,8 @@ pub(crate) struct Variation {
     pub(crate) hints: Hints,
     /// The operands of comparisons that came out unequal, when a program ran on that input.
     pub(crate) comparisons: Arc<[[i64; 2]]>,
+    /// Which of the hinted words' single edits it is to be, if they are gone through in order.
+    pub(crate) misspelling: Option<usize>,
     /// The most values that the mutant may have.
     pub(crate) most_values: usize,
 }

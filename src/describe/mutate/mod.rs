@@ -67,8 +67,14 @@ impl Description<'_> {
             variation,
             dice: Dice::new(variation.seed, None),
         };
-        (0..ATTEMPTS).find_map(|_| {
+        (0..ATTEMPTS).find_map(|attempt| {
             mutator.record.clone_from(parent.record.as_ref()?);
+            if attempt == 0
+                && let Some(number) = variation.misspelling
+            {
+                mutator.misspell(number)?;
+                return description.replay(&mutator.record.items, Fill::Smallest);
+            }
             let inherited = parent.mutation.filter(|_| mutator.dice.one_in(2));
             let mut mutation = None;
             for _ in 0..if inherited.is_some() { 1 } else { mutator.dice.pick(&[1, 1, 1, 2, 2, 4]) }

@@ -10,19 +10,57 @@ use crate::problem::Technique;
 const FILLS_ONE_IN: usize = 2;
 const VOCABULARY: usize = 4;
 
+/// How many kinds of edit a letter has.
+const EDITS: usize = 4;
+
+/// Chance spells shorter words, and longer ones are mostly answers or messages.
+const LIKELIEST_LENGTH: usize = 6;
+
 impl<'a> Mutator<'a> {
-    /// Writes a hinted word into a word of the input, or in its place.
-    pub(super) fn plant_a_word(&mut self) -> Option<()> {
+    fn any_word(&mut self) -> Option<&'a Site> {
         let sites =
             self.sites.iter().filter(|it| !it.alphabet.is_empty() && Technique::Planting.is_on());
-        let site = self.dice.rng.choice(Vec::from_iter(sites))?;
-        let is_its_own =
-            |&start: &usize| self.record.items[start] == Item::Open(Group::Repeat, site.id);
-        let starts = Vec::from_iter(self.record.starts(Group::Repeat).filter(is_its_own));
+        self.dice.rng.choice(Vec::from_iter(sites))
+    }
+
+    /// Where the record has the words of some fields.
+    fn starts_of(&self, is_wanted: impl Fn(&Site) -> bool) -> Vec<(usize, &'a Site)> {
+        let sites = self.sites.iter().filter(|it| !it.alphabet.is_empty() && is_wanted(it));
+        let own = |start: usize| {
+            let is_its = |it: &&Site| self.record.items[start] == Item::Open(Group::Repeat, it.id);
+            Some((start, sites.clone().find(is_its)?))
+        };
+        self.record.starts(Group::Repeat).filter_map(own).collect()
+    }
+
+    fn spell(&mut self, (start, site): (usize, &Site), word: &[u8]) -> Option<()> {
+        let mut list = List::at(&self.record, start)?;
+        list.rounds = word.iter().filter_map(|&it| letter(site, it)).collect();
+        self.put(list)
+    }
+
+    /// Puts one of all single edits of the hinted words in place of a word. Chance takes thousands
+    /// of runs to make a given one.
+    pub(super) fn misspell(&mut self, number: usize) -> Option<()> {
+        let site = self.any_word()?;
+        let (mut words, any) = (self.hints_for(site), self.dice.pick(&site.alphabet));
+        words.sort_by_key(|it| it.len().abs_diff(LIKELIEST_LENGTH));
+        let edits = |word: &'a [u8]| {
+            (0..word.len() * EDITS).map(move |it| edited(word, it % EDITS, it / EDITS, any))
+        };
+        let word = words.into_iter().flat_map(edits).nth(number)?;
+        let start = self.dice.rng.choice(self.starts_of(|it| it.id == site.id))?;
+        self.spell(start, &word)
+    }
+
+    /// Writes a hinted word into a word of the input, or in its place.
+    pub(super) fn plant_a_word(&mut self) -> Option<()> {
+        let site = self.any_word()?;
+        let starts = self.starts_of(|it| it.id == site.id);
         if starts.len() > 1 && self.dice.one_in(FILLS_ONE_IN) {
-            return self.fill(site, &starts);
+            return self.fill(site);
         }
-        let mut list = List::at(&self.record, self.dice.rng.choice(starts)?)?;
+        let mut list = List::at(&self.record, self.dice.rng.choice(starts)?.0)?;
         let word = self.hinted_word(site)?;
         let word = self.varied(word, &site.alphabet);
 
@@ -34,26 +72,29 @@ impl<'a> Mutator<'a> {
         self.put(list)
     }
 
-    /// Puts hinted words in place of most words of a field. An answer may turn on several at once,
-    /// and one alone shows nothing.
-    fn fill(&mut self, site: &Site, starts: &[usize]) -> Option<()> {
+    /// Puts hinted words in place of most words of a field, or of all fields. An answer may turn on
+    /// several at once, and one alone shows nothing.
+    fn fill(&mut self, site: &Site) -> Option<()> {
         let words = (0..VOCABULARY).map(|_| self.hinted_word(site)).collect::<Option<Vec<_>>>()?;
+        let is_alone = self.dice.one_in(2);
         // From the back, so that the others keep their places.
-        for &start in starts.iter().rev() {
+        for start in self.starts_of(|it| it.id == site.id || !is_alone).into_iter().rev() {
             if let Some(word) = words.get(self.dice.index(VOCABULARY + 1)) {
-                let mut list = List::at(&self.record, start)?;
-                list.rounds = word.iter().filter_map(|&it| letter(site, it)).collect();
-                self.put(list)?;
+                self.spell(start, word)?;
             }
         }
         Some(())
     }
 
-    /// One that a field can spell. The longer it is, the less likely chance is to have tried it.
-    fn hinted_word(&mut self, site: &Site) -> Option<&'a [u8]> {
+    /// The hinted words that a field can spell.
+    fn hints_for(&self, site: &Site) -> Vec<&'a [u8]> {
         let hints = self.variation.hints.words.iter().map(String::as_bytes);
-        let fitting =
-            Vec::from_iter(hints.filter(|word| word.iter().all(|&it| letter(site, it).is_some())));
+        hints.filter(|word| word.iter().all(|&it| letter(site, it).is_some())).collect()
+    }
+
+    /// The longer it is, the less likely chance is to have tried it.
+    fn hinted_word(&mut self, site: &Site) -> Option<&'a [u8]> {
+        let fitting = self.hints_for(site);
         let [first, second] = [self.dice.rng.choice(&fitting)?, self.dice.rng.choice(&fitting)?];
         Some(if first.len() < second.len() { second } else { first })
     }
@@ -63,12 +104,9 @@ impl<'a> Mutator<'a> {
         let mut word = word.to_vec();
         for _ in 0..self.dice.pick(&[0, 1, 1, 1, 2]) {
             let (at, any) = (self.dice.index(word.len()), self.dice.pick(alphabet));
-            match self.dice.index(6) {
-                0 => word[at] = any,
-                1 => word.insert(at, any),
-                2 if word.len() > 1 => _ = word.remove(at),
-                3 if at > 0 => word.swap(at - 1, at),
-                4 if word[at].is_ascii_alphabetic() => word[at] ^= b'a' ^ b'A',
+            match self.dice.index(EDITS + 2) {
+                edit @ ..EDITS => word = edited(&word, edit, at, any),
+                EDITS if word[at].is_ascii_alphabetic() => word[at] ^= b'a' ^ b'A',
                 // Once more, overlapping itself as far as it can.
                 _ => {
                     let overlap = (0..word.len())
@@ -80,6 +118,19 @@ impl<'a> Mutator<'a> {
         }
         word
     }
+}
+
+/// A word with one letter inserted, replaced, swapped or dropped, as far as it can be.
+fn edited(word: &[u8], edit: usize, at: usize, letter: u8) -> Vec<u8> {
+    let mut word = word.to_vec();
+    match edit {
+        0 => word.insert(at, letter),
+        1 => word[at] = letter,
+        2 => word.swap(at.saturating_sub(1), at),
+        _ if word.len() > 1 => _ = word.remove(at),
+        _ => {}
+    }
+    word
 }
 
 /// The record of one letter of a field, in whichever case its alphabet has.

@@ -3,6 +3,7 @@
 mod proposals;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,9 @@ pub(super) const MUTANT_VALUES: usize = 3000;
 /// structure that no signal shows.
 const KEPT_ONE_IN: u32 = 24;
 
+/// Enough for each single edit of a few words.
+const MOST_MISSPELLINGS: usize = 100;
+
 /// The most inputs that wait for a closer look.
 const MOST_WAITING: usize = 256;
 
@@ -53,6 +57,8 @@ pub(crate) struct Learner<'a> {
     /// How many at the front of those have not had their answers compared.
     owed: usize,
     hints: Hints,
+    /// The edits of hinted words that are still to be tried.
+    misspellings: Range<usize>,
     most_values: usize,
     is_described: bool,
     is_finishing: bool,
@@ -92,6 +98,7 @@ impl<'a> Learner<'a> {
             waiting: VecDeque::new(),
             large: None,
             hints: if Technique::Literals.is_on() { tester.hints() } else { Hints::default() },
+            misspellings: 0..MOST_MISSPELLINGS,
             most_values: MUTANT_VALUES,
             is_described,
             is_finishing: false,

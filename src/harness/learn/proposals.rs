@@ -117,9 +117,11 @@ impl<'a> Learner<'a> {
         let (task, hints, most_values, seed) =
             (self.task, self.hints.clone(), self.most_values, self.rng.u64(..));
         let fallback = self.fallback();
+        let misspelling = self.rng.bool().then(|| self.misspellings.next()).flatten();
         Some(Step::new(Stage::Open, task.batch(), move |index| {
             let (seed, comparisons) = (seed.wrapping_add(index), parent.comparisons.clone());
-            let variation = Variation { seed, hints: hints.clone(), comparisons, most_values };
+            let variation =
+                Variation { seed, hints: hints.clone(), comparisons, misspelling, most_values };
             fallback(task.mutate(&parent.input, &donor.input, &variation)?, seed)
         }))
     }
