@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::arms::Arm;
 use super::learn::Learner;
+use super::press::Press;
 use super::strategy::{Stage, Step, Strategy, Tried};
 use super::{
     Budget, Cost, End, Failure, Found, Halt, Observation, Purpose, Search, Tester, fingerprint,
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::describe::Text;
 use crate::format::Format;
-use crate::problem::{Hints, Input, Recipe, Rules, Task, Verdict};
+use crate::problem::{Choices, Hints, Input, Recipe, Rules, Task, Variation, Verdict};
 
 /// A subject that gives its answer, or `None` where it is wrong; and the words of its source.
 struct Subject(fn(&str) -> Option<String>, &'static [&'static str]);
@@ -91,6 +92,70 @@ fn a_word_of_a_source_is_planted_overlapping_edited_and_in_another_case() {
         &[],
         Subject(|it| (!it.contains("MARBLE")).then(String::new), words),
     );
+}
+
+#[test]
+fn every_single_edit_of_a_hinted_word_is_among_the_first_mutants() {
+    let (format, subject) = (parsed("text = [a-z]{1,200}"), Subject(|_| None, &["no", "marble"]));
+    let (task, hints) = (format.task(), subject.hints());
+    let parent = task.read(b"z", Rules::Lenient).unwrap();
+    let mutants = String::from_iter((0..24).map(|number| {
+        let (hints, misspelling) = (hints.clone(), Some(number));
+        let variation = Variation { hints, misspelling, most_values: 99, ..Variation::default() };
+        task.mutate(&parent, &parent, &variation).unwrap().unwrap().text().to_owned()
+    }));
+    for edit in ["amrble", "marbel", "arble", "marbl", "mar.ble", "marb.e"] {
+        let fits = |line: &&str| {
+            line.len() == edit.len()
+                && line.chars().zip(edit.chars()).all(|it| it.0 == it.1 || it.1 == '.')
+        };
+        assert!(mutants.lines().filter(fits).any(|it| it != "marble"), "{edit} in {mutants}");
+    }
+}
+
+#[test]
+fn the_words_of_a_source_fill_several_fields_at_once() {
+    let is_right = |input: &str| (input != "2\nnorth south\nsouth north\n").then(String::new);
+    let description = "2\nrepeat 2:\n from = [a-z]{1,50}, to = [a-z]{1,50}";
+    catch(description, &[], Subject(is_right, &["north", "south"]));
+}
+
+#[test]
+fn a_recipe_next_to_the_plainest_asks_only_for_the_many_names_that_were_put() {
+    let forms = "either:\n  \"put\", name = [a-z]{9}\n or:\n  \"ask\", name = [a-z]{9}";
+    let format = parsed(&format!("repeat 200:\n {forms}"));
+    let follow = |recipe: &Recipe| format.task().follow_recipe(recipe).unwrap().unwrap();
+    let mut plainest =
+        format.task().measurements(&follow(&Recipe::new(0, 100))).unwrap().recipe.unwrap();
+    let neighbours = plainest.take_neighbours(&mut fastrand::Rng::with_seed(1));
+    assert!(neighbours.iter().rev().take(13).map(follow).any(|input| {
+        let names = |form| {
+            HashSet::<&str>::from_iter(input.text().lines().filter_map(|it| it.strip_prefix(form)))
+        };
+        names("ask").len() > 50 && names("ask").is_subset(&names("put"))
+    }));
+}
+
+#[test]
+fn pressing_on_climbs_from_the_slowest_input() {
+    let format = parsed("1 <= A[12] <= 4");
+    let task = &format.task();
+    let time = |input: &Input| {
+        let wanted = [3, 1, 4, 1, 2, 2, 4, 3, 3, 1, 2, 4];
+        Duration::from_secs(
+            numbers(input.text()).iter().zip(wanted).filter(|it| *it.0 == it.1).count() as u64,
+        )
+    };
+    let first = task.draw(&mut Choices::seeded(1, 0)).unwrap();
+    let mut press = Press::new(task, (time(&first), first), 1);
+    assert!((0..3000).any(|_| {
+        let Step { case, stage, purpose, tag, .. } = press.propose().unwrap();
+        let input = case(0).unwrap();
+        let (elapsed, mut observation) = (time(&input), Observation::default());
+        observation.cost = Some(Cost { time: elapsed, ..Cost::default() });
+        press.tell(Tried { stage, purpose, tag, input, observation, elapsed });
+        elapsed.as_secs() == 12
+    }));
 }
 
 #[test]
