@@ -115,8 +115,12 @@ fn every_single_edit_of_a_hinted_word_is_among_the_first_mutants() {
 
 #[test]
 fn the_words_of_a_source_fill_several_fields_at_once() {
-    let is_right = |input: &str| (input != "2\nnorth south\nsouth north\n").then(String::new);
-    let description = "2\nrepeat 2:\n from = [a-z]{1,50}, to = [a-z]{1,50}";
+    let is_right = |input: &str| {
+        let hinted = input.split_whitespace().filter(|it| ["north", "south"].contains(it));
+        (hinted.count() < 14).then(String::new)
+    };
+    let fields = ('a'..='g').map(|name| format!(" {name} = [a-z]{{1,50}}\n"));
+    let description = &format!("repeat 2:\n{}", String::from_iter(fields));
     catch(description, &[], Subject(is_right, &["north", "south"]));
 }
 
