@@ -49,7 +49,9 @@ impl Description<'_> {
     pub(super) fn is_hopeless(&self, rejection: &Stop) -> bool {
         let miniatures = Self { miniature: Some(rejection.place()), ..self.cheap() };
         let is_the_same = |it: Stop| it.is_rejection() && it.place() == rejection.place();
-        self.miniature.is_none() && miniatures.plainest().is_err_and(is_the_same)
+        rejection.is_rejection()
+            && self.miniature.is_none()
+            && miniatures.plainest().is_err_and(is_the_same)
     }
 
     fn plainest(&self) -> Result<Text, Stop> {
