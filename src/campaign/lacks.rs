@@ -179,21 +179,17 @@ impl<'a> Assessor<'a> {
     }
 
     /// The same as one of so many `steps`, for a thread to make: the first that is new among its
-    /// share of the draws, or else the last of those.
+    /// share of the draws, or else the smallest of those, which costs the least.
     pub(super) fn first_fresh(
         &self,
         evidence: &Evidence,
         round: u64,
         (step, steps): (u64, u64),
     ) -> Result<Input, Flaw> {
-        let mut index = step;
-        loop {
-            let input = self.campaign.task.draw(&mut self.choices(round, index))?;
-            index += steps;
-            if self.is_fresh(evidence, &input) || index >= FRESH_DRAWS {
-                return Ok(input);
-            }
-        }
+        let draw = |index: u64| self.campaign.task.draw(&mut self.choices(round, index));
+        let mut share = (step..FRESH_DRAWS).step_by(steps as usize).map(draw);
+        let fresh = share.find(|it| it.as_ref().map_or(true, |it| self.is_fresh(evidence, it)));
+        fresh.unwrap_or_else(|| draw(step))
     }
 
     /// Those of one of a round's draws.
