@@ -1,7 +1,7 @@
 //! Learns which inputs a brute force is too slow for, so that it is not asked about their like.
 //!
 //! Say that it answers N = 10 at once, and runs out of time on N = 40. N is then the likely cause,
-//! so it is next asked about N = 12 at most, and about a little more after each quick answer.
+//! so it is next asked about N = 15 at most, and about half as much again after each quick answer.
 //!
 //! A *feature* of an input is how far a field is from zero, or the number of its values. A slow run
 //! may have several features as its likely causes. An input is skipped if it is as large in all of
@@ -124,7 +124,12 @@ impl SlowInputs {
 /// The furthest that is still tried, given a feature's quick range and a value that was not quick.
 fn next_step((lowest, highest): (u128, u128), failed: u128, is_wary: bool) -> u128 {
     if highest < failed {
-        let step = if highest < SMALL { highest + 2 } else { highest.saturating_mul(4) };
+        // Few draws fall within a short step, so those alone would keep a polynomial one at toy sizes.
+        let step = match highest {
+            SMALL.. => highest.saturating_mul(4),
+            _ if is_wary => highest + 2,
+            _ => highest + (highest / 2).max(2),
+        };
         return step.min(highest.midpoint(failed));
     }
     // Higher values have been quick, so the time depends on something else too, such as b - a.
@@ -164,6 +169,18 @@ mod tests {
     fn a_feature_that_went_beyond_all_quick_answers_grows_in_short_steps() {
         let inputs = ["0 12 9", "0 13 1", "0 5 999999"];
         assert_eq!(asked(&after(&["0 10 9"], "0 40 1"), inputs), [true, false, true]);
+    }
+
+    #[test]
+    fn a_feature_grows_by_half_while_little_time_is_wasted() {
+        let mut slow_inputs = after(&["0 20 1"], "0 30000 1");
+        let mut furthest = || {
+            let inputs = (0..30_000).map(|n| (n, read(&format!("0 {n} 1"))));
+            let (n, last) = inputs.take_while(|it| slow_inputs.reaches(&it.1)).last().unwrap();
+            slow_inputs.record(&last, Duration::ZERO, true);
+            n
+        };
+        assert_eq!([(); 5].map(|()| furthest()), [30, 45, 67, 268, 1072]);
     }
 
     #[test]
