@@ -6,9 +6,14 @@ use crate::describe::Site;
 use crate::describe::record::{Group, Item, Value};
 use crate::problem::Technique;
 
-/// One planting in this many fills a whole field, with at most so many different words.
+/// One planting in this many fills a whole field.
 const FILLS_ONE_IN: usize = 2;
-const VOCABULARY: usize = 4;
+
+/// How many different words a filling may use.
+const VOCABULARIES: [usize; 3] = [2, 3, 5];
+
+/// A filling takes words of so few letters last.
+const SPELT_BY_CHANCE: usize = 2;
 
 /// How many kinds of edit a letter has.
 const EDITS: usize = 4;
@@ -72,14 +77,21 @@ impl<'a> Mutator<'a> {
         self.put(list)
     }
 
-    /// Puts hinted words in place of most words of a field, or of all fields. An answer may turn on
-    /// several at once, and one alone shows nothing.
+    /// Puts hinted words in place of some or most words of a field, or of all fields. An answer
+    /// may turn on several at once, and one alone shows nothing.
     fn fill(&mut self, site: &Site) -> Option<()> {
-        let words = (0..VOCABULARY).map(|_| self.hinted_word(site)).collect::<Option<Vec<_>>>()?;
+        let mut words = self.hints_for(site);
+        if words.is_empty() {
+            return None;
+        }
+        self.dice.rng.shuffle(&mut words);
+        words.sort_by_key(|it| it.len() <= SPELT_BY_CHANCE);
+        words.truncate(self.dice.pick(&VOCABULARIES));
+        let spared = self.dice.pick(&[1, 2 * words.len()]);
         let is_alone = self.dice.one_in(2);
         // From the back, so that the others keep their places.
         for start in self.starts_of(|it| it.id == site.id || !is_alone).into_iter().rev() {
-            if let Some(word) = words.get(self.dice.index(VOCABULARY + 1)) {
+            if let Some(word) = words.get(self.dice.index(words.len() + spared)) {
                 self.spell(start, word)?;
             }
         }
