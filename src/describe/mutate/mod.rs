@@ -20,7 +20,7 @@ const ATTEMPTS: usize = 12;
 type Mutation = fn(&mut Mutator<'_>) -> Option<()>;
 
 /// Each as often as it should come up.
-const MUTATIONS: [Mutation; 19] = [
+const MUTATIONS: [Mutation; 21] = [
     |it| it.change_a_value(),
     |it| it.change_a_value(),
     |it| it.change_a_value(),
@@ -33,6 +33,9 @@ const MUTATIONS: [Mutation; 19] = [
     |it| it.repeat_rounds(),
     |it| it.repeat_rounds(),
     |it| it.drop_rounds(),
+    // The edit that is likeliest to keep a rare answer, as it changes no value.
+    |it| it.reorder_rounds(),
+    |it| it.reorder_rounds(),
     |it| it.reorder_rounds(),
     |it| it.copy_a_list(),
     |it| it.splice(),
