@@ -30,6 +30,11 @@ pub(super) struct Value {
 }
 
 impl Value {
+    /// Whether its range is so wide that it may be added up, unlike a letter or a form.
+    pub(super) fn is_an_amount(&self) -> bool {
+        self.high > u8::MAX.into()
+    }
+
     pub(super) fn range(&self) -> RangeInclusive<i128> {
         self.low.into()..=self.high.into()
     }
@@ -121,6 +126,7 @@ impl Record {
 }
 
 /// A copy of a record's items, being changed. Indices stay as they are until it is finished.
+#[derive(Clone)]
 pub(super) struct Edit {
     pub(super) items: Vec<Item>,
     pub(super) dropped: Vec<Range<usize>>,

@@ -193,6 +193,20 @@ impl Shrinker<'_, '_> {
                 return Continue(false);
             }
         }
+        if self.gains_by(&edit.clone().finish())? {
+            return Continue(true);
+        }
+        // The failure may rest on a sum of weights, which the others can make up.
+        let edges =
+            lists.iter().take(1).flat_map(|(list, _)| &list.rounds).filter(|_| removed == 1);
+        let values = edges.flat_map(|round| self.best.values_in(round.clone()));
+        let weights =
+            values.filter(|(_, it)| it.is_an_amount() && !labels.sites.contains(&it.site));
+        let mut weights = weights.peekable();
+        if weights.peek().is_none() {
+            return Continue(false);
+        }
+        weights.for_each(|(index, weight)| edit.set(index, weight.high.into()));
         self.gains_by(&edit.finish())
     }
 

@@ -165,7 +165,7 @@ impl Shrinker<'_, '_> {
         const LONG: usize = 8;
         self.for_each_group(Group::Repeat, |this, start| {
             let values: Vec<(usize, Value)> = this.best.values_in(this.best.span(start)).collect();
-            let is_an_amount = |it: &Value| it.site == values[0].1.site && it.high > u8::MAX.into();
+            let is_an_amount = |it: &Value| it.site == values[0].1.site && it.is_an_amount();
             if values.len() < LONG || !values.iter().all(|it| is_an_amount(&it.1)) {
                 return Continue(());
             }
