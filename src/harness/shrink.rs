@@ -15,7 +15,7 @@ const MOST_TIME: Duration = Duration::from_secs(30);
 /// a sweep of thousands is worth finishing if they are quick. Until there have been enough runs to
 /// say anything, it waits for the most.
 const PATIENCE: Duration = Duration::from_secs(2);
-const PATIENCE_FOR_A_RUN: Duration = Duration::from_millis(1);
+const PATIENCE_FOR_A_RUN: Duration = Duration::from_millis(3);
 const TELLING_RUNS: u32 = 200;
 const MOST_PATIENCE: Duration = Duration::from_secs(10);
 
