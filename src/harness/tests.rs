@@ -297,3 +297,17 @@ fn the_kind_of_an_input_is_true_of_it() {
     let has_divisors = |description| kinds(description).contains("many divisors");
     assert_eq!(["1 <= A[20] <= 1e9", "S = [a-z]{20}"].map(has_divisors), [true, false]);
 }
+
+#[test]
+fn a_path_that_is_just_heavy_enough_loses_its_lightest_edge() {
+    let is_light = |input: &str| {
+        (numbers(input).iter().step_by(3).skip(1).sum::<u64>() < 1 << 31).then(String::new)
+    };
+    let format = parsed("1 <= N <= 9\nrepeat N-1:\n 1 <= u, v <= N, 1 <= w <= 1e9\n tree u, v");
+    let text = b"5\n1 2 1\n1 3 147483647\n2 4 1000000000\n3 5 1000000000\n";
+    let input = format.task().read(text, Rules::Lenient).unwrap();
+    let failure = Failure::new(Verdict::WrongAnswer, String::new(), String::new());
+    let found = Found { input, failure }.into();
+    let best = reduce(&format.task(), &Subject(is_light, &[]), found, Budget::AMPLE, &()).best;
+    assert_eq!(numbers(best.input.text())[0], 4);
+}
