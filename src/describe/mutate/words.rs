@@ -77,8 +77,8 @@ impl<'a> Mutator<'a> {
         self.put(list)
     }
 
-    /// Puts hinted words in place of some or most words of a field, or of all fields. An answer
-    /// may turn on several at once, and one alone shows nothing.
+    /// Puts hinted words in place of some, most or all words of a field, or of all fields. An
+    /// answer may turn on several at once, and one alone shows nothing.
     fn fill(&mut self, site: &Site) -> Option<()> {
         let mut words = self.hints_for(site);
         if words.is_empty() {
@@ -87,7 +87,7 @@ impl<'a> Mutator<'a> {
         self.dice.rng.shuffle(&mut words);
         words.sort_by_key(|it| it.len() <= SPELT_BY_CHANCE);
         words.truncate(self.dice.pick(&VOCABULARIES));
-        let spared = self.dice.pick(&[1, 2 * words.len()]);
+        let spared = self.dice.pick(&[0, 1, 2 * words.len()]);
         let is_alone = self.dice.one_in(2);
         // From the back, so that the others keep their places.
         for start in self.starts_of(|it| it.id == site.id || !is_alone).into_iter().rev() {
