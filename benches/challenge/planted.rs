@@ -1,4 +1,4 @@
-//! Faults in trees, graphs, strings and query lists, on which no pass was tuned.
+//! Faults in trees, graphs, strings and query lists. They have guided which passes we keep.
 //!
 //! Shrinking starts from a failure of at least 100 tokens. A cell gives the seeds that ended on the
 //! fewest tokens that can fail, and the mean number of runs.
