@@ -141,7 +141,7 @@ fn blend(round: &Round, other: &Round, mut join: impl FnMut(i128, i128) -> i128)
 /// The values of the wide fields that are no `pointers`.
 fn amounts<'r>(rounds: &'r mut [Round], pointers: &BTreeSet<Id>) -> Vec<&'r mut Value> {
     let amount = |item: &'r mut Item| match item {
-        Item::Value(it) if it.high > u8::MAX.into() && !pointers.contains(&it.site) => Some(it),
+        Item::Value(it) if it.is_an_amount() && !pointers.contains(&it.site) => Some(it),
         _ => None,
     };
     rounds.iter_mut().flatten().filter_map(amount).collect()
