@@ -193,21 +193,18 @@ impl Shrinker<'_, '_> {
                 return Continue(false);
             }
         }
-        if self.gains_by(&edit.clone().finish())? {
-            return Continue(true);
-        }
         // The failure may rest on a sum of weights, which the others can make up.
-        let edges =
-            lists.iter().take(1).flat_map(|(list, _)| &list.rounds).filter(|_| removed == 1);
-        let values = edges.flat_map(|round| self.best.values_in(round.clone()));
-        let weights =
-            values.filter(|(_, it)| it.is_an_amount() && !labels.sites.contains(&it.site));
-        let mut weights = weights.peekable();
-        if weights.peek().is_none() {
-            return Continue(false);
+        let edges = lists.first().filter(|_| removed == 1).into_iter().flat_map(|it| &it.0.rounds);
+        let weights: Vec<_> = edges
+            .flat_map(|round| self.best.values_in(round.clone()))
+            .filter(|(_, it)| it.is_an_amount() && !labels.sites.contains(&it.site))
+            .collect();
+        if weights.is_empty() {
+            return self.gains_by(&edit.finish());
         }
-        weights.for_each(|(index, weight)| edit.set(index, weight.high.into()));
-        self.gains_by(&edit.finish())
+        let mut heavier = edit.clone();
+        weights.into_iter().for_each(|(index, weight)| heavier.set(index, weight.high.into()));
+        Continue(self.gains_by(&edit.finish())? || self.gains_by(&heavier.finish())?)
     }
 
     /// Renames things in the order in which they are first named, and exchanges two names.
