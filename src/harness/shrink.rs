@@ -247,5 +247,6 @@ mod tests {
             [(3, 20), (3, 300), (3, 5000), (11, 20_000)].map(is_stale),
             [false, true, false, true]
         );
+        assert!(!is_stale((5, 1700)), "a sweep at 3 ms a run is finished");
     }
 }
