@@ -99,7 +99,7 @@ mod tests {
             "S = [ab]{30000}\nrequire count(S, \"a\") == 900",
             "repeat 29999:\n 1 <= u, v <= 30000\n tree u, v",
         ] {
-            assert!(is_hopeless(start, "x > 9") && !is_hopeless(start, "x > 8"), "{start}");
+            assert!(is_hopeless(start, "x > x") && !is_hopeless(start, "x > 8"), "{start}");
         }
     }
 

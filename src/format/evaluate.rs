@@ -140,7 +140,7 @@ impl Expression {
 }
 
 impl Operator {
-    fn apply(self, left: i128, right: i128, place: usize) -> Result<i128, Mistake> {
+    pub(super) fn apply(self, left: i128, right: i128, place: usize) -> Result<i128, Mistake> {
         let rounded_down = || {
             let is_inexact_and_negative =
                 left.checked_rem(right)? != 0 && (left < 0) != (right < 0);

@@ -22,6 +22,7 @@ mod parse;
 mod roles;
 mod rules;
 mod run;
+mod spans;
 mod state;
 mod sums;
 mod tree;
@@ -80,6 +81,7 @@ impl Format {
         let roles = roles::of(&lowered, &text);
         let format = Self { file: file.to_owned(), name, text, roles, lowered, caps };
         format.task().try_out().map_err(|stop| format.error(&stop))?;
+        spans::check(&format.lowered).map_err(|it| FormatError::new(file, &format.text, it))?;
         Ok(format)
     }
 

@@ -426,8 +426,37 @@ fn a_condition_that_has_held_at_the_start_never_runs_dry() {
 
 #[test]
 fn an_impossible_line_of_a_large_input_is_named_by_a_draw() {
-    let format = format("1 <= A[100000] <= 9 / 1 <= x <= 9 where x > 10");
+    let format = format("1 <= A[100000] <= 9 / 1 <= x <= 9 where x > x");
     assert_eq!(format.generate(1).map_err(|it| [it.line, it.column]), Err([2, 19]));
+}
+
+#[test]
+fn a_line_that_is_one_past_what_the_bounds_allow_is_refused_on_loading() {
+    for (start, last, limit) in [
+        ("1 <= A[30000] <= 9 / let s = sum(A)", "require s >= @", 270_000),
+        ("1 <= A[30000] <= 9 / let s = sum(A)", "@ <= x <= s/2", 135_000),
+        ("1 <= A[30000] <= 9", "require A[30000] + max(A) == @", 18),
+        ("1 <= A[30000] <= 9", "1 <= x <= 9 where -min(A) >= @", -1),
+        ("1 <= A[200][300] <= 2", "require sum(A) % 7 >= @ or len(A) < 9", 6),
+        ("30000 <= N <= 40000 / S = [ab]{N}", "require 2 * count(S, \"a\") >= @", 80_000),
+        ("let t = 5 / repeat 30000: /  -2 <= a <= 1 /  let t = t - a", "require t >= @", 60_005),
+    ] {
+        let text = |number: i32| format!("{start} / {}", last.replace('@', &number.to_string()));
+        format(&text(limit));
+        let text = lines(&text(limit + 1));
+        let refusal = Format::parse("a.format", text.as_bytes()).expect_err(&text);
+        assert_eq!(refusal.line, text.lines().count(), "{refusal}");
+    }
+}
+
+#[test]
+fn an_impossible_line_that_an_input_can_avoid_is_no_mistake() {
+    for end in [
+        "0 <= N <= 1 / repeat N: /  5 <= x <= 4 * N",
+        "either: /  1 / or: /  require A[1] > 9 /  2",
+    ] {
+        format(&format!("1 <= A[30000] <= 9 / {end}"));
+    }
 }
 
 #[test]
