@@ -32,6 +32,7 @@ use std::path::Path;
 pub use self::error::FormatError;
 use self::error::Mistake;
 use self::lowered::Lowered;
+use self::spans::Spans;
 use crate::describe::{Description, Reason, Roles, Script, Site, Source, Stop, Text, Value, shown};
 use crate::problem::{Choices, Content, Flaw, Input, ParseError, Rules, Task};
 use crate::text::{Count, decode};
@@ -69,9 +70,11 @@ impl Format {
             ));
         }
         let text = as_text(contents);
-        let lowered = parse::parse(&text)
+        let mut lowered = parse::parse(&text)
             .and_then(lower::lower)
             .map_err(|mistake| FormatError::new(file, &text, mistake))?;
+        let spans = Spans::new(&lowered);
+        lowered.sums.iter_mut().for_each(|it| it.only_grows = spans.is_never_negative(&it.term));
         // A stem of dots alone would lead out of the folder for counterexamples.
         let stem = Path::new(file).file_stem().map(|stem| stem.to_string_lossy());
         let name = stem
@@ -81,7 +84,7 @@ impl Format {
         let roles = roles::of(&lowered, &text);
         let format = Self { file: file.to_owned(), name, text, roles, lowered, caps };
         format.task().try_out().map_err(|stop| format.error(&stop))?;
-        spans::check(&format.lowered).map_err(|it| FormatError::new(file, &format.text, it))?;
+        spans.check(&format.lowered).map_err(|it| FormatError::new(file, &format.text, it))?;
         Ok(format)
     }
 

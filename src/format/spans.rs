@@ -2,44 +2,65 @@
 //! can meet, where inputs are too large to learn that by drawing them.
 
 use super::error::Mistake;
-use super::lowered::{Count, Expression, Kind, Lowered, Node, Operator, Slot, Statement, WordKind};
+use super::lowered::Operator::{
+    self, Add, And, Distance, Divide, Equal, Gcd, Max, Min, Multiply, Or, Power, Remainder,
+    Subtract, Unequal, Xor,
+};
+use super::lowered::{
+    Bounds, Count, Expression, Kind, List, Lowered, Name, Node, Slot, Statement, Sum, WordKind,
+};
 
 type Span = (i128, i128);
 
 const ALL: Span = (i128::MIN, i128::MAX);
+const NOT_NEGATIVE: Span = (0, i128::MAX);
 
 /// Each pass leaves every span true, and narrows those that rest on a later line.
 const PASSES: usize = 3;
 
-/// Refuses a line that every input reaches, and none can meet.
-pub(super) fn check(lowered: &Lowered) -> Result<(), Mistake> {
-    let slots = lowered.names.len();
-    let mut spans = Spans { numbers: vec![ALL; slots], items: vec![ALL; slots] };
-    (0..PASSES).for_each(|_| spans.narrow(lowered));
-    let is_reached = |(it, visits): (_, Span)| (visits.0 > 0).then_some(it);
-    for statement in spans.visits(&lowered.body, (1, 1)).into_iter().filter_map(is_reached) {
-        let (place, cause) = match statement {
-            Statement::Require(it) | Statement::Where(_, it) if spans.of(&it.holds) == (0, 0) => {
-                (it.holds.place, format!("`{}` holds of no input", it.text))
-            }
-            Statement::Field(slot) if spans.is_empty(lowered, *slot) => {
-                let name = &lowered.names[*slot];
-                (name.place, format!("the range of {} is empty in every input", name.text))
-            }
-            _ => continue,
-        };
-        return Err(Mistake::new(place, cause, "check the bounds that lead here"));
-    }
-    Ok(())
-}
-
-/// By slot. As a number, a list or a word is its length.
-struct Spans {
+/// By slot. As a number, a list, a word or a bag is its length.
+pub(super) struct Spans {
     numbers: Vec<Span>,
     items: Vec<Span>,
 }
 
 impl Spans {
+    pub(super) fn new(lowered: &Lowered) -> Self {
+        let slots = lowered.names.len();
+        let mut spans = Self { numbers: vec![ALL; slots], items: vec![ALL; slots] };
+        (0..PASSES).for_each(|_| spans.narrow(lowered));
+        spans
+    }
+
+    pub(super) fn is_never_negative(&self, expression: &Expression) -> bool {
+        self.of(expression).0 >= 0
+    }
+
+    /// Refuses a line that every input reaches, and none can meet.
+    pub(super) fn check(&self, lowered: &Lowered) -> Result<(), Mistake> {
+        let never = |place, text| (place, format!("`{text}` holds of no input"));
+        for (statement, visits) in self.visits(&lowered.body, (1, 1)) {
+            let (place, cause) = match *statement {
+                _ if visits.0 <= 0 => continue,
+                Statement::Require(ref it) | Statement::Where(_, ref it)
+                    if self.of(&it.holds) == (0, 0) =>
+                {
+                    never(it.holds.place, &it.text)
+                }
+                Statement::Sum(it) if self.is_out_of_reach(&lowered.sums[it], visits) => {
+                    never(lowered.sums[it].term.place, &lowered.sums[it].text)
+                }
+                Statement::Field(slot) if self.is_empty(&lowered.names[slot]) => {
+                    let Name { place, text, .. } = &lowered.names[slot];
+                    (*place, format!("the range of {text} is empty in every input"))
+                }
+                _ => continue,
+            };
+            return Err(Mistake::new(place, cause, "check the bounds that lead here"));
+        }
+        Ok(())
+    }
+
     fn narrow(&mut self, lowered: &Lowered) {
         let mut lets = vec![Vec::new(); lowered.names.len()];
         for (statement, visits) in self.visits(&lowered.body, (1, 1)) {
@@ -54,7 +75,7 @@ impl Spans {
                     // Its bounds may read it while it is incomplete.
                     (self.numbers[slot], self.items[slot]) = (ALL, ALL);
                     self.items[slot] = self.between(&list.bounds.low, &list.bounds.high);
-                    self.product(list.extent.rows.iter().chain([&list.extent.length]))
+                    self.length(list)
                 }
                 Kind::Word(it) if let Some(sides) = &it.grid => self.product(sides),
                 Kind::Word(it) if it.pool.is_none() && !matches!(it.kind, WordKind::Number(_)) => {
@@ -63,7 +84,7 @@ impl Spans {
                     (0, it.pattern.lengths(&counts).1 as i128)
                 }
                 Kind::Computed => self.computed(slot, &lets[slot]),
-                Kind::Word(_) | Kind::Bag => ALL,
+                Kind::Word(_) | Kind::Bag => NOT_NEGATIVE,
             };
         }
     }
@@ -83,7 +104,7 @@ impl Spans {
                         Count::Open { range: [fewest, most], .. } => self.between(fewest, most),
                     };
                     let rounds = (rounds.0.max(0), rounds.1.max(0));
-                    self.visits(&it.body, combined(Operator::Multiply, times, rounds))
+                    self.visits(&it.body, combined(Multiply, times, rounds))
                 }
                 _ => Vec::new(),
             });
@@ -97,20 +118,35 @@ impl Spans {
         let (mut starts, mut growth) = (Vec::new(), (0, 0));
         for &(value, visits) in lets {
             match &value.node {
-                Node::Binary(sign @ (Operator::Add | Operator::Subtract), sides) if matches!(sides[0].node, Node::Slot(it) if it == slot) =>
+                Node::Binary(sign @ (Add | Subtract), sides) if matches!(sides[0].node, Node::Slot(it) if it == slot) =>
                 {
-                    let steps = combined(Operator::Multiply, self.of(&sides[1]), (0, visits.1));
+                    let steps = combined(Multiply, self.of(&sides[1]), (0, visits.1));
                     growth = combined(*sign, growth, steps);
                 }
                 _ => starts.push(self.of(value)),
             }
         }
-        combined(Operator::Add, starts.into_iter().reduce(hull).unwrap_or(ALL), growth)
+        combined(Add, starts.into_iter().reduce(hull).unwrap_or(ALL), growth)
     }
 
-    fn is_empty(&self, lowered: &Lowered, slot: Slot) -> bool {
-        let Kind::Number(bounds) = &lowered.names[slot].kind else { return false };
-        self.of(&bounds.low).0 > self.of(&bounds.high).1
+    fn is_out_of_reach(&self, sum: &Sum, visits: Span) -> bool {
+        let (total, cap) = (combined(Multiply, self.of(&sum.term), visits), self.of(&sum.cap));
+        sum.limits[0] && total.1 < cap.0 || sum.limits[1] && total.0 > cap.1
+    }
+
+    fn is_empty(&self, name: &Name) -> bool {
+        match &name.kind {
+            Kind::Number(bounds) => self.of(&bounds.low).0 > self.of(&bounds.high).1,
+            Kind::List(list) => {
+                let Bounds { low, high, .. } = &list.bounds;
+                self.length(list).0 > 0 && self.of(low).0 > self.of(high).1
+            }
+            _ => false,
+        }
+    }
+
+    fn length(&self, list: &List) -> Span {
+        self.product(list.extent.rows.iter().chain([&list.extent.length]))
     }
 
     fn between(&self, low: &Expression, high: &Expression) -> Span {
@@ -119,7 +155,7 @@ impl Spans {
     }
 
     fn product<'a>(&self, factors: impl IntoIterator<Item = &'a Expression>) -> Span {
-        factors.into_iter().fold((1, 1), |all, it| combined(Operator::Multiply, all, self.of(it)))
+        factors.into_iter().fold((1, 1), |all, it| combined(Multiply, all, self.of(it)))
     }
 
     fn of(&self, expression: &Expression) -> Span {
@@ -127,12 +163,8 @@ impl Spans {
             Node::Constant(number) => (number, number),
             Node::Slot(slot) => self.numbers[slot],
             Node::Count(slot, _) => (0, self.numbers[slot].1),
-            Node::Fold(Operator::Add, slot) => {
-                combined(Operator::Multiply, self.numbers[slot], self.items[slot])
-            }
-            Node::Fold(Operator::Min | Operator::Max, slot) if self.numbers[slot].0 > 0 => {
-                self.items[slot]
-            }
+            Node::Fold(Add, slot) => combined(Multiply, self.numbers[slot], self.items[slot]),
+            Node::Fold(Min | Max, slot) if self.numbers[slot].0 > 0 => self.items[slot],
             Node::Item(slot, _) | Node::Cell(slot, _) => hull(self.items[slot], (0, 0)),
             Node::Binary(operator, ref sides) => {
                 combined(operator, self.of(&sides[0]), self.of(&sides[1]))
@@ -147,14 +179,16 @@ fn hull(one: Span, other: Span) -> Span {
 }
 
 fn combined(operator: Operator, left: Span, right: Span) -> Span {
-    use Operator::{And, Distance, Divide, Equal, Gcd, Or, Power, Remainder, Unequal, Xor};
+    let keeps_its_sign = operator != Subtract && left.0.min(right.0) >= 0;
+    let unknown = if keeps_its_sign { NOT_NEGATIVE } else { ALL };
     match operator {
         Equal => (0, (left.0 <= right.1 && right.0 <= left.1).into()),
         Remainder if right.0 > 0 => (0, right.1 - 1),
         Unequal => (0, 1),
         And | Or if left.0.min(right.0) < 0 => (0, 1),
-        Divide if right.0 <= 0 => ALL,
-        Remainder | Power | Distance | Gcd | Xor => ALL,
+        Distance | Gcd => NOT_NEGATIVE,
+        Divide if right.0 <= 0 => unknown,
+        Remainder | Power | Xor => unknown,
         // The others are at their least and their most where both sides are.
         _ => {
             let mut ends =
@@ -162,7 +196,7 @@ fn combined(operator: Operator, left: Span, right: Span) -> Span {
             let widen = |all, (left, right)| {
                 operator.apply(left, right, 0).map(|number| hull(all, (number, number)))
             };
-            ends.try_fold((ALL.1, ALL.0), widen).unwrap_or(ALL)
+            ends.try_fold((ALL.1, ALL.0), widen).unwrap_or(unknown)
         }
     }
 }

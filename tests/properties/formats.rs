@@ -435,6 +435,9 @@ fn a_line_that_is_one_past_what_the_bounds_allow_is_refused_on_loading() {
     for (start, last, limit) in [
         ("1 <= A[30000] <= 9 / let s = sum(A)", "require s >= @", 270_000),
         ("1 <= A[30000] <= 9 / let s = sum(A)", "@ <= x <= s/2", 135_000),
+        ("1 <= A[30000] <= 9 / let s = sum(A)", "@ <= B[2] <= s", 270_000),
+        ("repeat 30000: /  1 <= a <= 9", " sum a >= @", 270_000),
+        ("repeat 30000: /  -9 <= a <= 9", " sum a <= -@", 270_000),
         ("1 <= A[30000] <= 9", "require A[30000] + max(A) == @", 18),
         ("1 <= A[30000] <= 9", "1 <= x <= 9 where -min(A) >= @", -1),
         ("1 <= A[200][300] <= 2", "require sum(A) % 7 >= @ or len(A) < 9", 6),

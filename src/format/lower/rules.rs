@@ -1,10 +1,8 @@
 //! Rules across rounds, sums and `let`.
 
 use super::super::error::Mistake;
-use super::super::lowered::Operator::{
-    self, Add, AtLeast, AtMost, Distance, Divide, Greater, Less, Max, Min, Multiply, Power,
-};
-use super::super::lowered::{Expression, INDEX, Kind, Node, Rule, RuleKind, Slot, Statement, Sum};
+use super::super::lowered::Operator::{self, AtLeast, AtMost, Greater, Less};
+use super::super::lowered::{INDEX, Kind, Rule, RuleKind, Slot, Statement, Sum};
 use super::super::tree::{Name, Term};
 use super::Lowerer;
 use crate::describe::{Domain, Trend};
@@ -194,7 +192,6 @@ impl Lowerer {
         fields.iter().for_each(|&slot| self.lowered.names[slot].sums.push(index));
         let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
         let limits = [!matches!(sign, Less | AtMost), !matches!(sign, Greater | AtLeast)];
-        let only_grows = self.is_never_negative(&term, 0);
         let is_cap_known = !cap
             .reads(&|slot| slot >= self.nesting_start || !self.lowered.names[slot].is_a_field());
         self.lowered.sums.push(Sum {
@@ -203,31 +200,13 @@ impl Lowerer {
             cap,
             limits,
             is_cap_known,
-            only_grows,
+            only_grows: false,
             total,
             last_cap,
             fields,
         });
         self.allow_retries();
         Ok(Statement::Sum(index))
-    }
-
-    fn is_never_negative(&self, expression: &Expression, depth: usize) -> bool {
-        const MOST_DEPTH: usize = 8;
-        let is_so =
-            |inner: &Expression| depth < MOST_DEPTH && self.is_never_negative(inner, depth + 1);
-        match &expression.node {
-            Node::Constant(number) => *number >= 0,
-            Node::Count(..) | Node::Binary(Distance, _) => true,
-            Node::Slot(slot) => match &self.lowered.names[*slot].kind {
-                Kind::Number(bounds) => is_so(&bounds.low),
-                kind => !matches!(kind, Kind::Computed),
-            },
-            Node::Binary(Add | Multiply | Divide | Power | Min | Max, sides) => {
-                sides.iter().all(is_so)
-            }
-            _ => false,
-        }
     }
 
     pub(super) fn assignment(
