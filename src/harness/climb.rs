@@ -49,8 +49,6 @@ impl Climb {
                 ..Recipe::new(0, SCALES[1])
             }
         };
-        let plain = Recipe { least: are_nested.into(), ..Recipe::new(0, SCALES[0]) };
-        let plain = Technique::Neighbours.is_on().then_some(plain);
         let turns = if are_nested { 2 } else { 1 };
         let tricks = (0..turns * Recipe::TRICKS)
             .rev()
@@ -59,7 +57,7 @@ impl Climb {
             .collect();
         Self {
             levels: Default::default(),
-            openings: [Vec::from_iter(plain), tricks, plainest],
+            openings: [Vec::new(), tricks, plainest],
             last_steps: LAST_STEPS,
             rng: Rng::with_seed(seed),
         }
@@ -74,7 +72,7 @@ impl Climb {
     ) -> Recipe {
         let figure = if self.rng.u32(..BY_MEMORY) == 0 { memory } else { time };
         let opening = self.openings[level].pop_if(|_| level == TOP || self.rng.u8(..3) > 0);
-        if level == TOP - 1 && opening.is_none() && self.unopened().is_none() {
+        if level == TOP - 1 && opening.is_none() && self.openings[level].is_empty() {
             self.last_steps = self.last_steps.saturating_sub(1);
         }
         if let Some(recipe) = opening.or_else(|| self.promote(level, figure)) {
@@ -91,11 +89,7 @@ impl Climb {
 
     /// The level that has a screening still to make, however short the search.
     pub(super) fn owed(&self) -> Option<usize> {
-        self.unopened().or((self.last_steps > 0).then_some(TOP - 1))
-    }
-
-    fn unopened(&self) -> Option<usize> {
-        self.openings[..TOP].iter().position(|it| !it.is_empty())
+        (self.last_steps > 0).then_some(TOP - 1)
     }
 
     /// Most worst cases have all sizes full, or all but the first, which may count the cases.
@@ -135,12 +129,7 @@ impl Climb {
     }
 
     /// Says whether no recipe of this level has taken as long.
-    pub(super) fn tell(&mut self, level: usize, mut recipe: Recipe, cost: Cost) -> bool {
-        // Most worst cases are one shape or one style away from the plainest input, and a recipe that
-        // has all its choices made by chance seldom leaves the others harmless.
-        if level == 0 {
-            self.openings[0].extend(recipe.take_neighbours(&mut self.rng));
-        }
+    pub(super) fn tell(&mut self, level: usize, recipe: Recipe, cost: Cost) -> bool {
         let entries = &mut self.levels[level];
         let is_the_slowest = entries.iter().all(|entry| entry.cost.time < cost.time);
         entries.push(Entry { recipe, cost, is_promoted: false });

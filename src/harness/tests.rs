@@ -125,14 +125,11 @@ fn the_words_of_a_source_fill_several_fields_at_once() {
 }
 
 #[test]
-fn a_recipe_next_to_the_plainest_asks_only_for_the_many_names_that_were_put() {
+fn some_recipes_ask_only_for_the_many_names_that_were_put() {
     let forms = "either:\n  \"put\", name = [a-z]{9}\n or:\n  \"ask\", name = [a-z]{9}";
     let format = parsed(&format!("repeat 200:\n {forms}"));
-    let follow = |recipe: &Recipe| format.task().follow_recipe(recipe).unwrap().unwrap();
-    let mut plainest =
-        format.task().measurements(&follow(&Recipe::new(0, 100))).unwrap().recipe.unwrap();
-    let neighbours = plainest.take_neighbours(&mut fastrand::Rng::with_seed(1));
-    assert!(neighbours.iter().rev().take(13).map(follow).any(|input| {
+    let follow = |seed| format.task().follow_recipe(&Recipe::new(seed, 100)).unwrap().unwrap();
+    assert!((0..60).map(follow).any(|input| {
         let names = |form| {
             HashSet::<&str>::from_iter(input.text().lines().filter_map(|it| it.strip_prefix(form)))
         };
@@ -231,24 +228,7 @@ fn a_later_field_repeats_what_an_earlier_one_has_said() {
 }
 
 #[test]
-fn the_neighbours_of_the_plainest_recipe_have_each_shape_and_each_style_alone() {
-    let format = parsed("repeat 49:\n 1 <= u, v <= 50\n tree u, v\n1 <= A[50] <= 1e9");
-    let measure = |recipe: &Recipe| {
-        format.task().measurements(&format.task().follow_recipe(recipe).unwrap().unwrap()).unwrap()
-    };
-    let neighbours = measure(&Recipe::new(0, 100))
-        .recipe
-        .unwrap()
-        .take_neighbours(&mut fastrand::Rng::with_seed(1));
-    let kinds = Vec::from_iter(neighbours.iter().filter_map(|it| measure(it).in_words()));
-    for kind in ["a star, numbered in order; A: random", "a path, numbered in order; A: the lowest"]
-    {
-        assert_eq!(kinds.iter().filter(|it| it.ends_with(kind)).count(), 1, "{kinds:?}");
-    }
-}
-
-#[test]
-fn every_trick_and_every_neighbour_is_screened_however_short_the_search() {
+fn every_trick_is_screened_however_short_the_search() {
     let (format, subject) =
         (parsed("1 <= N <= 999\n0 <= A[N] <= 1e9"), Subject(|_| Some(String::new()), &[]));
     let (task, search) = (&format.task(), Search::new(1, u64::MAX));
@@ -262,7 +242,7 @@ fn every_trick_and_every_neighbour_is_screened_however_short_the_search() {
             learner.tell(Tried { stage, purpose, tag, input, observation, elapsed });
         }
     });
-    for kind in ["A: periodic", "A: falling", "Fibonacci", "pseudoprimes", "a median pivot"] {
+    for kind in ["Fibonacci", "pseudoprimes", "a median pivot"] {
         assert!(kinds.contains(kind), "{kind}");
     }
 }

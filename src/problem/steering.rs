@@ -27,8 +27,6 @@ pub(crate) struct Recipe {
     pub(crate) trick: Option<usize>,
     /// Whether conditions and a validator are left out. Such an input is only measured, never run.
     pub(crate) is_unconditional: bool,
-    /// Each choice that the plainest recipe has met, with each gene that would make it otherwise.
-    pub(crate) alternatives: BTreeSet<(u64, u32)>,
     /// What its maker has chosen, in words.
     pub(crate) traits: Vec<String>,
 }
@@ -91,31 +89,6 @@ impl Recipe {
             .genes
             .entry(choice)
             .or_insert_with(|| if seed <= Self::EXTREME { seed as u32 } else { drawn() })
-    }
-
-    /// The gene for a choice among some options, of which several may be the same.
-    pub(crate) fn gene_among<T: PartialEq>(
-        &mut self,
-        choice: u64,
-        options: impl IntoIterator<Item = T>,
-    ) -> u32 {
-        if self.seed == 0 && !self.genes.contains_key(&choice) {
-            let options = Vec::from_iter(options);
-            let new = (1..options.len()).filter(|&at| !options[..at].contains(&options[at]));
-            self.alternatives.extend(new.map(|at| (choice, at as u32)));
-        }
-        self.gene(choice)
-    }
-
-    /// All that differ in one of its alternatives, which it gives up. Shapes and mixes come last, and styles first.
-    pub(crate) fn take_neighbours(&mut self, rng: &mut Rng) -> Vec<Self> {
-        let (alternatives, plain) = (std::mem::take(&mut self.alternatives), self.at(self.scale));
-        let neighbour = |&(choice, gene): &(u64, u32)| {
-            let mut neighbour = Self { seed: rng.u64(Self::EXTREME + 1..), ..plain.clone() };
-            neighbour.genes.insert(choice, gene);
-            neighbour
-        };
-        alternatives.iter().map(neighbour).collect()
     }
 
     /// The same with one choice made otherwise, or now and then two.
@@ -191,12 +164,10 @@ pub(crate) enum Technique {
     Climbing,
     Tricks,
     Pools,
-
     Planting,
     RareAnswers,
     Steps,
     Detours,
-    Neighbours,
     Mutation,
     Literals,
     Coverage,

@@ -88,7 +88,7 @@ impl Recipe {
             return trick;
         }
         let styles = Vec::from_iter(RECIPE_STYLES.iter().copied().filter(|&it| fits(it)));
-        let mut gene = self.gene_among(field.0, &styles);
+        let mut gene = self.gene(field.0);
         (pick(&mut gene, &styles), gene.into())
     }
 
@@ -99,9 +99,7 @@ impl Recipe {
         name: &str,
         labels: &[impl AsRef<str>],
     ) -> (Mix, usize) {
-        let forms = (0..labels.len())
-            .flat_map(|form| MIXES.map(|mix| (mix != Mix::Even).then_some((mix, form))));
-        let mut gene = self.gene_among(either.aspect(1).0, forms);
+        let mut gene = self.gene(either.aspect(1).0);
         let (mix, form) = (pick(&mut gene, &MIXES), gene as usize % labels.len());
         let label = labels[form].as_ref();
         match mix {
@@ -117,14 +115,12 @@ impl Recipe {
 
     /// The layout of the graph whose edges start with this field.
     pub(super) fn layout(&mut self, first_end: Id, is_a_tree: bool) -> Layout {
-        let [labels, edges, ends] = [1, 2, 3].map(|aspect| {
-            pick(&mut self.gene_among(first_end.aspect(aspect).0, Order::ALL), &Order::ALL)
-        });
+        let [labels, edges, ends] =
+            [1, 2, 3].map(|aspect| pick(&mut self.gene(first_end.aspect(aspect).0), &Order::ALL));
         let rests: &[Rest] = if is_a_tree { &[Rest::Anywhere] } else { &Rest::ALL };
-        let rest = pick(&mut self.gene_among(first_end.aspect(4).0, rests), rests);
+        let rest = pick(&mut self.gene(first_end.aspect(4).0), rests);
         let trees = TREES.len() + if is_a_tree { 0 } else { TREES.len() / 2 };
-        let names = (0..trees).map(|at| TREES.get(at).map(|it| it.0));
-        let tree = self.gene_among(first_end.aspect(5).0, names) as usize % trees;
+        let tree = self.gene(first_end.aspect(5).0) as usize % trees;
         let tree = Some(tree).filter(|&it| it < TREES.len());
         Layout { tree, rest, labels, edges, ends }
     }

@@ -80,9 +80,7 @@ impl<'a> Drawer<'a> {
         let gene = match &mut profile.recipe {
             _ if profile.style.is_some() || dice.is_fuzzed() => 0,
             Some(recipe) if recipe.trick.is_some() => 0,
-            Some(recipe) => {
-                recipe.gene_among(POOLS.0, (0..Pools::GENES).map(Pools::habit)) as usize
-            }
+            Some(recipe) => recipe.gene(POOLS.0) as usize,
             None => dice.rng.usize(..),
         };
 
@@ -119,7 +117,7 @@ impl<'a> Drawer<'a> {
     fn form_style<T: Copy>(&mut self, choice: Id, name: &str, styles: &[(T, &str)]) -> T {
         let any = self.dice.index(styles.len());
         let Some(recipe) = &mut self.profile.recipe else { return styles[any].0 };
-        let own = recipe.gene_among(choice.0, styles.iter().map(|it| it.1)) as usize % styles.len();
+        let own = recipe.gene(choice.0) as usize % styles.len();
         let (style, words) = styles[if self.retries == 0 { own } else { any }];
         if !words.is_empty() {
             genes::tell(recipe, format!("{name}: {words}"));

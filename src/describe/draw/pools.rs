@@ -7,7 +7,7 @@ use super::Dice;
 use crate::problem::Technique;
 
 /// Of the values of one kind, so many in a hundred repeat one of the first few.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Habit {
     few: usize,
     percent: usize,
@@ -47,11 +47,9 @@ impl Habit {
 }
 
 impl Pools {
-    pub(super) const GENES: usize = (PLAIN + 1) * HABITS.len();
-
     /// The lowest genes are for the plainest inputs, which have none.
     pub(super) fn habit(gene: usize) -> Option<Habit> {
-        let index = (gene % Self::GENES).checked_sub(PLAIN * HABITS.len())?;
+        let index = (gene % ((PLAIN + 1) * HABITS.len())).checked_sub(PLAIN * HABITS.len())?;
         Technique::Pools.is_on().then_some(HABITS[index])
     }
 
