@@ -14,7 +14,7 @@ use crate::harness::parallel::joined;
 use crate::harness::plan::Plan;
 use crate::harness::press::Press;
 use crate::harness::{Budget, Found, Halt, Observation, Purpose, Search, Searched, Tally};
-use crate::problem::Input;
+use crate::problem::{Input, Technique};
 
 /// The part of a timed search after which the sanitizers get the inputs at the bounds, beside it.
 const INSPECTION_FROM: f64 = 0.5;
@@ -134,6 +134,7 @@ impl Campaign<'_> {
         }
         if searched.found.is_none()
             && terms == Terms::Default
+            && Technique::Pressing.is_on()
             && let Some(time) = search.time
             && let Some(slowest) = searched.tally.slowest()
             && self.tester.time_limit().is_some_and(|limit| 2 * slowest.0 > limit)

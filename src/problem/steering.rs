@@ -162,6 +162,7 @@ pub(crate) struct Variation {
 pub(crate) enum Technique {
     Forks,
     Climbing,
+    Pressing,
     Tricks,
     Pools,
     Planting,
