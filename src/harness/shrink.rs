@@ -26,6 +26,9 @@ const GAIN_ONE_IN: usize = 500;
 const REPEATS_BEFORE: u64 = 3;
 const REPEATS_AFTER: u64 = 30;
 
+/// If a tester's short cut has led astray, shrinking starts again without it.
+const DESCENTS: usize = 2;
+
 /// The most time that either round of repeats takes.
 const REPEAT_TIME: Duration = Duration::from_secs(3);
 
@@ -93,10 +96,8 @@ pub(crate) fn reduce(
     budget: Budget,
     monitor: &dyn Monitor,
 ) -> Reduced {
-    let first = &so_far.best.input;
-    let tried = HashSet::from([fingerprint(first.hidden().unwrap_or(first.text()))]);
     let (start, is_legal) = (Instant::now(), task.is_legal(&so_far.best.input));
-    let gain = Gain { time: start, runs: so_far.runs, bytes: so_far.best.input.text().len() };
+    let (gain, tried) = (Gain { time: start, runs: 0, bytes: 0 }, HashSet::new());
     let mut shrinker =
         Shrinker { task, tester, monitor, budget, start, gain, tried, is_legal, so_far };
     let end = shrinker.run().err().unwrap_or(End::Finished);
@@ -138,8 +139,37 @@ impl Shrinker<'_> {
             return Err(End::Flaky);
         }
         self.repeat(REPEATS_BEFORE)?;
+        let Reduced { ref best, runs, is_smaller, .. } = self.so_far;
+        let (first, mut end) = (best.clone(), Ok(()));
+        for _ in 0..DESCENTS {
+            end = self.descend();
+            if self.is_confirmed() {
+                break;
+            }
+            self.so_far = Reduced { runs, is_smaller, ..first.clone().into() };
+        }
+        end?;
+        if self.monitor.should_stop() {
+            return Err(End::Halted(Halt::Interrupted));
+        }
+        self.repeat(REPEATS_AFTER)
+    }
+
+    /// After an interruption nothing can be run, and the best so far is kept.
+    fn is_confirmed(&mut self) -> bool {
+        let again = match self.tester.confirm(&self.so_far.best) {
+            Err(Halt::Interrupted) => return true,
+            again => again.ok().flatten(),
+        };
+        let alike = again.filter(|it| self.is_alike(it));
+        alike.map(|failure| self.so_far.best.failure = failure).is_some()
+    }
+
+    fn descend(&mut self) -> Result<(), End> {
+        let first = &self.so_far.best.input;
+        self.tried = HashSet::from([fingerprint(first.hidden().unwrap_or(first.text()))]);
         self.start = Instant::now();
-        self.gain.time = self.start;
+        self.gain = Gain { time: self.start, runs: self.so_far.runs, bytes: first.text().len() };
         let (task, input, mut end) = (self.task, self.so_far.best.input.clone(), Ok(()));
         let mut trial = |candidate| match self.attempt(candidate) {
             Ok(fails) => ControlFlow::Continue(fails),
@@ -151,11 +181,7 @@ impl Shrinker<'_> {
         if let Err(message) = panics::catch(|| task.reduce(&input, &mut trial)) {
             return Err(self.flawed(format!("it panicked: {message}"), &self.so_far.best.input));
         }
-        end?;
-        if self.monitor.should_stop() {
-            return Err(End::Halted(Halt::Interrupted));
-        }
-        self.repeat(REPEATS_AFTER)
+        end
     }
 
     fn attempt(&mut self, input: Input) -> Result<bool, End> {

@@ -14,6 +14,12 @@ pub(crate) trait Tester: Sync {
         Ok(self.observe(input, Purpose::Search)?.failure)
     }
 
+    /// The failure on which shrinking has ended, if it stands. A tester may take a short cut for the
+    /// steps, and takes it no more once this has given none.
+    fn confirm(&self, found: &Found) -> Result<Option<Failure>, Halt> {
+        Ok(Some(found.failure.clone()))
+    }
+
     /// What a report calls the subject.
     fn name(&self) -> Option<String> {
         None

@@ -138,6 +138,29 @@ impl Referee<'_> {
         Ok((seen, answer))
     }
 
+    /// What was `seen`, or else what fresh processes make of it.
+    fn settle(
+        &self,
+        input: &Input,
+        purpose: Purpose,
+        mut seen: Result<(Observation, Option<Answer>), Halt>,
+    ) -> Result<Observation, Halt> {
+        let forks = &self.subject.runner.forks;
+        if self.needs_confirming(input, seen.as_ref().map(|it| &it.0)) {
+            seen = forks.without(|| self.see(input, purpose));
+            match &seen {
+                Ok((Observation { failure: None, .. }, _)) => forks.ban(),
+                Ok(_) => self.confirmed.store(fingerprint(input.text()), Relaxed),
+                Err(_) => {}
+            }
+        }
+        let (seen, answer) = seen?;
+        if let (Some(outside), Some(answer), Some(_)) = (self.outside, &answer, &seen.failure) {
+            outside.answers.remember(input, answer);
+        }
+        Ok(seen)
+    }
+
     /// Whether a fork may have had a part in a failure, or in an error that blames a program.
     fn needs_confirming(&self, input: &Input, seen: Result<&Observation, &Halt>) -> bool {
         // A limit has been met again alone.
@@ -154,20 +177,19 @@ impl Referee<'_> {
 
 impl Tester for Referee<'_> {
     fn observe(&self, input: &Input, purpose: Purpose) -> Result<Observation, Halt> {
-        let (forks, mut seen) = (&self.subject.runner.forks, self.see(input, purpose));
-        if self.needs_confirming(input, seen.as_ref().map(|it| &it.0)) {
-            seen = forks.without(|| self.see(input, purpose));
-            match &seen {
-                Ok((Observation { failure: None, .. }, _)) => forks.ban(),
-                Ok(_) => self.confirmed.store(fingerprint(input.text()), Relaxed),
-                Err(_) => {}
+        let seen = self.see(input, purpose);
+        match (purpose, seen) {
+            // Two fresh interpreters for each step would take most of the time of shrinking.
+            (Purpose::Shrink(_), Ok((seen, _))) if self.needs_confirming(input, Ok(&seen)) => {
+                Ok(seen)
             }
+            (_, seen) => self.settle(input, purpose, seen),
         }
-        let (seen, answer) = seen?;
-        if let (Some(outside), Some(answer), Some(_)) = (self.outside, &answer, &seen.failure) {
-            outside.answers.remember(input, answer);
-        }
-        Ok(seen)
+    }
+
+    fn confirm(&self, Found { input, failure }: &Found) -> Result<Option<Failure>, Halt> {
+        let seen = Observation { failure: Some(failure.clone()), ..Observation::default() };
+        Ok(self.settle(input, Purpose::Shrink(failure.verdict), Ok((seen, None)))?.failure)
     }
 
     fn name(&self) -> Option<String> {

@@ -79,6 +79,28 @@ fn what_only_a_fork_does_counts_for_nothing() {
 }
 
 #[test]
+fn shrinking_runs_in_forks_and_ends_on_what_a_fresh_process_fails() {
+    if has("python3") {
+        let sandbox = with_python(&[
+            ("wrong.py", "READ; print(s + (n > 2 and min(a) > 20))"),
+            ("misleads.py", "READ; print(s + (min(a) > 20 and (n > 2 or spy.is_a_fork())))"),
+        ]);
+        sandbox.write("large.in", "9\n30 29 28 27 26 25 24 23 22\n");
+        let shrunk = |script: &str| {
+            let command =
+                format!("deckcheck shrink sum.format large.in {script} --reference right");
+            sandbox
+                .run(&format!("PYTHONPATH=$PWD/library {command}"))
+                .status(1)
+                .says("  3\n  21 21 21\n");
+        };
+        shrunk("wrong.py");
+        assert!(sandbox.read("library/starts").len() < 8, "{}", sandbox.read("library/starts"));
+        shrunk("misleads.py");
+    }
+}
+
+#[test]
 fn a_fork_is_held_to_the_limits_and_may_end_its_server() {
     if has("python3") {
         let sandbox = with_python(&[
