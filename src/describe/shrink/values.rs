@@ -97,7 +97,28 @@ impl Shrinker<'_, '_> {
             let groups = groups.map(|group| group.iter().map(|&(index, _)| index).collect());
             self.for_each(groups.collect(), |this, group: Vec<usize>| this.lower(&group))?;
         }
-        self.for_each(self.odd_values(), |this, (index, _)| this.lower(&[index]))
+        let before = self.odd_values();
+        self.for_each(before.clone(), |this, (index, _)| this.lower(&[index]))?;
+        self.move_on(&before)
+    }
+
+    /// Takes the steps that values have made since `before` many times over. Values that must keep
+    /// a ratio can only take small ones by themselves.
+    fn move_on(&mut self, before: &[(usize, Value)]) -> Flow {
+        let moved = |&(index, old): &(usize, Value)| {
+            let new = self.best.value(index).filter(|it| it.site == old.site)?;
+            (new.number != old.number).then_some((index, new, old.number - new.number))
+        };
+        let moves = Vec::from_iter(before.iter().filter_map(moved));
+        let room = moves.iter().map(|(_, value, step)| (value.number - value.simplest()) / step);
+        let Some(room) = room.min().filter(|&it| it > CLOSE && moves.len() > 1) else {
+            return Continue(());
+        };
+        self.search(room, |this, left| {
+            this.set(
+                moves.iter().map(|(index, it, step)| (*index, it.number - (room - left) * step)),
+            )
+        })
     }
 
     /// The values that could be simpler.
