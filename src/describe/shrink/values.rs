@@ -10,6 +10,9 @@ use super::{FEW, Flow, Shrinker, Tried};
 /// Up to this far from its simplest, a number is searched without first asking whether it can move.
 const CLOSE: i128 = 8;
 
+/// A pattern of small steps is looked for over so many turns of lowering.
+const TRAIL: usize = 4;
+
 impl Shrinker<'_, '_> {
     /// The values that could be simpler, by site. Those that govern something are left out.
     fn plain_fields(&self) -> BTreeMap<Id, Vec<(usize, Value)>> {
@@ -97,9 +100,13 @@ impl Shrinker<'_, '_> {
             let groups = groups.map(|group| group.iter().map(|&(index, _)| index).collect());
             self.for_each(groups.collect(), |this, group: Vec<usize>| this.lower(&group))?;
         }
-        let before = self.odd_values();
-        self.for_each(before.clone(), |this, (index, _)| this.lower(&[index]))?;
-        self.move_on(&before)
+        self.for_each(self.odd_values(), |this, (index, _)| this.lower(&[index]))?;
+        if self.best.items.len() <= FEW && self.trail.front() != Some(&self.odd_values()) {
+            self.trail.clone().iter().try_for_each(|before| self.move_on(before))?;
+            self.trail.push_front(self.odd_values());
+            self.trail.truncate(TRAIL);
+        }
+        Continue(())
     }
 
     /// Takes the steps that values have made since `before` many times over. Values that must keep
