@@ -7,7 +7,7 @@ mod rearrange;
 mod sweep;
 mod values;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
@@ -16,7 +16,7 @@ use std::sync::Arc;
 use super::counts::Count;
 use super::description::Description;
 use super::draw::Profile;
-use super::record::{Edit, Group, Item, Record, Value};
+use super::record::{Edit, Group, Item, Record};
 use super::replay::Fill;
 use super::{Text, survey};
 use crate::problem::{Choices, Trial};
@@ -51,8 +51,6 @@ struct Shrinker<'a, 't> {
     offered: HashSet<u64>,
     /// How many candidates have failed.
     gains: u64,
-    /// The values that were left by the last few turns of lowering, the latest first.
-    trail: VecDeque<Vec<(usize, Value)>>,
 }
 
 impl Description<'_> {
@@ -64,8 +62,7 @@ impl Description<'_> {
             survey::extend(&mut roles, self, input);
         }
         let description = &Description { roles: &roles, ..*self };
-        let (offered, gains, trail) = Default::default();
-        Shrinker { description, trial, best, offered, gains, trail }.run()
+        Shrinker { description, trial, best, offered: HashSet::new(), gains: 0 }.run()
     }
 }
 

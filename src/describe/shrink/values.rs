@@ -10,9 +10,6 @@ use super::{FEW, Flow, Shrinker, Tried};
 /// Up to this far from its simplest, a number is searched without first asking whether it can move.
 const CLOSE: i128 = 8;
 
-/// A pattern of small steps is looked for over so many turns of lowering.
-const TRAIL: usize = 4;
-
 impl Shrinker<'_, '_> {
     /// The values that could be simpler, by site. Those that govern something are left out.
     fn plain_fields(&self) -> BTreeMap<Id, Vec<(usize, Value)>> {
@@ -100,32 +97,7 @@ impl Shrinker<'_, '_> {
             let groups = groups.map(|group| group.iter().map(|&(index, _)| index).collect());
             self.for_each(groups.collect(), |this, group: Vec<usize>| this.lower(&group))?;
         }
-        self.for_each(self.odd_values(), |this, (index, _)| this.lower(&[index]))?;
-        if self.best.items.len() <= FEW && self.trail.front() != Some(&self.odd_values()) {
-            self.trail.clone().iter().try_for_each(|before| self.move_on(before))?;
-            self.trail.push_front(self.odd_values());
-            self.trail.truncate(TRAIL);
-        }
-        Continue(())
-    }
-
-    /// Takes the steps that values have made since `before` many times over. Values that must keep
-    /// a ratio can only take small ones by themselves.
-    fn move_on(&mut self, before: &[(usize, Value)]) -> Flow {
-        let moved = |&(index, old): &(usize, Value)| {
-            let new = self.best.value(index).filter(|it| it.site == old.site)?;
-            (new.number != old.number).then_some((index, new, old.number - new.number))
-        };
-        let moves = Vec::from_iter(before.iter().filter_map(moved));
-        let room = moves.iter().map(|(_, value, step)| (value.number - value.simplest()) / step);
-        let Some(room) = room.min().filter(|&it| it > CLOSE && moves.len() > 1) else {
-            return Continue(());
-        };
-        self.search(room, |this, left| {
-            this.set(
-                moves.iter().map(|(index, it, step)| (*index, it.number - (room - left) * step)),
-            )
-        })
+        self.for_each(self.odd_values(), |this, (index, _)| this.lower(&[index]))
     }
 
     /// The values that could be simpler.
