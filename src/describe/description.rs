@@ -24,7 +24,7 @@ const BRIEF_WORK: usize = 2_000_000;
 
 /// An input with more values than this is not drawn just to try a description, and if it is
 /// rejected, the next is smaller.
-const COSTLY: usize = 20_000;
+pub(crate) const COSTLY: usize = 20_000;
 
 /// The programs beside a description, for the rules that it cannot state.
 pub(crate) trait Helpers: Sync {
@@ -63,6 +63,11 @@ pub(crate) trait Script: Sync {
     /// Where it has forms that a reader might mistake for each other, if it has any.
     fn ambiguity(&self) -> Option<usize> {
         None
+    }
+
+    /// Whether it is known, without drawing, that a condition rejects every input.
+    fn has_a_dead_end(&self) -> bool {
+        false
     }
 
     /// Whether a condition may reject an input that the bounds allow.
@@ -254,7 +259,9 @@ impl<'a> Description<'a> {
             }
             retries = if is_too_large { 0 } else { retries % most_retries + 1 };
             work += source.work;
-            if work > BRIEF_WORK && source.values > COSTLY && self.is_hopeless(&stop) {
+            if work > COSTLY && stop.is_rejection() && self.script.has_a_dead_end()
+                || work > BRIEF_WORK && source.values > COSTLY && self.is_hopeless(&stop)
+            {
                 return Err(stop);
             }
             // The first rejection is the most telling, as later ones come of drawing wildly.

@@ -70,7 +70,7 @@ pub use bags::Bag;
 pub(crate) use bags::Lexicon;
 pub use described::{Checker, Described, Instance, reduce};
 pub(crate) use described::{File, reduce_text};
-pub(crate) use description::{Description, Helpers, Script};
+pub(crate) use description::{COSTLY, Description, Helpers, Script};
 pub(crate) use domain::{Domain, FIELD_RANGE, shown};
 pub use edges::Graph;
 pub(crate) use edges::{Edges, Ends};

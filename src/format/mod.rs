@@ -33,7 +33,9 @@ pub use self::error::FormatError;
 use self::error::Mistake;
 use self::lowered::Lowered;
 use self::spans::Spans;
-use crate::describe::{Description, Reason, Roles, Script, Site, Source, Stop, Text, Value, shown};
+use crate::describe::{
+    COSTLY, Description, Reason, Roles, Script, Site, Source, Stop, Text, Value, shown,
+};
 use crate::problem::{Choices, Content, Flaw, Input, ParseError, Rules, Task};
 use crate::text::{Count, decode};
 
@@ -51,13 +53,15 @@ pub struct Format {
     /// The most that each field may be in a drawn input, by slot.
     caps: Vec<Option<i128>>,
     roles: Roles,
+    /// A line that its bounds rule out, which is then the cause of every rejection.
+    dead_end: Option<Mistake>,
 }
 
 impl Format {
     /// Reads the contents of a description, which messages call `file`.
     ///
     /// # Errors
-    /// If it has a mistake, or no input can be drawn from it.
+    /// If it has a mistake, or its inputs can be small and none can be drawn.
     pub fn parse(file: &str, contents: &[u8]) -> Result<Self, FormatError> {
         if contents.len() > MOST_BYTES {
             let cause =
@@ -81,11 +85,15 @@ impl Format {
             .filter(|stem| !stem.trim_matches('.').is_empty())
             .map_or("format".to_owned(), String::from);
         let caps = vec![None; lowered.names.len()];
-        let roles = roles::of(&lowered, &text);
-        let format = Self { file: file.to_owned(), name, text, roles, lowered, caps };
-        format.task().try_out().map_err(|stop| format.error(&stop))?;
-        spans.check(&format.lowered).map_err(|it| FormatError::new(file, &format.text, it))?;
-        Ok(format)
+        let (roles, dead_end) = (roles::of(&lowered, &text), spans.dead_end(&lowered));
+        let format = Self { file: file.to_owned(), name, text, roles, lowered, caps, dead_end };
+        match format.task().try_out() {
+            // Only a draw in earnest can condemn an input that is too large for a trial.
+            Err(stop) if !stop.is_rejection() || spans.fewest_values(&format.lowered) <= COSTLY => {
+                Err(format.error(&stop))
+            }
+            _ => Ok(format),
+        }
     }
 
     /// Holds an input to the description's bounds, spellings and lines.
@@ -139,6 +147,9 @@ impl Format {
 
     fn error(&self, stop: &Stop) -> FormatError {
         let fix = match stop.reason() {
+            Reason::Rejected(_) if let Some(dead_end) = self.dead_end.clone() => {
+                return FormatError::new(&self.file, &self.text, dead_end);
+            }
             Reason::Broken { fix: Some(fix), .. } => fix,
             Reason::Rejected(_) => {
                 "check the bounds that lead here. For a rule that chance seldom meets, use a bound, `where`, \
@@ -163,7 +174,7 @@ impl Script for Format {
     }
 
     fn flaw(&self, stop: &Stop) -> Flaw {
-        if stop.is_rejection() && self.caps.iter().any(Option::is_some) {
+        if stop.is_rejection() && self.dead_end.is_none() && self.caps.iter().any(Option::is_some) {
             return Flaw::new("the option --max", format!("with it, {}", stop.cause()));
         }
         Flaw::new("the description", self.error(stop).to_string())
@@ -171,6 +182,10 @@ impl Script for Format {
 
     fn ambiguity(&self) -> Option<usize> {
         self.lowered.ambiguity
+    }
+
+    fn has_a_dead_end(&self) -> bool {
+        self.dead_end.is_some()
     }
 
     fn has_conditions(&self) -> bool {

@@ -36,8 +36,22 @@ impl Spans {
         self.of(expression).0 >= 0
     }
 
-    /// Refuses a line that every input reaches, and none can meet.
-    pub(super) fn check(&self, lowered: &Lowered) -> Result<(), Mistake> {
+    /// No input has fewer numbers and letters.
+    pub(super) fn fewest_values(&self, lowered: &Lowered) -> usize {
+        let each = |statement: &Statement| match *statement {
+            Statement::Field(slot) if !matches!(lowered.names[slot].kind, Kind::Number(_)) => {
+                self.numbers[slot].0
+            }
+            Statement::Field(_) | Statement::Fixed(..) => 1,
+            _ => 0,
+        };
+        let visits = self.visits(&lowered.body, (1, 1)).into_iter();
+        let values = visits.map(|(statement, times)| each(statement).saturating_mul(times.0));
+        values.map(as_a_size).fold(0, usize::saturating_add)
+    }
+
+    /// A line that every input reaches, and none can meet.
+    pub(super) fn dead_end(&self, lowered: &Lowered) -> Option<Mistake> {
         let never = |place, text| (place, format!("`{text}` holds of no input"));
         for (statement, visits) in self.visits(&lowered.body, (1, 1)) {
             let (place, cause) = match *statement {
@@ -56,9 +70,9 @@ impl Spans {
                 }
                 _ => continue,
             };
-            return Err(Mistake::new(place, cause, "check the bounds that lead here"));
+            return Some(Mistake::new(place, cause, "check the bounds that lead here"));
         }
-        Ok(())
+        None
     }
 
     fn narrow(&mut self, lowered: &Lowered) {
@@ -79,9 +93,11 @@ impl Spans {
                 }
                 Kind::Word(it) if let Some(sides) = &it.grid => self.product(sides),
                 Kind::Word(it) if it.pool.is_none() && !matches!(it.kind, WordKind::Number(_)) => {
-                    let most = |it| self.of(it).1.clamp(0, usize::MAX as i128) as usize;
-                    let counts: Vec<_> = it.counts.iter().map(|[_, it]| (0, most(it))).collect();
-                    (0, it.pattern.lengths(&counts).1 as i128)
+                    let counts = it.counts.iter().map(|[low, high]| self.between(low, high));
+                    let counts =
+                        Vec::from_iter(counts.map(|it| (as_a_size(it.0), as_a_size(it.1))));
+                    let (shortest, longest) = it.pattern.lengths(&counts);
+                    (shortest as i128, longest as i128)
                 }
                 Kind::Computed => self.computed(slot, &lets[slot]),
                 Kind::Word(_) | Kind::Bag => NOT_NEGATIVE,
@@ -174,6 +190,10 @@ impl Spans {
     }
 }
 
+fn as_a_size(number: i128) -> usize {
+    number.clamp(0, usize::MAX as i128) as usize
+}
+
 fn hull(one: Span, other: Span) -> Span {
     (one.0.min(other.0), one.1.max(other.1))
 }
@@ -205,6 +225,47 @@ fn combined(operator: Operator, left: Span, right: Span) -> Span {
 mod tests {
     use super::Operator::*;
     use super::*;
+    use crate::format::Format;
+
+    /// The line of the dead end, in a description whose lines are parted by slashes.
+    fn dead_end(text: &str) -> Option<usize> {
+        let format = Format::parse("a.format", text.replace(" / ", "\n").as_bytes()).unwrap();
+        format.dead_end.map(|it| format.text[..=it.place].lines().count())
+    }
+
+    #[test]
+    fn a_line_that_is_one_past_what_the_bounds_allow_is_a_dead_end() {
+        for (start, last, limit) in [
+            ("1 <= A[30000] <= 9 / let s = sum(A)", "require s >= @", 270_000),
+            ("1 <= A[30000] <= 9 / let s = sum(A)", "@ <= x <= s/2", 135_000),
+            ("1 <= A[30000] <= 9 / let s = sum(A)", "@ <= B[2] <= s", 270_000),
+            ("repeat 30000: /  1 <= a <= 9", " sum a >= @", 270_000),
+            ("repeat 30000: /  -9 <= a <= 9", " sum a <= -@", 270_000),
+            ("1 <= A[30000] <= 9", "require A[30000] + max(A) == @", 18),
+            ("1 <= A[30000] <= 9", "1 <= x <= 9 where -min(A) >= @", -1),
+            ("1 <= A[200][300] <= 2", "require sum(A) % 7 >= @ or len(A) < 9", 6),
+            ("30000 <= N <= 40000 / S = [ab]{N}", "require 2 * count(S, \"a\") >= @", 80_000),
+            (
+                "let t = 5 / repeat 30000: /  -2 <= a <= 1 /  let t = t - a",
+                "require t >= @",
+                60_005,
+            ),
+        ] {
+            let text = |at: i32| format!("{start} / {}", last.replace('@', &at.to_string()));
+            assert_eq!(dead_end(&text(limit)), None, "{last}");
+            assert_eq!(dead_end(&text(limit + 1)), Some(text(0).split(" / ").count()), "{last}");
+        }
+    }
+
+    #[test]
+    fn an_impossible_line_that_an_input_can_avoid_is_no_dead_end() {
+        for end in [
+            "0 <= N <= 1 / repeat N: /  5 <= x <= 4 * N",
+            "either: /  1 / or: /  require A[1] > 9 /  2",
+        ] {
+            assert_eq!(dead_end(&format!("1 <= A[30000] <= 9 / {end}")), None, "{end}");
+        }
+    }
 
     #[test]
     fn a_span_holds_all_that_an_operator_can_give() {

@@ -313,7 +313,8 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("1 <= N <= 3 / 4 <= M <= N", [2, 6], "is empty"),
     ("distinct 1 <= A[5] <= 4", [1, 15], "needs 5 distinct values"),
     ("5 <= N <= 9 / distinct 1 <= A[N] <= 4", [2, 15], "has not come before"),
-    ("1 <= N <= 9 / require N > 9", [2, 9], "`N > 9` to hold"),
+    ("1 <= N <= 9 / require N > 9", [2, 9], "`N > 9` holds of no input"),
+    ("1 <= N <= 9 / require N * N == 50", [2, 9], "`N * N == 50` to hold"),
     ("1 <= N <= 9 / require N = 9", [2, 11], "write `==`"),
     ("0 <= N <= 9 / 0 <= M <= 9/N", [2, 12], "division by zero"),
     ("1 <= M <= N <= 2^200", [1, 16], "128 bits"),
@@ -355,7 +356,7 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("grid G[2][2] = [.#] / connected \".,S\" in G", [2, 1], "never holds `,`"),
     ("grid G[2][2] = [.#] / 1 / connected \".\" in G", [3, 18], "right after"),
     ("grid G[2][2] = [.#] / require G[1] == \".\"", [2, 9], "`G[1][1]`"),
-    ("grid G[2][2] = [.S] / require count(G, \"S\") == 5", [2, 9], "to hold"),
+    ("grid G[2][2] = [.S] / require count(G, \"S\") == 5", [2, 9], "holds of no input"),
     ("S = [ab]{2} / require S[1] == 1", [2, 9], "compares with another"),
     ("S = [ab]{2} / require S[3] == \"a\"", [2, 9], "no letter 3"),
     ("1 <= x <= 1e18 where x % 1e9 == 123456789", [1, 22], "plant it with --map"),
@@ -431,34 +432,15 @@ fn an_impossible_line_of_a_large_input_is_named_by_a_draw() {
 }
 
 #[test]
-fn a_line_that_is_one_past_what_the_bounds_allow_is_refused_on_loading() {
-    for (start, last, limit) in [
-        ("1 <= A[30000] <= 9 / let s = sum(A)", "require s >= @", 270_000),
-        ("1 <= A[30000] <= 9 / let s = sum(A)", "@ <= x <= s/2", 135_000),
-        ("1 <= A[30000] <= 9 / let s = sum(A)", "@ <= B[2] <= s", 270_000),
-        ("repeat 30000: /  1 <= a <= 9", " sum a >= @", 270_000),
-        ("repeat 30000: /  -9 <= a <= 9", " sum a <= -@", 270_000),
-        ("1 <= A[30000] <= 9", "require A[30000] + max(A) == @", 18),
-        ("1 <= A[30000] <= 9", "1 <= x <= 9 where -min(A) >= @", -1),
-        ("1 <= A[200][300] <= 2", "require sum(A) % 7 >= @ or len(A) < 9", 6),
-        ("30000 <= N <= 40000 / S = [ab]{N}", "require 2 * count(S, \"a\") >= @", 80_000),
-        ("let t = 5 / repeat 30000: /  -2 <= a <= 1 /  let t = t - a", "require t >= @", 60_005),
+fn a_line_that_the_bounds_rule_out_stops_a_draw_but_not_the_loading() {
+    for (start, last) in [
+        ("1 <= n <= 9 / require n > 7 / 1 <= A[30000] <= 9", "require sum(A) + n > 270009"),
+        ("1 <= A[30000] <= 9", "require sum(A) == 270001"),
+        ("S = [ab]{30000}", "require count(S, \"a\") > 30000"),
+        ("repeat 30000: /  S = [ab]{5}", " sum count(S, \"a\") == 150001"),
     ] {
-        let text = |number: i32| format!("{start} / {}", last.replace('@', &number.to_string()));
-        format(&text(limit));
-        let text = lines(&text(limit + 1));
-        let refusal = Format::parse("a.format", text.as_bytes()).expect_err(&text);
-        assert_eq!(refusal.line, text.lines().count(), "{refusal}");
-    }
-}
-
-#[test]
-fn an_impossible_line_that_an_input_can_avoid_is_no_mistake() {
-    for end in [
-        "0 <= N <= 1 / repeat N: /  5 <= x <= 4 * N",
-        "either: /  1 / or: /  require A[1] > 9 /  2",
-    ] {
-        format(&format!("1 <= A[30000] <= 9 / {end}"));
+        let refusal = format(&format!("{start} / {last}")).generate(1).unwrap_err().to_string();
+        assert!(refusal.contains(last) && refusal.contains("holds of no input"), "{refusal}");
     }
 }
 
