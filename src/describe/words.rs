@@ -136,6 +136,11 @@ impl Source<'_> {
         if let Grammar::Balanced = word.grammar {
             allowed = ((allowed.0 + 1) & !1, allowed.1 & !1);
         }
+        if shortest <= longest && (longest < room.0 as i128 || (room.1 as i128) < shortest) {
+            return Err(
+                self.reject(format_args!("a length of {name} that its counts of letters fit"))
+            );
+        }
         let fits = |said: &[u8]| {
             (allowed.0..=allowed.1).contains(&(said.len() as i128)) && pattern.matches(said, counts)
         };

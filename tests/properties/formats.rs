@@ -357,6 +357,7 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("grid G[2][2] = [.#] / 1 / connected \".\" in G", [3, 18], "right after"),
     ("grid G[2][2] = [.#] / require G[1] == \".\"", [2, 9], "`G[1][1]`"),
     ("grid G[2][2] = [.S] / require count(G, \"S\") == 5", [2, 9], "holds of no input"),
+    ("S = [ab]{3} / require count(S, \"a\") == 2 / require count(S, \"b\") == 2", [1, 1], "counts"),
     ("S = [ab]{2} / require S[1] == 1", [2, 9], "compares with another"),
     ("S = [ab]{2} / require S[3] == \"a\"", [2, 9], "no letter 3"),
     ("1 <= x <= 1e18 where x % 1e9 == 123456789", [1, 22], "plant it with --map"),
