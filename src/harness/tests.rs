@@ -291,3 +291,17 @@ fn a_path_that_is_just_heavy_enough_loses_its_lightest_edge() {
     let best = reduce(&format.task(), &Subject(is_light, &[]), found, Budget::AMPLE, &()).best;
     assert_eq!(numbers(best.input.text())[0], 4);
 }
+
+#[test]
+fn numbers_that_must_keep_a_ratio_shrink_in_few_runs() {
+    let is_right = |input: &str| {
+        let [a, b] = numbers(input)[..] else { unreachable!("an input is two numbers") };
+        (a < 50 || !(2 * a - 3..2 * a).contains(&b)).then(String::new)
+    };
+    let format = parsed("0 <= a, b <= 1e9");
+    let input = format.task().read(b"1000003 2000004\n", Rules::Lenient).unwrap();
+    let failure = Failure::new(Verdict::WrongAnswer, String::new(), String::new());
+    let (found, budget) = (Found { input, failure }.into(), Budget::AMPLE.with_runs(Some(300)));
+    let best = reduce(&format.task(), &Subject(is_right, &[]), found, budget, &()).best;
+    assert_eq!(best.input.text(), "50 97\n");
+}

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use super::counts::Count;
 use super::description::Description;
 use super::draw::Profile;
-use super::record::{Edit, Group, Item, Record};
+use super::record::{Edit, Group, Item, Record, Value};
 use super::replay::Fill;
 use super::{Text, survey};
 use crate::problem::{Choices, Trial};
@@ -51,6 +51,8 @@ struct Shrinker<'a, 't> {
     offered: HashSet<u64>,
     /// How many candidates have failed.
     gains: u64,
+    /// The values that were left by the last few turns of lowering, the latest first.
+    trail: Vec<Vec<(usize, Value)>>,
 }
 
 impl Description<'_> {
@@ -62,7 +64,8 @@ impl Description<'_> {
             survey::extend(&mut roles, self, input);
         }
         let description = &Description { roles: &roles, ..*self };
-        Shrinker { description, trial, best, offered: HashSet::new(), gains: 0 }.run()
+        let (offered, gains, trail) = Default::default();
+        Shrinker { description, trial, best, offered, gains, trail }.run()
     }
 }
 
@@ -79,6 +82,7 @@ impl Shrinker<'_, '_> {
                 Self::simplify_fields,
                 Self::hoist,
                 Self::lower_values,
+                Self::leap,
             ],
             &[Self::join_lists, Self::tidy, Self::move_amounts],
             &[Self::simplify_forms, Self::keep_multiples, Self::drop_digits],

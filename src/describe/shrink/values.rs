@@ -10,6 +10,9 @@ use super::{FEW, Flow, Shrinker, Tried};
 /// Up to this far from its simplest, a number is searched without first asking whether it can move.
 const CLOSE: i128 = 8;
 
+/// Small steps may take so many turns of lowering to repeat themselves.
+const LONGEST_PERIOD: usize = 4;
+
 impl Shrinker<'_, '_> {
     /// The values that could be simpler, by site. Those that govern something are left out.
     fn plain_fields(&self) -> BTreeMap<Id, Vec<(usize, Value)>> {
@@ -98,6 +101,30 @@ impl Shrinker<'_, '_> {
             self.for_each(groups.collect(), |this, group: Vec<usize>| this.lower(&group))?;
         }
         self.for_each(self.odd_values(), |this, (index, _)| this.lower(&[index]))
+    }
+
+    /// Values that must keep a ratio take small steps by themselves. Once the same steps have come
+    /// three times in a row, this takes them many times over. A leap on a lesser sign lands by
+    /// chance, and may strand a value that could still have fallen.
+    pub(super) fn leap(&mut self) -> Flow {
+        let now = self.odd_values();
+        if now.len() > FEW || self.trail.first() == Some(&now) {
+            return Continue(());
+        }
+        self.trail.truncate(3 * LONGEST_PERIOD);
+        self.trail.insert(0, now);
+        let repeated = |turns: usize| {
+            let back = |ago: usize| Some(steps(self.trail.get(ago + turns)?, &self.trail[ago]));
+            back(0)
+                .filter(|it| it.len() > 1 && back(turns) == back(0) && back(2 * turns) == back(0))
+        };
+        let moves = (1..=LONGEST_PERIOD).find_map(repeated).into_iter().flatten();
+        let moves = Vec::from_iter(moves.flat_map(|(at, by)| Some((at, self.best.value(at)?, by))));
+        let room = moves.iter().map(|(_, value, step)| (value.number - value.simplest()) / step);
+        let Some(room) = room.min().filter(|&it| it > CLOSE) else { return Continue(()) };
+        self.search(room, |this, left| {
+            this.set(moves.iter().map(|(at, it, step)| (*at, it.number - (room - left) * step)))
+        })
     }
 
     /// The values that could be simpler.
@@ -195,6 +222,12 @@ impl Shrinker<'_, '_> {
             Continue(())
         })
     }
+}
+
+/// How far each value has fallen, if it has moved, by its index.
+fn steps(before: &[(usize, Value)], after: &[(usize, Value)]) -> Vec<(usize, i128)> {
+    let moved = before.iter().zip(after).filter(|(old, new)| old.0 == new.0);
+    moved.map(|(old, new)| (old.0, old.1.number - new.1.number)).filter(|it| it.1 != 0).collect()
 }
 
 /// The legal numbers of a value, the simplest first.
