@@ -214,9 +214,10 @@ impl<'a> Description<'a> {
         let mut last_values = 0;
         for _ in 0..MOST_ATTEMPTS {
             let mut attempt = profile.clone();
-            // So few large inputs can be drawn that their numbers would never widen to the bounds.
-            if last_values > COSTLY && retries % 2 == 1 {
-                attempt.value_reach = u128::MAX;
+            // So few large inputs can be drawn that some start at each end of their numbers' range.
+            if last_values > COSTLY {
+                attempt.value_reach =
+                    [profile.value_reach, u128::MAX, 1, u128::MAX][retries as usize % 4];
             }
             let drawer = Drawer::new(attempt, choices, self.roles, retries);
             let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);

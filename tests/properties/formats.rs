@@ -481,9 +481,15 @@ fn a_large_input_is_read_though_none_can_be_drawn() {
 }
 
 #[test]
-fn a_condition_that_wants_large_numbers_is_met_on_a_large_input() {
-    let format = format("1 <= A[400000] <= 1e18 / require A[1] > 1e17");
-    format.validate(format.generate(1).unwrap().as_bytes()).unwrap();
+fn a_condition_that_wants_large_or_small_numbers_is_met_on_a_large_input() {
+    for text in [
+        "1 <= A[400000] <= 1e18 / require A[1] > 1e17",
+        "1 <= A[30000] <= 9 / require max(A) == 2",
+        "1 <= A[30000] <= 1e9 / require max(A) > 9 and max(A) < 99",
+    ] {
+        let format = format(text);
+        format.validate(format.generate(1).expect(text).as_bytes()).unwrap();
+    }
 }
 
 #[test]
