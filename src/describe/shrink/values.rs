@@ -115,8 +115,11 @@ impl Shrinker<'_, '_> {
         self.trail.insert(0, now);
         let repeated = |turns: usize| {
             let back = |ago: usize| Some(steps(self.trail.get(ago + turns)?, &self.trail[ago]));
-            back(0)
-                .filter(|it| it.len() > 1 && back(turns) == back(0) && back(2 * turns) == back(0))
+            let latest = back(0).filter(|it| it.len() > 1)?;
+            [turns, 2 * turns]
+                .into_iter()
+                .all(|ago| back(ago).as_ref() == Some(&latest))
+                .then_some(latest)
         };
         let moves = (1..=LONGEST_PERIOD).find_map(repeated).into_iter().flatten();
         let moves = Vec::from_iter(moves.flat_map(|(at, by)| Some((at, self.best.value(at)?, by))));
