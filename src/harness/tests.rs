@@ -294,14 +294,21 @@ fn a_path_that_is_just_heavy_enough_loses_its_lightest_edge() {
 
 #[test]
 fn numbers_that_must_keep_a_ratio_shrink_in_few_runs() {
-    let is_right = |input: &str| {
-        let [a, b] = numbers(input)[..] else { unreachable!("an input is two numbers") };
-        (a < 50 || !(2 * a - 3..2 * a).contains(&b)).then(String::new)
-    };
-    let format = parsed("0 <= a, b <= 1e9");
-    let input = format.task().read(b"1000003 2000004\n", Rules::Lenient).unwrap();
-    let failure = Failure::new(Verdict::WrongAnswer, String::new(), String::new());
-    let (found, budget) = (Found { input, failure }.into(), Budget::AMPLE.with_runs(Some(300)));
-    let best = reduce(&format.task(), &Subject(is_right, &[]), found, budget, &()).best;
-    assert_eq!(best.input.text(), "50 97\n");
+    /// Where it ends, if b must stay just below `OVER / UNDER` of a.
+    fn shrunk<const OVER: u64, const UNDER: u64>(start: &str, runs: u64) -> String {
+        let is_right = |input: &str| {
+            let [a, b] = numbers(input)[..] else { unreachable!("an input is two numbers") };
+            (a < 50 || !(OVER * a / UNDER - 3..OVER * a / UNDER).contains(&b)).then(String::new)
+        };
+        let format = parsed("0 <= a, b <= 1e9");
+        let input = format.task().read(start.as_bytes(), Rules::Lenient).unwrap();
+        let failure = Failure::new(Verdict::WrongAnswer, String::new(), String::new());
+        let (found, budget) =
+            (Found { input, failure }.into(), Budget::AMPLE.with_runs(Some(runs)));
+        let best = reduce(&format.task(), &Subject(is_right, &[]), found, budget, &()).best;
+        best.input.text().to_owned()
+    }
+    assert_eq!(shrunk::<2, 1>("1000003 2000004\n", 300), "50 97\n");
+    assert_eq!(shrunk::<3, 2>("1000004 1500005\n", 300), "50 72\n");
+    assert_eq!(shrunk::<7, 4>("800004 1400006\n", 2000), "50 84\n");
 }

@@ -11,7 +11,7 @@ use super::{FEW, Flow, Shrinker, Tried};
 const CLOSE: i128 = 8;
 
 /// Small steps may take so many turns of lowering to repeat themselves.
-const LONGEST_PERIOD: usize = 4;
+const LONGEST_PERIOD: usize = 16;
 
 impl Shrinker<'_, '_> {
     /// The values that could be simpler, by site. Those that govern something are left out.
