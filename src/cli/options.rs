@@ -64,7 +64,7 @@ pub(super) struct Shrinking {
         .requires("outside")
 ))]
 pub(super) struct Program {
-    /// A source file in C, C++, Rust, Python or Java, or an executable file
+    /// A source file in C, C++, Rust, Go, Python, Java, Kotlin or JavaScript, or an executable file
     #[arg(help_heading = None)]
     pub(super) source: Option<PathBuf>,
     #[command(flatten)]

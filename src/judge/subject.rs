@@ -60,7 +60,7 @@ impl<'a> Subject<'a> {
         let time = time.unwrap_or(usual.time * slowdown);
         let memory_mib = memory_mib.unwrap_or(usual.memory_mib);
 
-        built.limit_java(memory_mib, toolchain.has_plain_java);
+        built.fit_to_memory(memory_mib, toolchain.has_plain_java);
         let stack_mib = runner.set_stack(memory_mib << 20) >> 20;
         let mut limits = format!("Limits: {} s of CPU time{time_note}, ", time.as_secs_f64());
         if is_sanitized {

@@ -59,7 +59,7 @@ impl<'a> Tool<'a> {
         let options =
             BuildOptions { files: &Files { are_optional: true, ..files }, ..BuildOptions::PLAIN };
         let mut built = build(runner, &Source::Words(path), options)?;
-        built.limit_java(MEMORY_MIB / 2, false);
+        built.fit_to_memory(MEMORY_MIB / 2, false);
         if matches!(role, Role::Checker | Role::Interactor) {
             built.put_options_last();
         }

@@ -40,6 +40,8 @@ pub(crate) struct Built {
     pub(crate) calls_freopen: Option<bool>,
     /// Whether it was given as an executable file that is no script.
     pub(super) is_a_binary: bool,
+    /// Whether it is a source in JavaScript.
+    pub(super) is_for_node: bool,
     /// If it is a Python interpreter, whose last argument is a script.
     pub(super) script: Option<Script>,
     pub(crate) hints: Hints,
@@ -85,10 +87,15 @@ impl Built {
         Path::new(&self.program).ends_with("java")
     }
 
-    /// Java is held to its memory limit by the size of its heap.
-    pub(crate) fn limit_java(&mut self, memory_mib: u64, has_default_stack: bool) {
+    /// Java is held to its memory limit by the size of its heap. It and Node must be told that their
+    /// stacks may be as large.
+    pub(crate) fn fit_to_memory(&mut self, memory_mib: u64, has_default_stack: bool) {
         /// The JVM refuses a larger stack.
         const MOST_STACK_MIB: u64 = 1024;
+        if self.is_for_node {
+            self.arguments
+                .insert(0, format!("--stack-size={}", memory_mib.min(MOST_STACK_MIB) << 10).into());
+        }
         if !self.is_java() {
             return;
         }

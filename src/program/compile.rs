@@ -25,6 +25,11 @@ const TRACED_RUST: &str = "-Cdebug-assertions=no -Cdebuginfo=1 -Cpanic=abort \
     -Cllvm-args=-sanitizer-coverage-level=2 -Cllvm-args=-sanitizer-coverage-trace-pc \
     -Cllvm-args=-sanitizer-coverage-trace-compares -Cllvm-args=-sanitizer-coverage-prune-blocks=0";
 
+/// Checks the syntax, and prints the interpreter's path so that runs bypass slow shims.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
+    sys.stdout.buffer.write(sys.executable.encode(errors='surrogateescape'))";
+
 /// The most lines of a compiler's message that are shown.
 const MESSAGE_LINES: usize = 60;
 
@@ -43,15 +48,20 @@ impl Job<'_> {
         match self.language {
             Language::C | Language::Cpp => self.c_family(),
             Language::Rust => self.rust(),
-            Language::Python => {
-                let interpreter = self.compile(&[], &[self.absolute.as_ref()], &self.absolute)?;
-                Ok(Built::python(
-                    OsString::from_vec(interpreter),
-                    &["-B".into()],
-                    self.absolute.clone().into(),
-                ))
-            }
+            Language::Python => self.python(),
             Language::Java => self.java(),
+            Language::Kotlin => {
+                let jar = self.translate("Main.kt", ["-d", "main.jar"])?;
+                Ok(Built::new("java", vec!["-jar".into(), jar.into()]))
+            }
+            Language::Go => Ok(Built::new(self.translate("main.go", ["-o", "main"])?, Vec::new())),
+            Language::JavaScript => {
+                self.compile(&[], &[self.absolute.as_ref()], &self.absolute)?;
+                Ok(Built {
+                    is_for_node: true,
+                    ..Built::new("node", vec![self.absolute.clone().into()])
+                })
+            }
         }
     }
 
@@ -163,16 +173,32 @@ impl Job<'_> {
         self.compile(flags, &arguments, source).map(drop)
     }
 
+    fn python(&self) -> Result<Built, BuildError> {
+        let check: [&OsStr; 3] = ["-c".as_ref(), PYTHON_CHECK.as_ref(), self.absolute.as_ref()];
+        let interpreter = OsString::from_vec(self.compile(&[], &check, &self.absolute)?);
+        let named = self.compiler(&["-B".to_owned()]);
+        let flags: Vec<OsString> = named.get_args().map(OsString::from).collect();
+        Ok(Built::python(interpreter, &flags, self.absolute.clone().into()))
+    }
+
     fn java(&self) -> Result<Built, BuildError> {
         let names = JavaNames::of(&String::from_utf8_lossy(self.text));
-        let (classes, entry) = (self.runner.folder()?, self.entry(self.text, ""));
-        if !entry.as_ref().map_or(Ok(false), |it| it.restore(&classes))? {
-            let text = self.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.text);
-            let copy = self.copy(format!("{}.java", names.file).as_ref(), text)?;
-            self.compile(&[], &["-d".as_ref(), classes.as_ref(), copy.as_ref()], &copy)?;
-            _ = entry.map(|entry| entry.keep(&classes));
-        }
+        let classes = self.translate(&format!("{}.java", names.file), ["-d", ""])?;
         Ok(Built::new("java", vec!["-cp".into(), classes.into(), names.main.into()]))
+    }
+
+    /// Compiles a copy with this `name`, by way of the cache. The compiler's `option` says where
+    /// the `product` goes.
+    fn translate(&self, name: &str, [option, product]: [&str; 2]) -> Result<PathBuf, BuildError> {
+        let (folder, entry) = (self.runner.folder()?, self.entry(self.text, ""));
+        let product = folder.join(product);
+        if !entry.as_ref().map_or(Ok(false), |it| it.restore(&folder))? {
+            let text = self.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.text);
+            let copy = self.copy(name.as_ref(), text)?;
+            self.compile(&[], &[option.as_ref(), product.as_ref(), copy.as_ref()], &copy)?;
+            _ = entry.map(|entry| entry.keep(&folder));
+        }
+        Ok(product)
     }
 
     fn standards<'s>(&'s self, offered: &[&'s str]) -> Vec<&'s str> {
@@ -226,10 +252,15 @@ impl Job<'_> {
         }
         let said = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
         let mut said = said.replace(&*source.to_string_lossy(), &self.path.to_string_lossy());
+        if self.language == Language::Go {
+            // It gives the way to its copy from the working folder.
+            let name = regex_lite::NoExpand(&self.path.to_string_lossy());
+            said = regex(r"\S*/main\.go").replace_all(&said, name).into();
+        }
         if said.trim().is_empty() {
             said = format!("The compiler ended with {}, and no message.", run.usage.status);
         }
-        let hints = warnings::on_error(self.language, &String::from_utf8_lossy(self.text));
+        let hints = warnings::on_error(self.language, &String::from_utf8_lossy(self.text), &said);
         let lines = said.lines().take(MESSAGE_LINES).chain(hints);
         let message = lines.map(|line| escape(&line.replace('\t', "    ")) + "\n").collect();
         Err(BuildError::Compile { path: self.path.to_owned(), message })

@@ -14,9 +14,12 @@ pub(super) enum Language {
     Rust,
     Python,
     Java,
+    Kotlin,
+    Go,
+    JavaScript,
 }
 
-pub(super) const EXTENSIONS: [(&str, Language); 8] = [
+pub(super) const EXTENSIONS: [(&str, Language); 12] = [
     ("c", Language::C),
     ("cpp", Language::Cpp),
     ("cc", Language::Cpp),
@@ -25,12 +28,11 @@ pub(super) const EXTENSIONS: [(&str, Language); 8] = [
     ("rs", Language::Rust),
     ("py", Language::Python),
     ("java", Language::Java),
+    ("kt", Language::Kotlin),
+    ("go", Language::Go),
+    ("js", Language::JavaScript),
+    ("mjs", Language::JavaScript),
 ];
-
-/// Checks the syntax, and prints the interpreter's path so that runs bypass slow shims.
-const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
-    sys.stdout.buffer.write(sys.executable.encode(errors='surrogateescape'))";
 
 impl Language {
     pub(super) fn of(path: &Path) -> Option<Self> {
@@ -51,7 +53,12 @@ impl Language {
             Self::Rust => {
                 ("rustc", ["", "RUSTFLAGS"], &["-O", "--cfg=ONLINE_JUDGE", "--crate-name=main"])
             }
-            Self::Python => ("python3", ["", ""], &["-c", PYTHON_CHECK]),
+            Self::Python => ("python3", ["PYTHON", ""], &[]),
+            Self::Kotlin => {
+                ("kotlinc", ["", ""], &["-include-runtime", "-nowarn", "-J-XX:-UsePerfData"])
+            }
+            Self::Go => ("go", ["", ""], &["build"]),
+            Self::JavaScript => ("node", ["", ""], &["--check"]),
             // Otherwise the first `+` of two strings makes classes at run time.
             Self::Java => (
                 "javac",

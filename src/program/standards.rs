@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::cache::Entry;
 use super::compile::Job;
-use super::language::{flags_in, unreadable_flags};
+use super::language::{Language, flags_in, unreadable_flags};
 use super::launch::in_path;
 use super::{BuildError, Built, Flavor, trace};
 use crate::text::file::read_file;
@@ -75,7 +75,12 @@ impl Job<'_> {
 
     /// The place in the cache of a build of these `contents`.
     pub(super) fn entry(&self, contents: &[u8], standard: &str) -> Option<Entry> {
-        let version = self.compile(&[], &["--version".as_ref()], self.path).ok()?;
+        let version = match self.language {
+            // Go has a cache of its own. Kotlin takes seconds to say its version, and a jar needs none.
+            Language::Go => return None,
+            Language::Kotlin => Vec::new(),
+            _ => self.compile(&[], &["--version".as_ref()], self.path).ok()?,
+        };
         let compiler = self.compiler(&[self.flags(), flags_in("LDLIBS")].concat());
         let words: Vec<&OsStr> =
             [compiler.get_program()].into_iter().chain(compiler.get_args()).collect();

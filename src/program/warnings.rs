@@ -1,7 +1,7 @@
 //! What a source's text shows of ways in which the judge will treat it otherwise than we do.
 
 use super::java::JavaNames;
-use super::language::{Language, words};
+use super::language::{Language, regex, words};
 use crate::problem::Toolchain;
 
 pub(super) fn of(language: Language, source: &str, toolchain: &Toolchain) -> Vec<String> {
@@ -31,8 +31,10 @@ pub(super) fn of(language: Language, source: &str, toolchain: &Toolchain) -> Vec
     warnings.iter().filter(|(applies, _)| *applies).map(|(_, text)| (*text).to_owned()).collect()
 }
 
-/// Hints for a source that does not compile.
-pub(super) fn on_error(language: Language, source: &str) -> Vec<&'static str> {
+/// Hints for a source that does not compile, of which the compiler has `said` so.
+pub(super) fn on_error(language: Language, source: &str, said: &str) -> Vec<&'static str> {
+    const NO_LIBRARY: &str = "Hint: the AtCoder Library is not installed. Name the folder that holds \
+        `atcoder/`, as in `CXXFLAGS=-I$HOME/ac-library deckcheck check …`.";
     const HINTS: [(&str, &str); 2] = [
         ("__int64", "Hint: `__int64` exists on Windows only. Write `long long`."),
         (
@@ -41,7 +43,9 @@ pub(super) fn on_error(language: Language, source: &str) -> Vec<&'static str> {
         ),
     ];
     let words = if language.is_c_family() { words(source) } else { Vec::new() };
-    HINTS.iter().filter(|(word, _)| words.contains(word)).map(|&(_, hint)| hint).collect()
+    let lacks_the_library = regex("atcoder/[^\n]*(No such file|file not found)").is_match(said);
+    let hints = HINTS.iter().filter(|(word, _)| words.contains(word)).map(|&(_, hint)| hint);
+    hints.chain(lacks_the_library.then_some(NO_LIBRARY)).collect()
 }
 
 fn has_bare_long(words: &[&str]) -> bool {

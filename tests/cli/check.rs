@@ -1,4 +1,4 @@
-//! `check` on solutions in five languages, right and with faults planted in them.
+//! `check` on solutions to the card problems, right and with faults planted in them.
 
 use std::fs;
 

@@ -24,7 +24,7 @@ fn what_cannot_start_is_named_and_a_word_in_path_runs() {
         ("dos", "#!/bin/sh\r\necho 0\r\n", "ends in CRLF"),
         ("marked", "\u{feff}#!/bin/sh\n", "byte order mark"),
         ("bare", "echo 0\n", "no `#!` line"),
-        ("Main.kt", "fun main() {}\n", "cannot build Main.kt"),
+        ("Main.hs", "main = pure ()\n", "cannot build Main.hs"),
     ] {
         sandbox.write(name, text).run(&format!("chmod +x {name}; {CHECK} {name}")).refuses(cause);
         sandbox.run(&format!("{CHECK} right --reference {name}")).refuses(cause);

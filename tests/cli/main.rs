@@ -16,6 +16,8 @@ mod interactive;
 #[cfg(target_os = "linux")]
 mod judges;
 #[cfg(target_os = "linux")]
+mod languages;
+#[cfg(target_os = "linux")]
 mod launching;
 #[cfg(target_os = "linux")]
 mod learning;

@@ -125,8 +125,8 @@ impl Ran {
 
 /// Whether a compiler is here. If not, says so; with `DECKCHECK_NO_SKIP` set, fails.
 pub(crate) fn has(compiler: &str) -> bool {
-    let found =
-        Command::new(compiler).arg("--version").output().is_ok_and(|it| it.status.success());
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let found = env::split_paths(&folders).any(|folder| folder.join(compiler).is_file());
     if !found {
         assert!(env::var_os("DECKCHECK_NO_SKIP").is_none(), "{compiler} is missing");
         // Written directly, since the test harness hides what a passing test prints.
