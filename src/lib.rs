@@ -30,6 +30,8 @@ mod campaign;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod describe;
+#[cfg(feature = "draft")]
+mod draft;
 pub mod engines;
 pub mod format;
 pub mod harness;

@@ -15,9 +15,9 @@ use crate::harness::Store;
 /// In seconds.
 const LONGEST_SEARCH: u32 = 10_000_000;
 const STATUSES: &str = "\
-Exit status: 0 all is well; 1 a counterexample was found, an input is illegal, or a program
-survives a pack; 2 the job could not be done; 3 nothing failed, but too little was judged for
-a pass; 130 interrupted.";
+Exit status: 0 all is well; 1 a counterexample was found, an input is illegal, a program
+survives a pack, or a draft has a todo; 2 the job could not be done; 3 nothing failed, but too
+little was judged for a pass; 130 interrupted.";
 
 /// Checks solutions to judge problems against naive references, and shrinks what fails
 #[derive(Parser)]
@@ -31,6 +31,9 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Check the fast solvers against the references, the known answers and the laws
     Verify(Verify),
+
+    /// Draft a .format file from a problem's statement, and save its samples
+    Init(Init),
 
     /// Find a small input that breaks your own solution
     Check(Check),
@@ -85,7 +88,7 @@ impl Command {
             Self::Solve { input, .. } | Self::Explain(Explain { input, .. }) => {
                 Some(&input.problem)
             }
-            Self::Completions { .. } => None,
+            Self::Init(_) | Self::Completions { .. } => None,
         }
     }
 
@@ -173,9 +176,25 @@ pub(super) struct Verify {
 }
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("given").args(["statement", "samples"]).required(true).multiple(true)))]
+pub(super) struct Init {
+    /// A saved page, Markdown, LaTeX, text copied from a browser, or the JSON of Competitive Companion or CPH; - for standard input
+    pub(super) statement: Option<PathBuf>,
+    /// Samples that you have already. With these alone, the bounds are left open
+    #[arg(long, value_name = "DIR")]
+    pub(super) samples: Option<PathBuf>,
+    /// The description to write, which must be new [default: the statement's name with .format]
+    #[arg(long, value_name = "FILE")]
+    pub(super) out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Args)]
 #[command(group(ArgGroup::new("subject").args(["source", "command"]).required(true)))]
 pub(super) struct Check {
-    /// The problem, or a .format file that describes its input
+    /// The problem, or a .format file that describes its input. A source alone, as a.cpp, finds a.format
     problem: String,
     #[command(flatten)]
     pub(super) search: SearchOptions,
@@ -195,7 +214,7 @@ pub(super) struct Check {
 
 #[derive(Args)]
 pub(super) struct Shrink {
-    /// The problem, or a .format file that describes its input
+    /// The problem, or a .format file that describes its input. A source alone, as a.cpp, finds a.format
     problem: String,
     /// The failing input, or - for standard input
     pub(super) file: PathBuf,

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::settings::Need;
 use crate::format::FormatError;
 use crate::harness::Halt;
 use crate::problem::{Flaw, ParseError, TooManySteps};
@@ -18,6 +19,16 @@ pub(super) enum Error {
     CannotServe(&'static str),
     #[error("--reference, --checker and the like are for a .format file; this problem has its own")]
     NeedsFormat,
+    #[error("{0} has no description beside it. `init STATEMENT --out {1}` drafts one")]
+    NoDescription(String, String),
+    #[error("{0} says that {1}")]
+    Needs(String, Need),
+    #[error("cannot draft from {0}: {1}")]
+    NoDraft(String, crate::draft::Refusal),
+    #[error("{0} exists, and nothing is overwritten. Delete it, or give another name with --out")]
+    Exists(String),
+    #[error("{0} would not be taken for a description: its name must end in .format")]
+    NoFormatName(String),
     #[error("--max names `{0}`, which is no field of {1}")]
     UnknownField(String, String),
     #[error("cannot read {0}: {1}")]

@@ -29,10 +29,7 @@ pub(super) fn read_input(task: &dyn Task, path: &Path) -> Result<Input, Error> {
 
 /// Reads a `.format` file, and narrows each field that has a cap.
 pub(super) fn read_format(path: &str, caps: &[(String, i128)]) -> Result<Format, Error> {
-    let mut contents = Vec::new();
-    let file = File::open(path).map(|file| file.take(format::MOST_BYTES as u64 + 1));
-    file.and_then(|mut file| file.read_to_end(&mut contents))
-        .map_err(|error| Error::Read(path.to_owned(), error))?;
+    let contents = read_up_to(path.as_ref(), format::MOST_BYTES)?;
     let mut format = Format::parse(path, &contents).map_err(Box::new)?;
     for (name, most) in caps {
         if !format.narrow(name, *most) {
@@ -59,8 +56,18 @@ pub(super) fn is_stdin(path: &Path) -> bool {
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
-    let file = if is_stdin(path) { stdin() } else { File::open(path) };
-    file.and_then(read_open).map_err(|error| Error::Read(name(path), error))
+    open(path).and_then(read_open).map_err(|error| Error::Read(name(path), error))
+}
+
+/// The whole of a file, or enough to show that it has more than the `most` bytes.
+pub(super) fn read_up_to(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+    let mut contents = Vec::new();
+    let read = open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut contents));
+    read.map(|_| contents).map_err(|error| Error::Read(name(path), error))
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    if is_stdin(path) { stdin() } else { File::open(path) }
 }
 
 /// Standard input as a file, whose size may be known before it is read.

@@ -5,18 +5,20 @@ use clap::Command;
 use super::Cli;
 
 /// For each command, its examples without the program's name and its own.
-const EXAMPLES: [(&str, &[&str]); 8] = [
+const EXAMPLES: [(&str, &[&str]); 9] = [
     ("verify", &["", "{last} --fault {fault}"]),
     (
         "check",
         &[
             "{first} mine.cpp",
-            "{last} --time-limit 2 -- node mine.js",
+            "{last} --time-limit 2 -- ruby mine.rb",
+            "a.cpp --reference brute.py",
             "tree.format mine.cpp --reference brute.py",
             "guess.format mine.cpp --interactor judge.py",
             "hidden.format mine.cpp --reference brute.py --map plant.py",
         ],
     ),
+    ("init", &["a.html", "problem.tex --samples data/sample", "- --out b.format < pasted.txt"]),
     ("solve", &["{first} case.in"]),
     ("explain", &["{first} case.in mine.cpp", "{last} case.in --output mine.out --html why.html"]),
     ("shrink", &["{first} large.in mine.cpp", "{last} large.in --fault {fault}"]),
@@ -33,6 +35,7 @@ const EXAMPLES: [(&str, &[&str]); 8] = [
 ];
 
 const CHECK_USAGE: &str = "{program} check <PROBLEM> <SOURCE> [OPTIONS]
+       {program} check <SOURCE> [OPTIONS]
        {program} check <PROBLEM> [OPTIONS] -- <COMMAND>...";
 
 /// Enough of the syntax to start with.

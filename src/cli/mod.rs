@@ -1,15 +1,18 @@
 //! The command line: arguments and wiring only.
 
 mod args;
+mod beside;
 mod error;
 mod explain;
 mod files;
 mod help;
+mod init;
 mod options;
 #[cfg(unix)]
 mod outside;
 mod pack;
 mod present;
+mod settings;
 #[cfg(unix)]
 mod setup;
 mod shell;
@@ -18,6 +21,7 @@ mod validate;
 mod verify;
 
 use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -26,6 +30,7 @@ use clap::{Arg, CommandFactory, FromArgMatches};
 
 use self::args::{Arguments, Command, Judging, Settings, Tools};
 use self::error::Error;
+use self::settings::Need;
 use self::terminal::Terminal;
 use crate::campaign::Campaign;
 use crate::harness::{Halt, Monitor, Store, Tester, supervise};
@@ -63,7 +68,11 @@ struct Context {
     for_shrinking: Vec<OsString>,
     /// The problem, if it is a `.format` file.
     format_file: Option<String>,
+    /// The source, if it was given in that file's place.
+    lone_source: Option<PathBuf>,
     settings: Settings,
+    /// The program without which the file says that no output can be judged.
+    need: Option<Need>,
     /// The seed to use where none is given.
     fresh_seed: u64,
     terminal: Terminal,
@@ -114,14 +123,33 @@ impl Cli {
         if let Some(served) = crate::program::helpers::serve(&arguments) {
             return if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
         }
+        let (command, context) = match self.understand(arguments) {
+            Ok(understood) => understood,
+            Err(error) => return ExitCode::from(error.report(None) as u8),
+        };
+        // Whatever is interrupted fails, and is not to blame for that.
+        let done = self.dispatch(command, &context).map_err(|error| {
+            if context.terminal.should_stop() { Halt::Interrupted.into() } else { error }
+        });
+        ExitCode::from(done.unwrap_or_else(|error| error.report(context.store.as_ref())) as u8)
+    }
+
+    /// Reads the arguments, together with the settings of any description that they lead to.
+    fn understand(&self, arguments: Vec<OsString>) -> Result<(Command, Context), Error> {
         let mut grammar = self.grammar();
-        let parsed = grammar.try_get_matches_from_mut(&arguments);
-        let (command, matches) =
-            match parsed.and_then(|it| Ok((Arguments::from_arg_matches(&it)?.command, it))) {
-                Ok(parsed) => parsed,
-                Err(usage) => return ExitCode::from(Error::from(usage).report(None) as u8),
-            };
-        let shrink = grammar.find_subcommand("shrink").zip(matches.subcommand());
+        grammar.build();
+        // What is missing may yet come from that description.
+        let lenient = |words: &[OsString]| {
+            self.grammar().ignore_errors(true).try_get_matches_from(words).unwrap_or_default()
+        };
+        let mut words = arguments.clone();
+        let lone_source = beside::description(&mut words, &grammar, |name| self.has(name))?;
+        let given = lenient(&words);
+        let need = settings::add(&mut words, &grammar, &given)?;
+        let command =
+            Arguments::from_arg_matches(&grammar.try_get_matches_from_mut(&words)?)?.command;
+
+        let shrink = grammar.find_subcommand("shrink").zip(given.subcommand());
         let shared = |(shrink, (_, given))| {
             shell::shared_with(shrink, given, &["problem", "file", "shrink_runs"])
         };
@@ -130,17 +158,19 @@ impl Cli {
             arguments,
             for_shrinking: shrink.map(shared).unwrap_or_default(),
             format_file: command.problem().filter(|it| is_a_format(it)).map(str::to_owned),
+            lone_source,
             settings: command.settings(),
+            need,
             fresh_seed: fastrand::u32(..).into(),
             job: supervise::job(&terminal.stop),
             store: command.store(),
             terminal,
         };
-        // Whatever is interrupted fails, and is not to blame for that.
-        let done = self.dispatch(command, &context).map_err(|error| {
-            if context.terminal.should_stop() { Halt::Interrupted.into() } else { error }
-        });
-        ExitCode::from(done.unwrap_or_else(|error| error.report(context.store.as_ref())) as u8)
+        Ok((command, context))
+    }
+
+    fn has(&self, problem: &str) -> bool {
+        self.problems.iter().any(|entry| entry.name.eq_ignore_ascii_case(problem))
     }
 
     fn dispatch(&self, command: Command, context: &Context) -> Result<Status, Error> {
@@ -150,6 +180,9 @@ impl Cli {
             return terminal::print(String::from_utf8_lossy(&script)).map(|()| Status::Good);
         }
 
+        if let Command::Init(arguments) = &command {
+            return init::init(arguments, context);
+        }
         if let Some(path) = &context.format_file {
             #[cfg(unix)]
             return outside::described(&command, path, context);

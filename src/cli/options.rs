@@ -167,7 +167,7 @@ pub(super) struct Judging {
     /// Take `Yes` for `YES`
     #[arg(long, conflicts_with = "checker")]
     pub(super) ignore_case: bool,
-    /// A folder of inputs and their answers, such as NAME.in with NAME.ans. They run first
+    /// A folder of inputs and their answers, such as NAME.in with NAME.ans, or CPH's .prob file. They run first
     #[arg(long, value_name = "DIR")]
     pub(super) samples: Option<PathBuf>,
 }

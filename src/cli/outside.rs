@@ -33,8 +33,15 @@ pub(super) fn described(command: &Command, path: &str, context: &Context) -> Res
     let tools = &context.settings.tools;
     command.check_for_a_format().map_err(Error::CannotServe)?;
     let format = &files::read_format(path, &tools.max)?;
-    if command.program().is_none() {
-        format.doubts().iter().for_each(terminal::warn);
+    if !matches!(command, Command::Validate(_) | Command::Gen(Gen { out: None, .. })) {
+        format.check_finished().map_err(Box::new)?;
+    }
+    match (command.program(), context.need) {
+        (None, _) => format.doubts().iter().for_each(terminal::warn),
+        (Some(program), Some(need)) if !need.is_met(&context.settings.judging, program) => {
+            return Err(Error::Needs(path.to_owned(), need));
+        }
+        _ => {}
     }
     // Without outside programs there is nothing to tidy up, and a signal may just end us.
     let is_alone = tools.validator.is_none() && tools.generator.is_empty() && tools.map.is_none();

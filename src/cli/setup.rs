@@ -4,16 +4,17 @@ use std::path::Path;
 use std::thread;
 
 use super::args::{Program, Settings};
-use super::{Context, Error, files, shell, terminal};
+use super::{Context, Error, beside, files, shell, terminal};
 use crate::format::Format;
 use crate::harness::parallel::joined;
 use crate::harness::{Event, Monitor};
 use crate::judge::{
-    Checker, Instruments, Interactor, Oracle, OutsideOracle, Referee, Role, Sample, Scorer,
-    Subject, Suppliers, Tool,
+    Checker, Instruments, Interactor, Oracle, OutsideOracle, Referee, Role, Scorer, Subject,
+    Suppliers, Tool,
 };
 use crate::problem::{Input, Judge, Task, Toolchain};
 use crate::program::{BuildOptions, Built, Flavor, Runner, Source, build};
+use crate::text::samples::Sample;
 
 /// A problem, as the command line has named it.
 #[derive(Clone, Copy)]
@@ -107,9 +108,13 @@ impl Posed<'_> {
         let oracle = interactor.map_or(outside as &dyn Oracle, |it| it);
 
         let mut samples = Vec::new();
-        if let Some(folder) = &judging.samples {
+        let all = match (&judging.samples, &context.lone_source) {
+            (Some(place), _) => Sample::all_in(place).map_err(files::unreadable)?,
+            (None, Some(source)) if interactor.is_none() => beside::samples(source)?,
+            _ => Vec::new(),
+        };
+        if !all.is_empty() {
             let time = rules.time_limit.unwrap_or(self.judge.limits.time);
-            let all = Sample::all_in(folder).map_err(files::unreadable)?;
             context
                 .terminal
                 .notice(Event::Counting { label: "samples", total: Some(all.len() as u64) });

@@ -191,7 +191,7 @@ impl<'a> Description<'a> {
         self.or_the_plainest(self.draw_as(Profile::drawn(choices, &self.roles.sizes()), choices))
     }
 
-    pub(super) fn cheap(&self) -> Self {
+    pub(crate) fn cheap(&self) -> Self {
         Self { most_values: COSTLY, ..*self }
     }
 

@@ -71,7 +71,7 @@ impl Display for FormatError {
 }
 
 /// Suggests one of the `visible` names that differs in case, or by one slip.
-pub(super) fn likely_name<'a>(
+pub(crate) fn likely_name<'a>(
     name: &str,
     mut visible: impl DoubleEndedIterator<Item = &'a str>,
 ) -> Option<String> {

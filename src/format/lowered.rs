@@ -18,6 +18,8 @@ pub(super) struct Lowered {
     pub(super) rules: Vec<Rule>,
     pub(super) sums: Vec<Sum>,
     pub(super) has_free_lines: bool,
+    /// The places of its `todo` lines.
+    pub(super) todos: Vec<usize>,
     /// Whether it has any `require`.
     pub(super) has_conditions: bool,
     /// What is legal, but is likely meant otherwise.

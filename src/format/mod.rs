@@ -12,35 +12,37 @@
 
 mod bags;
 mod contents;
+mod document;
 mod error;
 mod evaluate;
 mod fields;
 mod lists;
 mod lower;
 mod lowered;
-mod parse;
+pub(crate) mod parse;
+mod print;
 mod roles;
 mod rules;
 mod run;
 mod spans;
 mod state;
 mod sums;
-mod tree;
+pub(crate) mod tree;
 
 use std::path::Path;
 
+pub(crate) use self::document::{Document, FENCE, MOST_BYTES};
 pub use self::error::FormatError;
 use self::error::Mistake;
+pub(crate) use self::error::likely_name;
 use self::lowered::Lowered;
+pub(crate) use self::print::print;
 use self::spans::Spans;
 use crate::describe::{
     COSTLY, Description, Reason, Roles, Script, Site, Source, Stop, Text, Value, shown,
 };
 use crate::problem::{Choices, Content, Flaw, Input, ParseError, Rules, Task};
-use crate::text::{Count, decode};
-
-/// The most bytes in a description.
-pub(crate) const MOST_BYTES: usize = 64 << 10;
+use crate::text::{decode, plural};
 
 /// A description that was read from a file.
 #[derive(Debug)]
@@ -58,22 +60,12 @@ pub struct Format {
 }
 
 impl Format {
-    /// Reads the contents of a description, which messages call `file`.
+    /// Reads the contents of a description, which messages call `file`. It skips any settings.
     ///
     /// # Errors
     /// If it has a mistake, or its inputs can be small and none can be drawn.
     pub fn parse(file: &str, contents: &[u8]) -> Result<Self, FormatError> {
-        if contents.len() > MOST_BYTES {
-            let cause =
-                format!("a description may have at most {} bytes", Count(MOST_BYTES as u64));
-            let start = String::from_utf8_lossy(&contents[..64]);
-            return Err(FormatError::new(
-                file,
-                &start,
-                Mistake::new(0, cause, "is this an input, and not its description?"),
-            ));
-        }
-        let text = as_text(contents);
+        let text = Document::read(file, contents)?.without_settings();
         let mut lowered = parse::parse(&text)
             .and_then(lower::lower)
             .map_err(|mistake| FormatError::new(file, &text, mistake))?;
@@ -113,6 +105,16 @@ impl Format {
         Ok(drawn.map_err(|stop| self.error(&stop))?.text().to_owned())
     }
 
+    /// A small input that shows what the description means: the longest of a few.
+    pub(crate) fn example(&self) -> Option<String> {
+        const SEEDS: u64 = 4;
+        const REACH: u64 = 4;
+        let draw = |seed| self.task().cheap().draw_any(&mut Choices::seeded(seed, 0).within(REACH));
+        (0..SEEDS)
+            .map_while(|seed| Some(draw(seed).ok()?.text().to_owned()))
+            .max_by_key(|it| it.split_whitespace().count())
+    }
+
     /// Keeps every field called `name` at most `most` in the inputs that are made; for a word, its
     /// length. Says whether there is such a field.
     pub fn narrow(&mut self, name: &str, most: i128) -> bool {
@@ -137,6 +139,16 @@ impl Format {
 
     pub(crate) fn task(&self) -> Description<'_> {
         Description::new(self, &self.roles)
+    }
+
+    /// Refuses a draft in which something is still open.
+    pub(crate) fn check_finished(&self) -> Result<(), FormatError> {
+        let Some(&place) = self.lowered.todos.first() else { return Ok(()) };
+        let todos = plural(self.lowered.todos.len() as u64, "`todo` line");
+        let cause = format!("this is still a draft, with {todos}");
+        let fix =
+            "make the description say that, and delete the line. `validate` and `gen` try an edit";
+        Err(FormatError::new(&self.file, &self.text, Mistake::new(place, cause, fix)))
     }
 
     /// What it says that the author may not have meant.

@@ -4,8 +4,8 @@
 
 use crate::describe::{Graph, Pattern, Polygon, Trend};
 
-#[derive(Debug)]
-pub(super) enum Piece {
+#[derive(Clone, Debug)]
+pub(crate) enum Piece {
     /// One line of the input, or the lines of a matrix.
     Line(Vec<Piece>),
     Fixed(usize, String),
@@ -66,27 +66,29 @@ pub(super) enum Piece {
         cap: Term,
     },
     FreeLines,
+    /// What a draft has left open, in the statement's words.
+    Todo(usize, String),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Name {
-    pub(super) place: usize,
-    pub(super) text: String,
+pub(crate) struct Name {
+    pub(crate) place: usize,
+    pub(crate) text: String,
 }
 
 /// New fields within one range. A sign stands between any two groups.
-#[derive(Debug)]
-pub(super) struct Numbers {
-    pub(super) place: usize,
-    pub(super) text: String,
-    pub(super) trend: Trend,
-    pub(super) are_primes: bool,
-    pub(super) groups: Vec<Vec<Field>>,
-    pub(super) range: Range,
+#[derive(Clone, Debug)]
+pub(crate) struct Numbers {
+    pub(crate) place: usize,
+    pub(crate) text: String,
+    pub(crate) trend: Trend,
+    pub(crate) are_primes: bool,
+    pub(crate) groups: Vec<Vec<Field>>,
+    pub(crate) range: Range,
 }
 
-#[derive(Debug)]
-pub(super) enum Range {
+#[derive(Clone, Debug)]
+pub(crate) enum Range {
     /// The two ends, and each sign with its place. `|x| <= 9` and `permutation` are read as such chains.
     Chain([Term; 2], Vec<(Operator, usize)>),
     Set(Vec<Term>),
@@ -94,35 +96,35 @@ pub(super) enum Range {
     Within(Name),
 }
 
-#[derive(Debug)]
-pub(super) struct Field {
-    pub(super) name: Name,
-    pub(super) brackets: Brackets,
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) name: Name,
+    pub(crate) brackets: Brackets,
 }
 
-#[derive(Debug)]
-pub(super) enum Brackets {
+#[derive(Clone, Debug)]
+pub(crate) enum Brackets {
     None,
     Length(Term),
     FirstAndLast(Term, Term),
     RowsAndColumns(Term, Term),
 }
 
-#[derive(Debug)]
-pub(super) struct Word {
-    pub(super) name: Name,
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    pub(crate) name: Name,
     /// Those of its pattern.
-    pub(super) place: usize,
-    pub(super) text: String,
-    pub(super) pattern: Pattern,
+    pub(crate) place: usize,
+    pub(crate) text: String,
+    pub(crate) pattern: Pattern,
     /// The fewest and the most rounds of each repeat in that.
-    pub(super) counts: Vec<[Term; 2]>,
-    pub(super) kind: WordKind,
+    pub(crate) counts: Vec<[Term; 2]>,
+    pub(crate) kind: WordKind,
 }
 
 /// What a word obeys beside its pattern.
-#[derive(Debug)]
-pub(super) enum WordKind {
+#[derive(Clone, Debug)]
+pub(crate) enum WordKind {
     Token,
     Line,
     Balanced,
@@ -131,7 +133,7 @@ pub(super) enum WordKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum RuleKind {
+pub(crate) enum RuleKind {
     Series(Trend),
     /// No two rounds agree in all of several fields.
     Distinct,
@@ -140,13 +142,13 @@ pub(super) enum RuleKind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Term {
-    pub(super) place: usize,
-    pub(super) form: Form,
+pub(crate) struct Term {
+    pub(crate) place: usize,
+    pub(crate) form: Form,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// As it is spelled: `0.50`, `2e5`, `200_000`.
     Number(String),
     Quoted(String),
@@ -160,31 +162,31 @@ pub(super) enum Form {
 }
 
 impl Term {
-    pub(super) fn number(place: usize, number: impl ToString) -> Self {
+    pub(crate) fn number(place: usize, number: impl ToString) -> Self {
         Self { place, form: Form::Number(number.to_string()) }
     }
 
-    pub(super) fn binary(operator: Operator, place: usize, left: Self, right: Self) -> Self {
+    pub(crate) fn binary(operator: Operator, place: usize, left: Self, right: Self) -> Self {
         Self { place, form: Form::Binary(operator, Box::new([left, right])) }
     }
 
     /// How many numbers there are from this one to the `last`.
-    pub(super) fn length_to(&self, last: &Self) -> Self {
+    pub(crate) fn length_to(&self, last: &Self) -> Self {
         let gap = Self::binary(Operator::Subtract, last.place, last.clone(), self.clone());
         Self::binary(Operator::Add, last.place, gap, Self::number(last.place, 1))
     }
 
-    pub(super) fn denied(self, place: usize) -> Self {
+    pub(crate) fn denied(self, place: usize) -> Self {
         Self::binary(Operator::Equal, place, self, Self::number(place, 0))
     }
 
-    pub(super) fn negated(self, place: usize) -> Self {
+    pub(crate) fn negated(self, place: usize) -> Self {
         Self::binary(Operator::Subtract, place, Self::number(place, 0), self)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,

@@ -11,12 +11,13 @@ use super::comparer::Comparer;
 use super::oracle::{Answer, Attempt, Ruling, Urgency};
 use super::protocol::Opinion;
 use super::tool::{Tool, mishap, patience};
-use super::{Checker, Oracle, Sample, Suppliers, symptoms};
+use super::{Checker, Oracle, Suppliers, symptoms};
 use crate::describe::Helpers;
 use crate::harness::{Failure, Halt, Review};
 use crate::problem::{Comparison, Flaw, Hints, Input, Mark, Verdict};
 use crate::program::Run;
 use crate::text::on_one_line;
+use crate::text::samples::Sample;
 
 pub(crate) struct OutsideOracle<'a> {
     pub(crate) suppliers: &'a Suppliers<'a>,

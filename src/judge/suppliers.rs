@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::Sample;
 use super::protocol::{Opinion, validation};
 use super::tool::{Role, Tool, mishap, patience};
 use crate::describe::{Description, Helpers, Text};
@@ -17,6 +16,7 @@ use crate::format::{Format, verbatim};
 use crate::harness::{Halt, fingerprint, supervise};
 use crate::problem::{Choices, Flaw, Input, Protocol, Rules, Task};
 use crate::program::{Limit, Run};
+use crate::text::samples::Sample;
 
 /// A validator that runs out of time on fewer bytes than this is not slow: it hangs.
 const TINY_BYTES: u64 = 100;

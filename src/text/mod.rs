@@ -3,8 +3,10 @@
 mod decode;
 mod error;
 pub(crate) mod file;
-#[cfg(feature = "cli")]
+#[cfg(feature = "draft")]
 pub(crate) mod folder;
+#[cfg(feature = "draft")]
+pub(crate) mod samples;
 mod scanner;
 mod show;
 

@@ -10,7 +10,9 @@ mod check;
 mod described;
 #[cfg(target_os = "linux")]
 mod docs;
+mod drafts;
 mod explain;
+mod init;
 #[cfg(target_os = "linux")]
 mod interactive;
 #[cfg(target_os = "linux")]
@@ -35,6 +37,8 @@ mod sandbox;
 mod scores;
 #[cfg(target_os = "linux")]
 mod setters;
+#[cfg(target_os = "linux")]
+mod settings;
 mod solve;
 mod store;
 #[cfg(target_os = "linux")]

@@ -76,7 +76,7 @@ fn every_command_has_an_example_and_completions() {
     let help = sandbox.run("deckcheck --help").status(0).out;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(commands.len(), 10, "{help}");
+    assert_eq!(commands.len(), 11, "{help}");
     for command in commands.into_iter().filter(|command| *command != "help") {
         let help = sandbox.run(&format!("deckcheck {command} --help")).status(0).out;
         assert!(help.split_once("Example").unwrap().1.contains(&format!("deckcheck {command}")));

@@ -105,6 +105,7 @@ impl Lowerer {
                     all.push(self.sum(place, text, [&term, &cap], sign)?)
                 }
                 Piece::FreeLines => self.lowered.has_free_lines = true,
+                Piece::Todo(place, _) => self.lowered.todos.push(place),
             }
         }
         Ok(all)

@@ -195,6 +195,17 @@ impl<'a> Cursor<'a> {
         Ok(Some(text))
     }
 
+    /// A text that reaches to the last quote of its line, so that it may hold any.
+    pub(super) fn quoted_to_the_end(&mut self) -> Result<&'a str, Mistake> {
+        const FIX: &str = "write `todo \"what is open\"`";
+        self.expect("\"", FIX)?;
+        let text = self.raw().rfind(['"', '”']).map(|end| &self.raw()[..end]);
+        let text =
+            text.ok_or_else(|| Mistake::new(self.at, "these quotes are never closed", FIX))?;
+        self.at += text.len();
+        self.expect("\"", FIX).map(|()| text)
+    }
+
     /// A power that is written raised, as in `10⁹`.
     pub(super) fn superscript(&mut self) -> Option<i128> {
         let mut power = None;

@@ -15,10 +15,10 @@ use self::fields::is_a_set_ahead;
 use self::layout::{Line, lines, uneven};
 use super::error::Mistake;
 use super::tree::Operator::{Equal, Unequal};
-use super::tree::{Piece, RuleKind, Term};
+use super::tree::{Piece, RuleKind, Term, Word};
 use crate::describe::{Graph, Polygon, Trend};
 
-const ORDERS: [(&str, Trend); 5] = [
+pub(super) const ORDERS: [(&str, Trend); 5] = [
     ("distinct", Trend::Distinct),
     ("increasing", Trend::Rising(1)),
     ("nondecreasing", Trend::Rising(0)),
@@ -27,7 +27,7 @@ const ORDERS: [(&str, Trend); 5] = [
 ];
 
 /// The rules about two fields together.
-const PAIRS: [(&str, RuleKind); 6] = [
+pub(super) const PAIRS: [(&str, RuleKind); 6] = [
     ("tree", RuleKind::Graph(Graph::TREE)),
     ("simple", RuleKind::Graph(Graph::SIMPLE)),
     ("connected", RuleKind::Graph(Graph::CONNECTED)),
@@ -52,14 +52,30 @@ struct Parser<'a> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Piece>, Mistake> {
-    let (lines, visible) = (lines(text).into_iter().rev().collect(), Vec::new());
-    let mut parser =
-        Parser { text, lines, line_number: 0, visible, depth: 0, repeats: 0, operands: 0 };
+    let mut parser = Parser::new(text);
     let pieces = parser.block(None)?;
     parser.lines.last().map_or(Ok(pieces), |line| Err(uneven(line)))
 }
 
+/// A text that is one term, and nothing else.
+pub(crate) fn term(text: &str) -> Option<Term> {
+    let mut line = Cursor::new(text, 0);
+    Parser::new(text).condition(&mut line).ok().filter(|_| line.raw().is_empty())
+}
+
+/// A text that is one word with its expression, as `S = [a-z]{1,N}` is.
+pub(crate) fn word(text: &str) -> Option<Word> {
+    let mut line = Cursor::new(text, 0);
+    let Ok(Piece::Word(word)) = Parser::new(text).word(&mut line, false) else { return None };
+    line.raw().is_empty().then_some(word)
+}
+
 impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Self {
+        let (lines, visible) = (lines(text).into_iter().rev().collect(), Vec::new());
+        Self { text, lines, line_number: 0, visible, depth: 0, repeats: 0, operands: 0 }
+    }
+
     fn is_known(&self, name: &str) -> bool {
         self.visible.iter().any(|(known, _)| known == name)
     }
@@ -84,6 +100,8 @@ impl<'a> Parser<'a> {
         let piece = if self.keyword(line, "lines") {
             line.expect_word("free", "write `lines free`")?;
             Piece::FreeLines
+        } else if self.keyword(line, "todo") {
+            Piece::Todo(place, line.quoted_to_the_end()?.to_owned())
         } else if self.keyword(line, "either") {
             self.either(line, &head)?
         } else if self.keyword(line, "or") {
