@@ -117,6 +117,22 @@ pub fn description(bytes: &[u8]) {
     }
 }
 
+/// Checks that any bytes are refused as a statement, or give a draft that loads. One that is called
+/// complete must take its samples.
+///
+/// # Panics
+/// If it does not.
+#[cfg(feature = "draft")]
+pub fn statement(bytes: &[u8]) {
+    let Ok(draft) = crate::draft::Draft::new(Some(bytes), &[]) else { return };
+    let text = draft.text();
+    let format = Format::parse("a.format", text.as_bytes()).unwrap_or_else(|it| panic!("{it}"));
+    assert!(!text.contains(|it: char| it.is_control() && it != '\n'), "{text:?}");
+    assert_eq!(format.check_finished().is_ok(), draft.todos.is_empty(), "{text}");
+    let fits = draft.samples.iter().all(|it| format.validate(&it.input).is_ok());
+    assert!(fits || !draft.todos.is_empty(), "a sample does not fit:\n{text}");
+}
+
 /// Tests an input. A failure is reported, and aborts.
 fn examine<P: Problem>(input: Input) {
     let (task, tester) = (task::<P>(), &property::<P>());
