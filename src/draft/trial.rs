@@ -87,14 +87,17 @@ fn held(model: &Model, samples: &[Sample], is_flipped: bool) -> Option<Outcome> 
         let format = Format::parse("draft", print(pieces).as_bytes()).ok()?;
         Some(samples.iter().find_map(|it| Some((it, format.validate(&it.input).err()?))))
     };
-    let misfit = refusal(&pieces)?
-        .map(|(sample, error)| format!("Sample {} does not fit: {error}", sample.name));
-    // A page may have wrapped a long line. The sample is still open, as the layout may be wrong.
-    if misfit.is_some() {
+    let mut misfit = None;
+    if let Some((sample, error)) = refusal(&pieces)? {
+        // A page may have wrapped a long line. The sample is still open, as the layout may be wrong.
         pieces.insert(0, Piece::FreeLines);
-        if refusal(&pieces)?.is_some() {
+        let verdict = if refusal(&pieces)?.is_some() {
             pieces.remove(0);
-        }
+            "does not fit"
+        } else {
+            "fits only with `lines free`, so check the layout"
+        };
+        misfit = Some(format!("Sample {} {verdict}: {error}", sample.name));
     }
 
     let mut todos: Vec<String> =

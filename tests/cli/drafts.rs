@@ -222,6 +222,8 @@ const NOT_UNDERSTOOD: &[&str] = &[
     r"$A_i \le 5$ $(1 \le i \le N - 1)$",
     r"$A_i \le 5$ for $i = 1, 3, \dots, N$",
     r"$A_i \le A_j$",
+    r"$A_a \le A_b$",
+    r"$A_a + A_b \le 9$",
     r"$A_i < A_j$ if $i < j$",
     r"If $N = 2$, then $A_i \le 5$.",
     r"$A_i < \frac{9}{N}$",
@@ -264,7 +266,7 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ("You are given a sorted array.", list(")."), "", "a sorted array"),
         ("You are given an array $a$ such that $a_1 + a_2 < 9$.", list(")."), "", "a_1+a_2 < 9"),
         ("", list(")."), "2 / 1 100", "Sample 1 does not fit: line 2, column 3"),
-        ("", list(")."), "2 / 1 / 2", "Sample 1 does not fit"),
+        ("", list(")."), "2 / 1 / 2", "Sample 1 fits only with `lines free`"),
         (
             "",
             format!("{LIST} $n$ integers $a_i$."),
@@ -274,7 +276,21 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ("", format!("{LIST} a string $s$ of length $n$."), "", "Give the letters of s"),
         ("", format!(r"{LIST} $n-1$ integers $p_i$ ($1 \le p_i \le n$)."), "", "n-1 integers"),
         ("", EDGES.replace("$m$ lines", "$n-1$ lines"), "", "n-1 lines"),
-        ("There are no cycles among the roads.", EDGES.to_owned(), "", "no cycles"),
+        ("It is assumed that $n$ is a square.", list(")."), "", "is a square"),
+        ("**本题保证有解。**", list(")."), "", "保证有解"),
+        ("他有一个排列。", list(")."), "", "排列"),
+        ("给定一张连通图。", EDGES.to_owned(), "", "连通图"),
+        ("", format!(r"{LIST} $n$ integers $a_0, \dots, a_n$ ($1 \le a_i \le 9$)."), "", "a_0"),
+        ("", "The only line is a time of the form `PM 9`.".into(), "", "PM 9"),
+        (
+            "",
+            format!(
+                r"{LIST} $n$ integers $a_i$. The next $n$ lines each have $n$ integers $b_{{i,j}}$ ($1 \le a_i, b_{{i,j}} \le 9$). $b_{{i,j}} \le b_{{k,j}}$"
+            ),
+            "",
+            "b_k_j",
+        ),
+        ("The roads were laid without cycles.", EDGES.to_owned(), "", "without cycles"),
         ("The roads are one-way.", format!("{EDGES} The graph is connected."), "", "is connected"),
         (
             "",

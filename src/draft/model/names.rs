@@ -16,6 +16,8 @@ pub(crate) struct Resolved {
     pub(crate) item: Option<Term>,
     /// The subscripts that must all mean the same item or round.
     subscripts: Vec<String>,
+    /// Each field that is read with subscripts, and those as they were written.
+    mentions: Vec<(usize, Vec<String>)>,
 }
 
 impl Resolved {
@@ -86,7 +88,10 @@ impl Fields {
         }
         // `A_i` and `B_j` are not read side by side, and nor are `x_i` and `x_j`.
         resolved.subscripts.dedup();
-        (resolved.subscripts.len() <= 1).then_some(resolved)
+        resolved.mentions.sort();
+        let is_one_each =
+            resolved.mentions.windows(2).all(|it| it[0].0 != it[1].0 || it[0] == it[1]);
+        (resolved.subscripts.len() <= 1 && is_one_each).then_some(resolved)
     }
 
     fn translate(&self, term: &Term, at: usize, resolved: &mut Resolved) -> Option<Term> {
@@ -149,6 +154,9 @@ impl Fields {
         }
         if function != "sum" && (found == at || field.list.is_some()) {
             resolved.subscripts.extend(running.last().cloned());
+            resolved
+                .mentions
+                .extend((!running.is_empty()).then(|| (found, mention.subscripts.clone())));
         }
         let latest = resolved.latest.last_mut()?;
         *latest = Some(found).max(*latest);

@@ -29,7 +29,7 @@ pub(crate) struct Lines {
     noun: Option<Noun>,
     /// How things stood before numbers without names, which a later sentence may yet give.
     before_the_unnamed: Option<(Vec<Node>, Due)>,
-    /// The sentences that announced lines of which nothing more was said.
+    /// The sentences that announced more than was then said, such as lines that stay empty.
     unfinished: Vec<usize>,
 }
 
@@ -251,6 +251,13 @@ impl Lines {
             names.extend(stems.iter().filter_map(|it| Item::named(it)).map(Node::Item));
             spare = Some(stems);
         }
+        // "n integers a_0, …, a_n" contradicts itself.
+        if let [Node::Run(run)] = &names[..]
+            && run.first != "1"
+            && count.as_ref() == Some(&run.last)
+        {
+            self.unfinished.push(self.sentence);
+        }
         // A list whose length is not said has the usual one, or else the samples will object.
         let usual = ["n", "N"].into_iter().find(|it| kind == Kind::List && self.has(it));
         if let ([Node::Item(_)], Some(count)) =
@@ -276,6 +283,8 @@ impl Lines {
         let (first, rest) = text.split_once(' ')?;
         let mut fields = items(&rest.replace(' ', ","))?;
         change_items(&mut fields, &|it| (it.sentence, it.moment) = (self.sentence, self.moment));
+        // One without a field is only an example.
+        (!items_in(&fields).is_empty()).then_some(())?;
         fields.insert(0, Node::Fixed(first.to_owned()));
         self.noun = None;
         if self.each() {

@@ -33,7 +33,7 @@ pub(crate) struct Reading {
 pub(crate) fn read(statement: &Statement) -> Reading {
     const ON_THE_INPUT: [Section; 2] = [Section::Input, Section::Constraints];
     let promise = regex!(
-        r"(?i)guaranteed|(inputs?|we) guarantee|(may|can) (also )?assume that|(^|数据|输入|题目)保证|100%"
+        r"(?i)guaranteed|(inputs?|we) guarantee|(may|can) (also )?assume that|assumed that|保证|100%"
     );
     let mut reading = Reading { lines: Lines::new(statement), ..Reading::default() };
     let mut known: BTreeSet<&str> = statement.sentences(&ON_THE_INPUT).collect();

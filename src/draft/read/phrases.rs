@@ -101,7 +101,7 @@ pub(crate) const PARTS: &[(&str, &str)] = &[
     ),
     (
         "edge",
-        "(edge|road|flight|corridor|connection|friendship|teleporter|tunnel|bridge|route|link|street|slope)s?",
+        "(edge|road|flight|corridor|connection|friendship|teleporter|tunnel|bridge|route|link|street|slope|passage|railroad)s?",
     ),
     (
         "vertex",
@@ -185,7 +185,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         &[About("letter(@)")],
     ),
     (
-        "(over|across|for|in|among|of|on) all (the )?({v} )?(given )?({case}|queries)( in (a|one|the) (test|input))?|in (a|one|the) (single )?(test|input)",
+        "(over|across|for|in|among|of|on) all (the )?({v} )?(given )?({case}|queries)( in (a|one|the) (test|input))?|in (a|one|the) (single )?(test|input|file)",
         &[IsOverAll(true)],
     ),
     ("(over|across) the {case}", &[IsOverAll(true)]),
@@ -213,7 +213,10 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("binary|bit|01", &[Is(Spelled("01"))]),
     ("positive|正", &[Says("1≤@")]),
     ("non-? negative|非负", &[Says("0≤@")]),
-    ("{V} and {V} have (equal|the same) lengths?", &[Says("len(#)=len(#)")]),
+    (
+        "{V} and {V} have (equal|the same) lengths?|the lengths of {V} and {V} are (equal|the same)",
+        &[Says("len(#)=len(#)")],
+    ),
     ("there is a route from (?-i:[A-Z][^ ]+ to [A-Z][^ ,.]+)", &[Says("path(n,1)")]),
     ("even", &[Says("(@)%2=0")]),
     ("odd", &[Says("(@)%2=1")]),
@@ -273,11 +276,11 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         &[Is(NoRepeat)],
     ),
     (
-        "(each|every) {edge} (connects|is between|will be \\w+ between) two (distinct|different) {vertex}",
+        "(each|every|an?) {edge} ((always )?connects|is between|will be \\w+ between) two (distinct|different) {vertex}",
         &[Is(NoLoop)],
     ),
     (
-        "(it is possible to|it's possible to|one can|you can) (travel|get|reach|go) (between|from)? (any|every|each) (two|pair of)? {vertex} ((to|from) (any|every|each) (other )?{vertex})? ((by )?using|via|by|along) (the |some |some number of )?{edge}",
+        "(it is possible to|it's possible to|one can|you can) (travel|get|reach|go) (between|from)? (any|every|each) (two|pair of)? {vertex} ((to|from) (any|every|each) (other )?{vertex})? (((by )?(using|traversing)|via|by|along) (the |some |some number of )?{edge}|\\.?$)",
         &[Is(Connected)],
     ),
     ("there is (a|at least one) (route|path) between any two {vertex}", &[Is(Connected)]),
@@ -293,7 +296,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
 pub(crate) const HARMLESS: &[&str] = &[
     "[,.;\\{\\}]|the|an?|and|{is}|{has}|of|that|which|with|all|each|both|also|only|exactly|it|its|this|these|given|itself|respectively|here|inclusive|satisfying|such that|where",
     "then|finally|next|after (this|that)|follows?|following|followed( on the same line)? by|additionally|in addition|similarly|furthermore|moreover|that is|in other words|i\\.e\\.|note that|in the input|in each query|they are|as described( above)?|the meanings? of|for (each|all|every) \\$i\\$",
-    "it('s| is) (also )?guaranteed:?|you (can|may) (also )?assume|(additional )?constraints?( on (the )?input)?:|input:|with the additional assurance|in all tests",
+    "it('s| is) (also )?(guaranteed|assumed):?|you (can|may) (also )?assume|(additional )?constraints?( on (the )?input)?:|input:|with the additional assurance|in all tests",
     "(separated|delimited) by (a )?(single )?spaces?|space-separated|without spaces|non-? empty|{of_case}|(pairs?|tuples?|triples?) (of)?",
     "(all )?(the )?(input )?(values|numbers|coordinates)? (in|of)? (the )?(input)? are (all )?integers|\\(added [^)]*\\)|入力は(すべて|全て)整数.*",
     ".*(constraints( of this problem)? guarantee|not guaranteed|guaranteed to (get|win|be wrong)).*",
@@ -357,24 +360,28 @@ pub(crate) const PROMISES: &[(&str, Trait)] = &[
         NoRepeat,
     ),
     ("{given} connected,? {word}{0,3}graph|^there is a (route|path) between any two", Connected),
-    ("{given} (acyclic|dag\\b)", Acyclic),
+    ("{given} (acyclic|dag\\b)|there are no directed cycles", Acyclic),
 ];
 
 /// What it may say of a graph or of a list, or of something else. Unless the draft has it, it is open.
 pub(crate) const DOUBTS: &[(&str, Trait)] = &[
     (
-        "(possible to|can|there (is|exists) a (route|path|way)) {word}{0,5}(between (any|every|each|all)|(from|to) (any|every|each) )|path between {v} and {v} for all|graph is connected",
+        "(possible to|can|there (is|exists) a (route|path|way)) {word}{0,5}(between (any|every|each|all)|(from|to) (any|every|each) )|path between {v} and {v} for all|graph is connected|连通图",
         Connected,
     ),
-    ("(no |without |not {word}(any )?)(directed )?cycles|is acyclic", Acyclic),
-    ("no {word}{0,2}(self-? )?loops|graph is simple", NoLoop),
-    ("no {word}{0,3}multiple edges|at most one {edge} between|no two {edge} connect", NoRepeat),
+    ("(no |without |not {word}(any )?)(directed )?cycles|is acyclic|无环", Acyclic),
+    ("no {word}{0,2}(self-? )?loops|graph is simple|简单图|自环", NoLoop),
+    (
+        "no {word}{0,3}multiple edges|at most one {edge} between|no two {edge} connect|简单图|重边",
+        NoRepeat,
+    ),
     (
         "{given} permutations?|(given|there are|have)( are)? {v} (pairwise )?(distinct|different) (integers|numbers|points|strings)",
         Order(Distinct),
     ),
     ("{given} (sorted|(non-?)?(in|de)creasing)", Order(Distinct)),
-    ("{given} convex", Convex),
+    ("(给|有|在)[^.]*(排列|(两两不|互不相)同|递[增减]|有序)", Order(Distinct)),
+    ("{given} convex|凸多边形", Convex),
     ("(?-i:[Gg]iven) {word}{1,4}{names} such that {r}", Unknown),
 ];
 
