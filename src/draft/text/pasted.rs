@@ -1,5 +1,7 @@
 //! Text that was copied from a browser, which breaks lines at formulas and may give each twice.
 
+use std::collections::BTreeMap;
+
 use regex_lite::Captures;
 
 use super::page::Block;
@@ -58,26 +60,10 @@ fn sample(lines: &[&str], section: Section) -> Option<Block> {
 
 /// Where KaTeX gives a formula a symbol to a line and then as it is drawn, keeps the second.
 fn once_each(lines: &[&str]) -> String {
-    let is_seen =
-        |it: &char| !it.is_whitespace() && !"\u{200b}\u{e020}\u{338}\u{2061}".contains(*it);
-    let symbols = |text: &mut dyn Iterator<Item = char>| {
-        let mut all: Vec<char> = text.map(|it| if it == '≠' { '=' } else { it }).collect();
-        all.sort_unstable();
-        all
-    };
     let text = lines.join("\n") + "\n";
     let (mut once, mut rest) = (String::new(), &*text);
     while let Some(line) = rest.split_inclusive('\n').next() {
-        let ends = rest.match_indices('\n').take(MOST_SYMBOLS).map(|(end, _)| end + 1);
-        let is_a_symbol =
-            |end: &usize| rest[..end - 1].rsplit('\n').next().is_some_and(|it| it.len() < 9);
-        let twice = ends.take_while(is_a_symbol).find_map(|end| {
-            let first = symbols(&mut rest[..end].chars().filter(is_seen));
-            let second = rest[end..].char_indices().filter(|it| is_seen(&it.1)).take(first.len());
-            let (at, last) = second.clone().last()?;
-            let is_twice = symbols(&mut second.map(|it| it.1)) == first && !line.trim().is_empty();
-            is_twice.then(|| (end, end + at + last.len_utf8()))
-        });
+        let twice = (!line.trim().is_empty()).then(|| given_twice(rest)).flatten();
         let Some((start, end)) = twice else {
             once += line;
             rest = &rest[line.len()..];
@@ -94,6 +80,30 @@ fn once_each(lines: &[&str]) -> String {
         rest = &rest[end..];
     }
     once
+}
+
+/// If the first lines hold symbols that then come again, in any order: where each lot ends.
+fn given_twice(text: &str) -> Option<(usize, usize)> {
+    let is_seen = |it: char| !it.is_whitespace() && !"\u{200b}\u{e020}\u{338}\u{2061}".contains(it);
+    let symbols = text.char_indices().filter(|it| is_seen(it.1));
+    let (mut first, mut second) = (symbols.clone().peekable(), symbols);
+    // What the first lot has more of than the second. A symbol is in the second before the first.
+    let mut surplus: BTreeMap<char, i32> = BTreeMap::new();
+    let (mut end, mut last) = (0, 0);
+    for line in text.split_inclusive('\n').take(MOST_SYMBOLS).take_while(|it| it.len() < 10) {
+        end += line.len();
+        while let Some((_, own)) = first.next_if(|it| it.0 < end) {
+            let [(_, next), (at, after)] = [second.next()?, second.next()?];
+            last = at + after.len_utf8();
+            for (symbol, change) in [(own, 2), (next, -1), (after, -1)] {
+                *surplus.entry(if symbol == '≠' { '=' } else { symbol }).or_default() += change;
+            }
+        }
+        if last > 0 && surplus.values().all(|it| *it == 0) {
+            return Some((end, last));
+        }
+    }
+    None
 }
 
 /// Code has lost its marks, but a list of it stands out: "consists of . and #", "is AC or WA".
