@@ -27,6 +27,9 @@ impl Description<'_> {
     /// Draws a few small inputs, so that most mistakes show before any search. A condition is a
     /// mistake only if it defeats them all, so that luck does not decide whether a file loads.
     pub(crate) fn try_out(&self) -> Result<(), Stop> {
+        if self.is_easily_drawn() {
+            return Ok(());
+        }
         let mut rejections = Vec::new();
         for stop in self.trials().filter_map(Result::err) {
             match stop.reason() {
@@ -38,7 +41,14 @@ impl Description<'_> {
         if rejections.len() == BOUNDS.len() { Err(rejections.remove(0)) } else { Ok(()) }
     }
 
-    fn trials(&self) -> impl Iterator<Item = Result<Text, Stop>> {
+    /// Whether hasty trials give an input and show no mistake, so that patient ones are not needed.
+    pub(crate) fn is_easily_drawn(&self) -> bool {
+        let stops: Vec<Stop> = self.hasty().trials().filter_map(Result::err).collect();
+        let is_harmless = |it: &Stop| matches!(it.reason(), Reason::Rejected(_) | Reason::Costly);
+        stops.len() < BOUNDS.len() && stops.iter().all(is_harmless)
+    }
+
+    fn trials(self) -> impl Iterator<Item = Result<Text, Stop>> {
         let (cheap, mut contents) = (self.cheap(), trial_contents());
         let profiles = BOUNDS.into_iter().map(|(_, reach, style)| at_a_bound(reach, style));
         profiles.map(move |profile| cheap.draw_as(profile, &mut contents))
@@ -72,7 +82,8 @@ impl Description<'_> {
     pub(super) fn or_the_plainest(&self, drawn: Result<Text, Stop>) -> Result<Text, Stop> {
         match drawn {
             Err(stop) if stop.is_rejection() => {
-                self.trials().find_map(Result::ok).or_else(|| self.plainest().ok()).ok_or(stop)
+                let mut trials = self.hasty().trials().chain(self.trials());
+                trials.find_map(Result::ok).or_else(|| self.plainest().ok()).ok_or(stop)
             }
             drawn => drawn,
         }

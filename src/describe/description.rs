@@ -22,6 +22,9 @@ const MOST_ATTEMPTS: u32 = 2000;
 /// About as many values as can be drawn at once.
 const BRIEF_WORK: usize = 2_000_000;
 
+/// The work after which a draw gives up, if it is one that can be done without.
+const HASTY_WORK: usize = 20_000;
+
 /// An input with more values than this is not drawn just to try a description, and if it is
 /// rejected, the next is smaller.
 pub(crate) const COSTLY: usize = 20_000;
@@ -99,13 +102,16 @@ pub(crate) struct Description<'a> {
     pub(super) helpers: Option<&'a dyn Helpers>,
     /// The most values that a drawn input may have.
     pub(super) most_values: usize,
+    /// As [`Source::most_work`], for all attempts at one input.
+    pub(super) most_work: usize,
     /// As [`Source::miniature`].
     pub(super) miniature: Option<usize>,
 }
 
 impl<'a> Description<'a> {
     pub(crate) fn new(script: &'a dyn Script, roles: &'a Roles) -> Self {
-        Self { script, roles, helpers: None, most_values: MOST_VALUES, miniature: None }
+        let (most_values, most_work) = (MOST_VALUES, usize::MAX);
+        Self { script, roles, helpers: None, most_values, most_work, miniature: None }
     }
 
     pub(crate) fn beside(self, helpers: &'a dyn Helpers) -> Self {
@@ -195,6 +201,10 @@ impl<'a> Description<'a> {
         Self { most_values: COSTLY, ..*self }
     }
 
+    pub(crate) fn hasty(&self) -> Self {
+        Self { most_work: HASTY_WORK, ..self.cheap() }
+    }
+
     /// The input of a recipe.
     pub(super) fn follow(&self, recipe: &Recipe) -> Result<Text, Stop> {
         let profile = Profile {
@@ -221,7 +231,7 @@ impl<'a> Description<'a> {
             }
             let drawer = Drawer::new(attempt, choices, self.roles, retries);
             let mut source = Source::new(Mode::Draw(drawer), KEPT_ITEMS);
-            source.most_values = self.most_values;
+            (source.most_values, source.most_work) = (self.most_values, self.most_work);
             source.miniature = self.miniature;
             let stop = match self.finish(&mut source) {
                 Ok(input) if profile.is_unconditional() || self.miniature.is_some() => {
@@ -267,7 +277,7 @@ impl<'a> Description<'a> {
             }
             // The first rejection is the most telling, as later ones come of drawing wildly.
             rejection = rejection.filter(Stop::is_rejection).or(Some(stop));
-            if work > (3 * self.most_values).max(2 * BRIEF_WORK) {
+            if work > (3 * self.most_values).max(2 * BRIEF_WORK).min(self.most_work) {
                 break;
             }
         }

@@ -104,6 +104,6 @@ impl Source<'_> {
 
     fn may_try_again<T>(&self, result: &Result<T, Stop>) -> bool {
         result.as_ref().is_err_and(Stop::is_rejection)
-            && self.work < MOST_VALUES / 50 + WORK_PER_VALUE * self.values
+            && self.work < (MOST_VALUES / 50 + WORK_PER_VALUE * self.values).min(self.most_work)
     }
 }

@@ -40,6 +40,8 @@ pub struct Source<'a> {
     pub(crate) miniature: Option<usize>,
     /// The values so far, with those that were drawn and then rejected.
     pub(super) work: usize,
+    /// Beyond this, no piece is tried again.
+    pub(super) most_work: usize,
     /// For each open repeat: the round at hand, from 0, and the number of rounds.
     pub(super) rounds: Vec<(usize, usize)>,
     pub(super) depth: usize,
@@ -84,6 +86,7 @@ impl<'a> Source<'a> {
             most_values: MOST_VALUES,
             miniature: None,
             work: 0,
+            most_work: usize::MAX,
             rounds: Vec::new(),
             depth: 0,
             part_start: None,

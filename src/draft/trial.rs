@@ -80,18 +80,24 @@ fn outcome(statement: &Statement, reading: &Reading, samples: &[Sample]) -> Opti
     })
 }
 
+/// A fact that chance seldom meets would starve a search, so it is better left to the user.
+fn can_be_drawn(format: &Format) -> bool {
+    let loads = || format.task().try_out().err().is_none_or(|it| it.is_rejection());
+    if format.can_be_small() { format.task().is_easily_drawn() } else { loads() }
+}
+
 fn held(model: &Model, samples: &[Sample], is_flipped: bool) -> Option<Outcome> {
     let mut composer = Composer::new(model, samples, is_flipped);
     let mut pieces = composer.block(&model.shapes)?;
-    let refusal = |pieces: &[Piece]| {
-        let format = Format::parse("draft", print(pieces).as_bytes()).ok()?;
-        Some(samples.iter().find_map(|it| Some((it, format.validate(&it.input).err()?))))
+    let load = |pieces: &[Piece]| Format::untried("draft", print(pieces).as_bytes()).ok();
+    let refusal = |format: Format| {
+        samples.iter().find_map(|it| Some((it, format.validate(&it.input).err()?)))
     };
     let mut misfit = None;
-    if let Some((sample, error)) = refusal(&pieces)? {
+    if let Some((sample, error)) = refusal(load(&pieces).filter(can_be_drawn)?) {
         // A page may have wrapped a long line. The sample is still open, as the layout may be wrong.
         pieces.insert(0, Piece::FreeLines);
-        let verdict = if refusal(&pieces)?.is_some() {
+        let verdict = if refusal(load(&pieces)?).is_some() {
             pieces.remove(0);
             "does not fit"
         } else {

@@ -65,6 +65,15 @@ impl Format {
     /// # Errors
     /// If it has a mistake, or its inputs can be small and none can be drawn.
     pub fn parse(file: &str, contents: &[u8]) -> Result<Self, FormatError> {
+        let format = Self::untried(file, contents)?;
+        match format.task().try_out() {
+            Err(stop) if !stop.is_rejection() || format.can_be_small() => Err(format.error(&stop)),
+            _ => Ok(format),
+        }
+    }
+
+    /// The same without drawing anything, which is enough to validate with.
+    pub(crate) fn untried(file: &str, contents: &[u8]) -> Result<Self, FormatError> {
         let text = Document::read(file, contents)?.without_settings();
         let mut lowered = parse::parse(&text)
             .and_then(lower::lower)
@@ -78,14 +87,12 @@ impl Format {
             .map_or("format".to_owned(), String::from);
         let caps = vec![None; lowered.names.len()];
         let (roles, dead_end) = (roles::of(&lowered, &text), spans.dead_end(&lowered));
-        let format = Self { file: file.to_owned(), name, text, roles, lowered, caps, dead_end };
-        match format.task().try_out() {
-            // Only a draw in earnest can condemn an input that is too large for a trial.
-            Err(stop) if !stop.is_rejection() || spans.fewest_values(&format.lowered) <= COSTLY => {
-                Err(format.error(&stop))
-            }
-            _ => Ok(format),
-        }
+        Ok(Self { file: file.to_owned(), name, text, roles, lowered, caps, dead_end })
+    }
+
+    /// Only a draw in earnest can condemn an input that is too large for a trial.
+    pub(crate) fn can_be_small(&self) -> bool {
+        Spans::new(&self.lowered).fewest_values(&self.lowered) <= COSTLY
     }
 
     /// Holds an input to the description's bounds, spellings and lines.
@@ -109,7 +116,7 @@ impl Format {
     pub(crate) fn example(&self) -> Option<String> {
         const SEEDS: u64 = 4;
         const REACH: u64 = 4;
-        let draw = |seed| self.task().cheap().draw_any(&mut Choices::seeded(seed, 0).within(REACH));
+        let draw = |seed| self.task().hasty().draw_any(&mut Choices::seeded(seed, 0).within(REACH));
         (0..SEEDS)
             .map_while(|seed| Some(draw(seed).ok()?.text().to_owned()))
             .max_by_key(|it| it.split_whitespace().count())
