@@ -1,5 +1,6 @@
 //! From a model to the syntax tree of its description.
 
+use super::guess;
 use super::model::Model;
 use super::model::bounds::{Bound, HIGH, LOW};
 use super::model::fields::{Field, Shape, call};
@@ -7,19 +8,23 @@ use crate::describe::Trend;
 use crate::format::parse::{term, word};
 use crate::format::tree::Operator::{self, And, AtMost, Less, Unequal};
 use crate::format::tree::{self, Brackets, Name, Numbers, Piece, Range, Term};
+use crate::format::verbatim;
 use crate::text::samples::Sample;
 
 pub(super) struct Composer<'a> {
     model: &'a Model,
-    samples: &'a [Sample],
-    /// Whether a list of single letters has blanks, and one of single digits has none.
+    /// The text of all samples.
+    samples: String,
+    /// Whether to choose the less usual way: a list of letters has blanks, one of digits has none,
+    /// and a single word may be a number.
     is_flipped: bool,
     /// The fields that lack something, and what that is.
     pub(super) lacks: Vec<(&'a Field, &'static str)>,
 }
 
 impl<'a> Composer<'a> {
-    pub(super) fn new(model: &'a Model, samples: &'a [Sample], is_flipped: bool) -> Self {
+    pub(super) fn new(model: &'a Model, samples: &[Sample], is_flipped: bool) -> Self {
+        let samples = samples.iter().map(|it| verbatim(&it.input) + "\n").collect();
         Self { model, samples, is_flipped, lacks: Vec::new() }
     }
 
@@ -126,7 +131,9 @@ impl<'a> Composer<'a> {
             let choices: Vec<String> =
                 field.choices.iter().map(|it| regex_syntax::escape(it)).collect();
             format!("({})", choices.join("|"))
-        } else if !field.choices.is_empty() || field.is_a_list_of_letters() {
+        } else if !field.choices.is_empty()
+            || field.is_a_list_of_letters() && !field.letters().is_empty()
+        {
             class
         } else {
             match [LOW, HIGH].map(|side| self.end(field, side, false).0.to_string()) {
@@ -176,8 +183,8 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn tokens(&self) -> impl Iterator<Item = &[u8]> {
-        self.samples.iter().flat_map(|it| it.input.split(u8::is_ascii_whitespace))
+    fn tokens(&self) -> impl Iterator<Item = &str> {
+        self.samples.split_whitespace()
     }
 
     /// Bounds that stand in for unknown ones, and are likely to take the samples.
@@ -192,20 +199,23 @@ impl<'a> Composer<'a> {
         });
         let widest = if self.tokens().any(|it| it.len() > 9) { "1e18" } else { "1e9" };
         let high = Term::number(0, if is_a_size || field.item.is_word { "1e5" } else { widest });
-        if !is_a_size && self.tokens().any(|it| matches!(it, [b'-', b'0'..=b'9', ..])) {
+        if !is_a_size && self.tokens().any(|it| guess::number(it).is_some_and(i64::is_negative)) {
             return [high.clone().negated(0), high];
         }
-        [Term::number(0, u8::from(self.tokens().all(|it| it != b"0"))), high]
+        [Term::number(0, u8::from(self.tokens().all(|it| it != "0"))), high]
     }
 
     /// Likewise, the letters of the samples' words.
     fn some_letters(&mut self, field: &'a Field) -> String {
         self.lacks.push((field, "letters"));
-        let tokens = self.tokens();
-        let words =
-            tokens.filter(|it| it.len() > 1 && it[0] == b'0' || !it.iter().all(u8::is_ascii_digit));
-        let seen: String =
-            words.flatten().filter(|it| it.is_ascii_graphic()).map(|&it| char::from(it)).collect();
+        let may_be_a_number = self.is_flipped && field.list.is_none();
+        let mut seen: String =
+            self.tokens().filter(|it| may_be_a_number || guess::number(it).is_none()).collect();
+        if seen.is_empty() && !self.samples.is_empty()
+            || seen.contains(|it: char| it.is_ascii_digit())
+        {
+            seen.extend('0'..='9');
+        }
         if seen.chars().all(|it| it.is_ascii_lowercase()) { ('a'..='z').collect() } else { seen }
     }
 }

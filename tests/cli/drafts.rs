@@ -361,6 +361,10 @@ fn samples_alone_give_a_layout() {
             "1 <= T <= 1e5 / repeat T: / >1 <= N <= 1e5 / >1 <= A[N] <= 1e9",
         ),
         (&["2 3 / ab / ba"], "1 <= N <= 1e5, 1 <= M <= 1e9 / repeat N: / >S = [a-z]{1,1e5}"),
+        (&["4 / ab cd ef g", "2 / a b"], "1 <= N <= 1e5 / repeat N: S = [a-z]{1,1e5}"),
+        (&["007", "12"], "S = [0-9]{1,1e5}"),
+        (&["1000000000000000001"], "S = [0-9]{1,1e5}"),
+        (&["+", "1"], "S = [+0-9]{1,1e5}"),
     ] {
         let tests = Vec::from_iter(
             samples.iter().map(|it| serde_json::json!({"input": lines(it), "output": "1"})),
@@ -368,6 +372,7 @@ fn samples_alone_give_a_layout() {
         let (draft, description) =
             drafted(&serde_json::json!({"tests": tests, "timeLimit": 1500}).to_string(), "");
         assert_eq!(description, layout);
+        assert!(!draft["todos"].to_string().contains("Sample"), "{}", draft["todos"]);
         assert_eq!(
             (&draft["status"], &draft["settings"]["time-limit"]),
             (&"open".into(), &1.5.into())
