@@ -75,6 +75,11 @@ pub(crate) enum Refusal {
     NoText,
     #[error("it is a web archive. Save the page as HTML alone, or copy its text into a file")]
     Archive,
+    #[error(
+        "an editor has changed the blanks at the ends of its lines, which show where a copied line \
+         goes on. Paste it into `init -`, or save the problem's page"
+    )]
+    OtherBlanks,
     #[error("it is over the limit of {} MiB", MOST_BYTES >> 20)]
     TooLarge,
     #[error("its text is over the limit of {} KiB", MOST_TEXT >> 10)]

@@ -94,6 +94,11 @@ fn what_is_no_statement_is_refused_with_its_cause() {
         ("PK\x03\x04\0\0".to_owned(), "it is no text"),
         ("<html><input type=\"password\">".to_owned(), "a login page"),
         ("<h1>Standings</h1><p>Nobody yet.".to_owned(), "no section on the input"),
+        (
+            roads("txt").replace(" \n", "\n").replace(" \n", "\n"),
+            "the blanks at the ends of its lines",
+        ),
+        (roads("txt").replace('\n', " \n"), "the blanks at the ends of its lines"),
         ("{\"name\": \"a\"}".to_owned(), "has no `tests`"),
         ("<p>".repeat(3 << 20), "over the limit of 8 MiB"),
         ("Input\n".repeat(50_000), "over the limit of 256 KiB"),

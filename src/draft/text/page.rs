@@ -47,6 +47,8 @@ pub(crate) fn blocks(text: &str) -> Result<(Vec<Block>, bool), Refusal> {
         from_markdown(&rewritten!(text, LATEX))
     } else if is_markdown() {
         from_markdown(text)
+    } else if pasted::has_other_blanks(text) {
+        return Err(Refusal::OtherBlanks);
     } else {
         return Ok((pasted::blocks(text), pasted::is_flat(text)));
     };

@@ -26,6 +26,12 @@ pub(crate) fn is_flat(text: &str) -> bool {
     !regex!(r"[$^_⁰-⁹²³\x{200b}]|10 \n\d+\n ").is_match(text)
 }
 
+/// Whether KaTeX's text, which has a sign alone on a line, has lost or gained blanks at the ends of
+/// its lines. They alone tell `N K` from `N` above `K`.
+pub(crate) fn has_other_blanks(text: &str) -> bool {
+    regex!("\n≤[ \t]+\n").is_match(text) || text.contains("\n≤\n") && !text.contains(" \n")
+}
+
 pub(crate) fn blocks(text: &str) -> Vec<Block> {
     let lines: Vec<&str> = text.lines().collect();
     let mut section = Section::Story;
