@@ -138,13 +138,11 @@ impl Cli {
     fn understand(&self, arguments: Vec<OsString>) -> Result<(Command, Context), Error> {
         let mut grammar = self.grammar();
         grammar.build();
-        // What is missing may yet come from that description.
-        let lenient = |words: &[OsString]| {
-            self.grammar().ignore_errors(true).try_get_matches_from(words).unwrap_or_default()
-        };
         let mut words = arguments.clone();
         let lone_source = beside::description(&mut words, &grammar, |name| self.has(name))?;
-        let given = lenient(&words);
+        // What is missing may yet come from that description.
+        let given =
+            self.grammar().ignore_errors(true).try_get_matches_from(&words).unwrap_or_default();
         let need = settings::add(&mut words, &grammar, &given)?;
         let command =
             Arguments::from_arg_matches(&grammar.try_get_matches_from_mut(&words)?)?.command;
