@@ -38,7 +38,7 @@ impl Model {
     ) -> Self {
         let (mut nodes, mut facts) = (reading.lines.nodes.clone(), reading.facts.clone());
         facts.retain(|it| !set_aside.contains(&it.sentence));
-        mark_words(&mut nodes, &facts);
+        mark_words(&mut nodes, &facts, statement);
         if set_aside.is_empty() {
             facts.extend(story::facts(statement, &nodes, &facts));
         }
@@ -154,7 +154,7 @@ impl Model {
 }
 
 /// Whatever has letters is a word, and so is whatever has a length but is no list.
-fn mark_words(nodes: &mut [Node], facts: &[Fact]) {
+fn mark_words(nodes: &mut [Node], facts: &[Fact], statement: &Statement) {
     fn mark(node: &mut Node, words: &BTreeSet<String>, long: &BTreeSet<String>) {
         match node {
             Node::Item(it) => it.is_word |= words.contains(&it.stem) || long.contains(&it.stem),
@@ -176,10 +176,15 @@ fn mark_words(nodes: &mut [Node], facts: &[Fact]) {
                 words.extend(all.filter(|it| is_spelled || it.1).map(|it| it.0.stem));
             }
             Claim::Any(relations) => {
-                let sides = relations.iter().flat_map(|it| [&it.0, &it.2]);
-                long.extend(
-                    sides.filter_map(|it| Some(regex!(r"^len\((\w+)").captures(it)?[1].to_owned())),
-                );
+                for (side, has_a_floor) in
+                    relations.iter().flat_map(|it| [(&it.0, it.1 == '='), (&it.2, true)])
+                {
+                    let measured = regex!(r"\b(len|abs)\((\w+)").captures_iter(side);
+                    let lengths = measured.filter(|it| {
+                        &it[1] == "len" || story::may_be_a_word(statement, &it[2], has_a_floor)
+                    });
+                    long.extend(lengths.map(|it| it[2].to_owned()));
+                }
             }
         }
     }

@@ -27,6 +27,15 @@ pub(crate) fn heard(statement: &Statement) -> [Vec<(&str, &'static Trait)>; 2] {
     [promises, doubts]
 }
 
+/// Whether `|S|` is a length: a sentence speaks of strings and of S, or it `has_a_floor` and none
+/// speaks of numbers.
+pub(crate) fn may_be_a_word(statement: &Statement, stem: &str, has_a_floor: bool) -> bool {
+    let all = || statement.sentences(&[Section::Story, Section::Input, Section::Constraints]);
+    let has_it = |text: &str| regex!(r"[$,](\w+)").captures_iter(text).any(|it| &it[1] == stem);
+    all().any(|it| regex!(r"(?i)\b(string|word)s?\b|串").is_match(it) && has_it(it))
+        || has_a_floor && !all().any(|it| regex!("(?i)integer|number|数").is_match(it))
+}
+
 pub(crate) fn is_directed(statement: &Statement) -> bool {
     let says = |sections: &[Section], pattern: &Regex| {
         statement.sentences(sections).any(|it| pattern.is_match(it))
