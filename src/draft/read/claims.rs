@@ -60,6 +60,11 @@ pub(crate) struct Fact {
 }
 
 impl Claim {
+    /// Whether it limits something that has a name.
+    pub(crate) fn is_a_promise(&self) -> bool {
+        matches!(self, Self::Has(subjects, own) if !subjects.is_empty() && !matches!(own, Trait::Explained(_)))
+    }
+
     /// Whether it has this piece of a formula.
     pub(crate) fn says(&self, piece: &str) -> bool {
         match self {

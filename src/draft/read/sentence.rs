@@ -56,15 +56,24 @@ impl<'a> Sentence<'a> {
     /// Says whether all was understood. If not, only a sentence that lists fields keeps its facts.
     pub(super) fn read(mut self, text: &str) -> bool {
         let (mut rest, mut is_understood) = (text, true);
+        let mut has_just_promised = false;
         while !rest.is_empty() {
             self.reading.lines.moment += 1;
+            let earlier = self.claims.len();
             let (length, is_clear) = match lexicon::longest(rest, self.mode == Mode::Gloss) {
                 Some((length, acts, pieces)) => {
                     let mut pieces = pieces.into_iter();
                     (length, acts.iter().all(|it| self.act(it, &mut pieces).is_some()))
                 }
-                None => self.pass_over(rest),
+                None => {
+                    // Unknown words may change a promise, as in "different from zero".
+                    let goes_on = has_just_promised && regex!("^[A-Za-z]").is_match(rest);
+                    let (length, is_harmless) = self.pass_over(rest);
+                    (length, is_harmless && !goes_on)
+                }
             };
+            has_just_promised = self.claims[earlier..].iter().any(|it| it.0.is_a_promise())
+                || has_just_promised && rest.starts_with("of ");
             is_understood &= is_clear;
             rest = rest[length..].trim_start();
         }
