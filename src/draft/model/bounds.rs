@@ -65,6 +65,10 @@ fn reach(term: &Term, of_a_name: &dyn Fn(&Term) -> Reach) -> Reach {
                 .reduce(|a, b| corners([a, b], join))
                 .unwrap_or(ANY)
         }
+        Form::Call(function, terms) if function == "abs" => {
+            let [low, high] = reach(&terms[0], of_a_name);
+            [low.max(-high).max(0.0), high.max(-low)]
+        }
         Form::Binary(operator, sides) => {
             let sides = [0, 1].map(|side| reach(&sides[side], of_a_name));
             match operator {
