@@ -184,9 +184,11 @@ impl Fields {
             self.resolve(&[summed, cap], at).filter(|it| it.latest[0] == Some(at))
         })?;
         let [(at, Resolved { terms, latest, .. })] = &meant[..] else { return None };
+        let has_its_own_cap = latest[1].is_some_and(|it| self[it].blocks == self[*at].blocks);
         let (has_cases, field) = (self.has_cases, &mut self[*at]);
+        let is_of_one_case = fact.is_over_all.map_or(has_its_own_cap, |it| !it);
         let is_of_one_list = field.list.is_some()
-            && (field.repeats.is_empty() || field.depth() == 1 && fact.is_over_all == Some(false));
+            && (field.repeats.is_empty() || field.depth() == 1 && is_of_one_case);
         let is_of_the_file = !has_cases || field.depth() == 0 || fact.is_over_all == Some(true);
         let [term, cap] = [0, 1].map(|side| terms[side].clone());
         if is_of_one_list {
