@@ -142,6 +142,7 @@ const BLOCKS: &[[&str; 4]] = &[
         "1 / 1",
         "1 <= T <= 9 / repeat T: / >1 <= N <= 9 / >sum N <= 30",
     ],
+    [r"$0 \le |X| \le 9$ | $X$ is an integer.", "X", "3", "-9 <= X <= 9"],
 ];
 
 /// A story, the sentences on the input, a sample, and the draft.
@@ -193,6 +194,18 @@ const PROSE: &[[&str; 4]] = &[
         r"第一行包含两个整数 $n,m$，表示点数和边数。 /  / 接下来 $m$ 行，每行两个正整数 $u,v$。 /  / ## 提示 / 对于 $30\%$ 的数据，$n \le 3$。 /  / 对于 $100\%$ 的数据，$1 \le n,m \le 10^5$，$u,v \le n$。",
         "1 1 / 1 1",
         "1 <= n, m <= 1e5 / repeat m: / >1 <= u, v <= n",
+    ],
+    [
+        "",
+        r"The first line has the number of test cases $t$ ($1 \le t \le 9$). Each test case begins with two integers $n$ and $k$ ($1 \le k \le n \le 9$). The next line has $k$ integers $a_1, \dots, a_k$ ($1 \le a_i \le n$, $\sum a_i = n$), where $a_i$ is the mass of the $i$-th slice. It is guaranteed that $a$ is sorted.",
+        "1 / 3 2 / 1 2",
+        "1 <= t <= 9 / repeat t: / >1 <= n <= 9, 1 <= k <= n / >nondecreasing 1 <= a[k] <= n / >require sum(a) == n",
+    ],
+    [
+        "",
+        r"The first line has an integer $n$ ($1 \le n \le 9$). The next line has a string $s$ of length $n$ — the grades, `A` to `F`. The last line has $n$ integers $p_i$ ($1 \le p_i \le n$) — the seats, which form a permutation.",
+        "2 / AF / 2 1",
+        "1 <= n <= 9 / s = [A-F]{n} / permutation p[n]",
     ],
 ];
 
@@ -263,6 +276,25 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ),
         ("", list(") — heights, of which no two are equal."), "", "no two are equal"),
         ("", list(" except for the first)."), "", "except for the first"),
+        ("", list("), the different heights to try."), "", "different heights"),
+        ("", list(") in increasing order of luck."), "", "of luck"),
+        ("", list(") — heights, each a power of two."), "", "power of two"),
+        ("", list(") — the squares of some positive integers."), "", "of some"),
+        ("", list(") — heights, each appearing twice."), "", "twice"),
+        ("", list(") — heights, or $0$ for a hole."), "", "for a hole"),
+        (
+            "Take a string $s$.",
+            r"One line has $s$ ($1 \le |s| \le 9$), a number.".into(),
+            "5",
+            "letters of s",
+        ),
+        ("", r"One line has $s$ ($1 \le |s| \le 9$).".into(), "5", "letters of s"),
+        (
+            "",
+            format!(r"{LIST} an integer $k$ ($1 \le k \le 9$). $k + n = 2 \cdot k + 9$"),
+            "",
+            "k+n",
+        ),
         ("You are given a sorted array.", list(")."), "", "a sorted array"),
         ("You are given an array $a$ such that $a_1 + a_2 < 9$.", list(")."), "", "a_1+a_2 < 9"),
         ("", list(")."), "2 / 1 100", "Sample 1 does not fit: line 2, column 3"),

@@ -53,7 +53,7 @@ pub(crate) enum Kind {
 pub(crate) const PARTS: &[(&str, &str)] = &[
     (
         "class",
-        "({kind} ({letters})? (from|\\(|:)? {quotes} \\)?|{kind}|{quotes}|({letters} )?\\$\\d\\$('s)? (and|or) \\$\\d\\$('s)?)( (, |and/or|,? and|,? or) (an? )?({kind}|{quotes}))*",
+        "({kind} ({letters})? (from|\\(|:)? {quotes} \\)?|{kind}|{quotes}|digits from \\$\\d\\$ to \\$\\d\\$|({letters} )?\\$\\d\\$('s)? (and|or) \\$\\d\\$('s)?)( (, |and/or|,? and|,? or) (an? )?({kind}|{quotes}))*",
     ),
     (
         "kind",
@@ -61,7 +61,7 @@ pub(crate) const PARTS: &[(&str, &str)] = &[
     ),
     (
         "quotes",
-        "(({letters} )?{letter}( (,? (and/or|and|or)|,|和|或|-|–|to|through|,? … ,? (and|or)?) (an? )?{letter})*)",
+        "(({letters} (from )?)?{letter}( (,? (and/or|and|or)|,|和|或|-|–|to|through|,? … ,? (and|or)?) (an? )?{letter})*)",
     ),
     (
         "letter",
@@ -89,7 +89,10 @@ pub(crate) const PARTS: &[(&str, &str)] = &[
         "of_case",
         "((of|in|for) (the )?(description of )?(the|each|every|a|one)? ({case}|input( data| file)?|test))",
     ),
-    ("case", "((input )?test ?-? cases?|tests?|cases?|sets? of input data|(input )?data sets?)"),
+    (
+        "case",
+        "((input )?test ?-? cases?|tests?|cases?|sets? of (input|test) data|(input )?data sets?)",
+    ),
     (
         "has",
         "(contains?|containing|has|have|having|consist(s|ing)? (only )?of|holds?|composed of|comprising( only)? of|包含|包括|有)",
@@ -113,6 +116,7 @@ pub(crate) const PARTS: &[(&str, &str)] = &[
     ("word", "([a-zäö'-]+ )"),
     ("loops", "(self-? )?loops?"),
     ("repeats", "(multi-?|multiple|parallel|double|duplicate) edges"),
+    ("range", "({q}( (to|through|–) {q})?)"),
     ("q", "`[^`]+`"),
     ("r", "\\$[^$]*[≤≥<>=≠∈][^$]*\\$"),
     ("v", "\\$[^$≤≥<>=≠∈]+\\$"),
@@ -125,11 +129,11 @@ pub(crate) const LAYOUT: &[(&str, &[Act])] = &[
         &[Cases, Line],
     ),
     (
-        "(on|in)? (the )?{nth} (input )?(line|row|one) {of_case}?|(the )?input (file )?{has}|(there is )?(a|(only )?one|(a|one) single) line {of_case}?",
+        "(on|in)? (the )?{nth} (input )?(line|row|one) {of_case}?|(the )?input (file )?{has}|(there is |in )?(a|(only )?one|(a|one) single) line {of_case}?",
         &[Line],
     ),
     (
-        "(each|every|the|a)( of the)? (description of each )?{case}( description| of (the )?input( data)?)? ({has}|{is} (described|specified|given) by)|(the|each) description( of each {case})? {has}|(then|after (this|that)|finally|next),? (there {is}|comes?)",
+        "(each|every|the|a)( of the)? (description of each )?{case}( description| of (the )?input( data)?)? ({has}|(begins|starts) with|{is} (described|specified|given) by)|(the|each) description( of each {case})? {has}|(then|after (this|that)|finally|next),? (there {is}|comes?)",
         &[Line],
     ),
     ("(输入(文件|数据)?的?)? (第[一二三四五]行|(共|仅|只有|接下来|最后)?的?一行)", &[Line]),
@@ -169,7 +173,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("(if|when|for|where) (all|each|every|any)? {INDICES}", &[Says("#")]),
     ("(the )?lengths? of (the )?(strings? )?{NAMES}", &[Names, About("len(@)")]),
     (
-        "(the )?(total )?sum (of )?(all )?(the )?(values? )?(of )?(the array )?{NAMES}",
+        "(the )?(total )?sum (of )?(all )?(the )?(values? )?(of )?(the array )?{NAMES}( values)?",
         &[Names, About("sum(@)")],
     ),
     (
@@ -200,7 +204,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("({is}|=|∈ \\{?|can) ((either|be|one of|only|the|{letters}) )*{VALUES} \\}?", &[Among]),
     ("((of|with|has|have) (an? |the )?(length|size)s?( of| exactly)?|长度为) {V}", &[Length]),
     ("(of|with|has|have) (an? )?lengths?( of)?", &[About("len(@)")]),
-    ("({has}|of|{is}( one of)?( the)?) ((only|either|the|of|between) )*{CLASS}", &[Letters]),
+    ("({has}|of|{is}( one of)?( the)?) ((only|either( an?)?|the|of|between) )*{CLASS}", &[Letters]),
     (
         "((the|an?) {word}{0,2})?{QUOTES} ({is}|denotes?|means?|represents?|stands for|表示|代表)",
         &[MayHold, Gloss],
@@ -232,7 +236,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         &[Is(Order(Distinct))],
     ),
     ("strictly increasing", &[Is(Order(Rising(1)))]),
-    ("non-? decreasing", &[Is(Order(Rising(0)))]),
+    ("non-? decreasing|{is} sorted", &[Is(Order(Rising(0)))]),
     ("(sorted )?(in )?non-? increasing( order)?", &[Is(Order(Falling(0)))]),
     ("permutations( of (length|size) {v})?", &[Is(Permutation)]),
     ("of (the )?(numbers|integers) from {V} to {V}", &[Says("#≤@≤#")]),
@@ -260,15 +264,15 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         &[Is(Acyclic)],
     ),
     (
-        "(it|(the|this) (given )?graph)? (has|contains|there {is}|and|or|nor) no {loops}",
+        "(it|(the|this) (given )?graph)? ((has|contains|there {is}|and|or|nor) no|without) {loops}",
         &[Is(NoLoop)],
     ),
     (
-        "(it|(the|this) (given )?graph)? (has|contains|there {is}|and|or|nor) no {repeats}",
+        "(it|(the|this) (given )?graph)? ((has|contains|there {is}|and|or|nor) no|without) {repeats}",
         &[Is(NoRepeat)],
     ),
     (
-        "(it|(the|this)? (given )?graph)? ((has|contains|there are) (no|neither)|(does not|doesn't) (have|contain)) ({loops} (or|and|nor) {repeats}|{repeats} (or|and|nor) {loops})( in the (given )?graph)?",
+        "(it|(the|this)? (given )?graph)? ((has|contains|there are) (no|neither)|without|(does not|doesn't) (have|contain)) ({loops} (or|and|nor) {repeats}|{repeats} (or|and|nor) {loops})( in the (given )?graph)?",
         &[Is(NoLoop), Is(NoRepeat)],
     ),
     (
@@ -305,11 +309,11 @@ pub(crate) const HARMLESS: &[&str] = &[
     "(each test|the input|this problem|there) ({has}|are) (multiple|several) {case}( in the input)?",
     "(then |this is followed by |the following (is|lines contain) |next lines contain )?(follows? )?(the |a |their )?descriptions? (of (the )?({v} )?{case})? (follows?)?",
     "each {case} (is given|is described|is) (in the following format|as follows):?",
-    "the (input |array )?\\w+( and \\w+)? (of the \\w+ )?(is|are) (numbered|indexed) (from )?{v}( (to|through) {v})?( in the input order)?",
-    "{vertex} {v} is (the root|(?-i:[A-Z][^ ,.]+))|\\w+ {v} is the general director( of the company)?",
+    "the (input |array )?\\w+( and \\w+)? (of the \\w+ )?(is|are) (numbered|indexed) (with integers )?(from )?{v}( (to|through) {v})?( in the input order)?",
+    "the root (of the tree )?is {vertex} (number )?{v}|{vertex} {v} is (the root|(?-i:[A-Z][^ ,.]+))|\\w+ {v} is the general director( of the company)?",
     "(each|all|every)? {edge} {is} (an? )?(one-way|two-way|bidirectional|directed|undirected)( {edge})?",
     "(the graph|there|segments|multiple {edge}|two or more \\w+|the same {word}{1,3}) (may|can|might) (have|be|contain|intersect|connect|occur|coincide)[^$]*",
-    "there (are|is) no (additional )?(constraints?|limits?|bounds?) on the sum.*|(do )?note that the sum of {v} over all {case} (is not bounded|(may|can) exceed {v})|(the )?{case} follow|the next {v} lines (describe|contain descriptions of) (the )?{case}|it can be (shown|proved|proven).*",
+    "there (are|is) no (additional )?(constraints?|limits?|bounds?) on the sum.*|(do )?note that the sum of {v} over all {case} (is not bounded|(may|can) exceed {v})|(the )?{case} follow|the (next|following) {v}? lines (describe|contain descriptions of) (the )?{case}|it can be (shown|proved|proven).*",
     "(for|对于?)(另外?|其[他余]|前)?的? \\$\\d\\d?%\\$.*|subtask \\$.*|子任务.*|\\|.*|(本题)?.{0,9}多组(测试)?数据|(for|对于?) (\\$100%\\$|all|所有|全部) (of the )?的?(test ?data|测试)?(数据|点)?",
     "(数据|输入)?保证|只|仅|其中|满足|且|为|是|输入|给出|分别|依次|(之间)?(用|以)(一个|单个)?空格(隔开|分隔|分开)|:",
 ];
@@ -331,24 +335,28 @@ pub(crate) const ALWAYS: &[(&str, &[Act])] = &[
         &[EachLine],
     ),
     (
-        "(—|:|,) (the (elements|values|contents) of )?(the|a) (given|initial|original)? permutation( {v})?( itself)?\\.?$",
+        "((—|:|,) (the (elements|values|contents) of )?|which (is|forms?) )(the|a) (given|initial|original)? permutation( {v})?( itself)?\\.?$",
         &[Is(Permutation)],
     ),
     (
-        "\\(?not necessarily (distinct|different|unique|sorted)\\)?|(the )?(number|amount) of( [a-z]+)*",
+        "\\(?not necessarily (distinct|different|unique|sorted)\\)?|(the )?(number|amount) of( [a-z]+)*|{ith}",
         &[],
     ),
     ("((either|or|(each query )?(is )?(either )?of the form|is either) )?{FORM}", &[Form]),
     ("(sorted )?in (the )?(strictly )?increasing order", &[Is(Order(Rising(1)))]),
     ("(sorted )?in (the )?(non-? decreasing|ascending) order", &[Is(Order(Rising(0)))]),
-    ("{Q}", &[MayHold]),
+    ("{RANGE}", &[MayHold]),
 ];
 
 /// The words with which a gloss may promise something.
 pub(crate) const ALARMS: &str = "(guarantee\\w*|assume|distinct|different|unique|sorted|(non-?)?(in|de)creasing|\
     (a|de)scending|even|odd|prime|coprime|at (least|most)|exactly|no|not|none|never|always|only|divisible|\
     multiple of|exceeds?|negative|real|decimal|convex|simple|balanced|regular|valid|\
-    (less|greater|smaller|larger|more) than|(counter-?)?clockwise|either)\\b|\
+    (less|greater|smaller|larger|more|other) than|(counter-?)?clockwise|either|except|once|twice|\
+    powers? of (two|ten|\\$\\d)|multiples|non-?zero|palindrome|progression|bitonic|random\\w*|\
+    ordered|chronological\\w*|order of (size|value)|(lowest|smallest|highest|largest) to|without (duplicates|repetitions?)|\
+    sums? (is|to|up|equals)|whose (sum|total|product)|all (equal|the same|of them)|\
+    (up to|below|under|above|between|or) \\$-?\\d+|terminated|some (non-?)?\\w+ integers?|commas|hexadecimal)\\b|\
     保证|不同|互不|排列|至少|至多|最多|不|递增|递减|升序|降序|偶数|奇数|质数|素数|实数";
 
 /// What a story surely says of its graph.
