@@ -97,6 +97,7 @@ impl<'a> Composer<'a> {
                 continue;
             };
             let mut conditions = field.conditions.clone();
+            conditions.dedup_by_key(|it| it.to_string());
             if field.item.is_word || self.is_joined(field) {
                 pieces.push(self.word(field)?);
             } else {

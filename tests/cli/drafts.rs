@@ -207,6 +207,18 @@ const PROSE: &[[&str; 4]] = &[
         "2 / AF / 2 1",
         "1 <= n <= 9 / s = [A-F]{n} / permutation p[n]",
     ],
+    [
+        "",
+        r"The first line has the number of test cases $t$ ($1 \le t \le 9$). Each test case is one line with an even integer $n$ and two integers $q$ and $d$ ($d \in \{1, 2\}, 2 \le n, q \le 9$, $n$ is even). The total $n$ in all tests is at most $20$. The same is guaranteed for $q$.",
+        "1 / 2 3 1",
+        "1 <= t <= 9 / repeat t: / >2 <= n <= 9 where n % 2 == 0, 2 <= q <= 9, d in {1, 2} / >sum n <= 20 / >sum q <= 20",
+    ],
+    [
+        "",
+        r"The only line has a string $s$ that consists of digits from $1$ to $7$. Its length is from $2$ to $5$.",
+        "12",
+        "s = [1-7]{2,5}",
+    ],
 ];
 
 fn in_prose(story: &str, input: &str) -> String {
@@ -280,6 +292,7 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ("", list(") in increasing order of luck."), "", "of luck"),
         ("", list(") — heights, each a power of two."), "", "power of two"),
         ("", list(") — the squares of some positive integers."), "", "of some"),
+        ("", list("). The same is guaranteed for $n$."), "", "The same"),
         ("", list(") — heights, each appearing twice."), "", "twice"),
         ("", list(") — heights, or $0$ for a hole."), "", "for a hole"),
         (

@@ -93,6 +93,8 @@ pub(crate) fn claims(formula: &str) -> Option<Vec<Claim>> {
     } else if let Some(list) = formula.strip_prefix("distinct(").and_then(|it| it.strip_suffix(')'))
     {
         return Some(vec![Claim::Has(vec![list.to_owned()], Trait::Order(Trend::Distinct))]);
+    } else if let Some((set, rest)) = formula.split_once("},") {
+        return Some([claims(&format!("{set}}}"))?, claims(rest)?].concat());
     } else if let Some((left, right)) = formula.split_once('∨') {
         return match (&claims(left)?[..], &claims(right)?[..]) {
             ([Claim::Any(left)], [Claim::Any(right)]) => {

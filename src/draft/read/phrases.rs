@@ -35,6 +35,8 @@ pub(crate) enum Act {
     Among,
     /// It takes a count and letters, each of which occurs so often, by this sign.
     Holds(char),
+    /// The last cap on a sum holds for the sum of the subject too.
+    Likewise,
     /// Whether a sum is over the whole file.
     IsOverAll(bool),
     /// The rest only says what things stand for, unless it has one of the [`ALARMS`].
@@ -53,7 +55,7 @@ pub(crate) enum Kind {
 pub(crate) const PARTS: &[(&str, &str)] = &[
     (
         "class",
-        "({kind} ({letters})? (from|\\(|:)? {quotes} \\)?|{kind}|{quotes}|digits from \\$\\d\\$ to \\$\\d\\$|({letters} )?\\$\\d\\$('s)? (and|or) \\$\\d\\$('s)?)( (, |and/or|,? and|,? or) (an? )?({kind}|{quotes}))*",
+        "(digits from \\$\\d\\$ to \\$\\d\\$|{kind} ({letters})? (from|\\(|:)? {quotes} \\)?|{kind}|{quotes}|({letters} )?\\$\\d\\$('s)? (and|or) \\$\\d\\$('s)?)( (, |and/or|,? and|,? or) (an? )?({kind}|{quotes}))*",
     ),
     (
         "kind",
@@ -133,7 +135,7 @@ pub(crate) const LAYOUT: &[(&str, &[Act])] = &[
         &[Line],
     ),
     (
-        "(each|every|the|a)( of the)? (description of each )?{case}( description| of (the )?input( data)?)? ({has}|(begins|starts) with|{is} (described|specified|given) by)|(the|each) description( of each {case})? {has}|(then|after (this|that)|finally|next),? (there {is}|comes?)",
+        "(each|every|the|a)( of the)? (description of each )?{case}( description| of (the )?input( data)?)? ({has}|(begins|starts) with|is (given (on|in) )?(one|a single) line|{is} (described|specified|given) by)|(the|each) description( of each {case})? {has}|(then|after (this|that)|finally|next),? (there {is}|comes?)",
         &[Line],
     ),
     ("(输入(文件|数据)?的?)? (第[一二三四五]行|(共|仅|只有|接下来|最后)?的?一行)", &[Line]),
@@ -142,7 +144,7 @@ pub(crate) const LAYOUT: &[(&str, &[Act])] = &[
         &[Lines],
     ),
     (
-        "(in |for )?(the )?((next|following|last) )*{N} (more )?(lines|rows) {of_case}? (follow|each)?",
+        "(in |for )?(the )?((next|following|last) )*(are )?{N} (more )?(lines|rows) {of_case}? (follow|each)?",
         &[Lines],
     ),
     ("(接下来|以下|随后|然后|下面)?的?(有|共)? {N} 行", &[Lines]),
@@ -154,6 +156,7 @@ pub(crate) const LAYOUT: &[(&str, &[Act])] = &[
         "{N}? {ADJECTIVES} (integers?|numbers?|values?|elements?|integer numbers?)",
         &[Noun(Kind::Number)],
     ),
+    ("{N} {ADJECTIVES} digits {NAMES}", &[Noun(Kind::Number), Names]),
     ("{N} 个 {ADJECTIVES} (整数|数字?)", &[Noun(Kind::Number)]),
     ("{N}? {ADJECTIVES} (arrays?|sequences?|lists?)", &[Noun(Kind::List)]),
     ("{N}? {ADJECTIVES} permutation", &[Noun(Kind::List), Is(Permutation)]),
@@ -173,7 +176,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("(if|when|for|where) (all|each|every|any)? {INDICES}", &[Says("#")]),
     ("(the )?lengths? of (the )?(strings? )?{NAMES}", &[Names, About("len(@)")]),
     (
-        "(the )?(total )?sum (of )?(all )?(the )?(values? )?(of )?(the array )?{NAMES}( values)?",
+        "(the )?((total )?sum|total) (of )?(all )?(the )?(values? )?(of )?(the array )?{NAMES}( values)?",
         &[Names, About("sum(@)")],
     ),
     (
@@ -192,6 +195,10 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         "(over|across|for|in|among|of|on) all (the )?({v} )?(given )?({case}|queries)( in (a|one|the) (test|input))?|in (a|one|the) (single )?(test|input|file)",
         &[IsOverAll(true)],
     ),
+    (
+        "(the same (guarantee applies to|(is|holds) (guaranteed |true )?for)|this is also guaranteed for) (the sum of )?{NAMES}( values)?",
+        &[Names, Likewise],
+    ),
     ("(over|across) the {case}", &[IsOverAll(true)]),
     ("(in|for) (each|every) (of the )?{case}", &[IsOverAll(false)]),
     ("{at_most} {V}", &[Says("@≤#")]),
@@ -203,7 +210,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("({is} (equal to|exactly)?|equals) {V}", &[Says("@=#")]),
     ("({is}|=|∈ \\{?|can) ((either|be|one of|only|the|{letters}) )*{VALUES} \\}?", &[Among]),
     ("((of|with|has|have) (an? |the )?(length|size)s?( of| exactly)?|长度为) {V}", &[Length]),
-    ("(of|with|has|have) (an? )?lengths?( of)?", &[About("len(@)")]),
+    ("(of|with|has|have|its) (an? )?lengths?( of)?", &[About("len(@)")]),
     ("({has}|of|{is}( one of)?( the)?) ((only|either( an?)?|the|of|between) )*{CLASS}", &[Letters]),
     (
         "((the|an?) {word}{0,2})?{QUOTES} ({is}|denotes?|means?|represents?|stands for|表示|代表)",
@@ -238,7 +245,10 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("strictly increasing", &[Is(Order(Rising(1)))]),
     ("non-? decreasing|{is} sorted", &[Is(Order(Rising(0)))]),
     ("(sorted )?(in )?non-? increasing( order)?", &[Is(Order(Falling(0)))]),
-    ("permutations( of (length|size) {v})?", &[Is(Permutation)]),
+    (
+        "(permutations|the (given )?(numbers|integers) form a permutation)( of (length|size) {v})?",
+        &[Is(Permutation)],
+    ),
     ("of (the )?(numbers|integers) from {V} to {V}", &[Says("#≤@≤#")]),
     ("(a )?permutations? of \\{? {V} \\}?", &[Says("distinct(@)"), Says("@∈#")]),
     (
@@ -276,7 +286,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         &[Is(NoLoop), Is(NoRepeat)],
     ),
     (
-        "there (is|exists) at most one {edge} between (any |each |every )?(two|pair of) {vertex}|there are no two {edge} whose starting and ending \\w+ are the same|(there are )?no two {edge} connect(ing)? the same (unordered )?pair of \\w+",
+        "there (is|exists) at most one {edge} between (any |each |every )?(two|pair of) {vertex}|there are no two {edge} whose starting and ending \\w+ are the same|(there are )?no two \\w+ connect(ing)? the same (unordered )?pair of \\w+|each {edge} appears at most once",
         &[Is(NoRepeat)],
     ),
     (
@@ -308,12 +318,14 @@ pub(crate) const HARMLESS: &[&str] = &[
     "(the )?input is given from standard input.*",
     "(each test|the input|this problem|there) ({has}|are) (multiple|several) {case}( in the input)?",
     "(then |this is followed by |the following (is|lines contain) |next lines contain )?(follows? )?(the |a |their )?descriptions? (of (the )?({v} )?{case})? (follows?)?",
-    "each {case} (is given|is described|is) (in the following format|as follows):?",
+    "(the description of )?each {case} (is given|is described|is) (in the following format|as follows):?",
     "the (input |array )?\\w+( and \\w+)? (of the \\w+ )?(is|are) (numbered|indexed) (with integers )?(from )?{v}( (to|through) {v})?( in the input order)?",
     "the root (of the tree )?is {vertex} (number )?{v}|{vertex} {v} is (the root|(?-i:[A-Z][^ ,.]+))|\\w+ {v} is the general director( of the company)?",
+    "the \\w+ are (given|listed) in ((an )?arbitrary|any) order",
+    "(note,? that )?(the )?\\w+( (in|of) the \\w+)? {v}? (may|can) be (negative|repeated|equal|empty)",
     "(each|all|every)? {edge} {is} (an? )?(one-way|two-way|bidirectional|directed|undirected)( {edge})?",
     "(the graph|there|segments|multiple {edge}|two or more \\w+|the same {word}{1,3}) (may|can|might) (have|be|contain|intersect|connect|occur|coincide)[^$]*",
-    "there (are|is) no (additional )?(constraints?|limits?|bounds?) on the sum.*|(do )?note that the sum of {v} over all {case} (is not bounded|(may|can) exceed {v})|(the )?{case} follow|the (next|following) {v}? lines (describe|contain descriptions of) (the )?{case}|it can be (shown|proved|proven).*",
+    "there (are|is) no (additional )?(constraints?|limits?|bounds?) on the sum.*|(do )?note that the sum of {names} over all {case} ((is|are)( both)? not (bounded|limited)|(may|can) exceed {v})|(the )?{case} follow|the (next|following) {v}? lines (describe|contain descriptions of) (the )?{case}|it can be (shown|proved|proven).*",
     "(for|对于?)(另外?|其[他余]|前)?的? \\$\\d\\d?%\\$.*|subtask \\$.*|子任务.*|\\|.*|(本题)?.{0,9}多组(测试)?数据|(for|对于?) (\\$100%\\$|all|所有|全部) (of the )?的?(test ?data|测试)?(数据|点)?",
     "(数据|输入)?保证|只|仅|其中|满足|且|为|是|输入|给出|分别|依次|(之间)?(用|以)(一个|单个)?空格(隔开|分隔|分开)|:",
 ];

@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 
 use super::Reading;
-use super::claims::{Claim, Fact, Trait, claims, subjects};
+use super::claims::{Claim, Fact, Relation, Trait, claims, subjects};
 use super::layout::Item;
 use super::letters::{count, letters};
 use super::lexicon;
@@ -204,6 +204,13 @@ impl<'a> Sentence<'a> {
                 letters(take())?
                     .chars()
                     .for_each(|it| self.say(Trait::Count(it.into(), *sign, times.clone())));
+            }
+            Act::Likewise => {
+                let Claim::Any(earlier) = &self.reading.facts.last()?.claim else { return None };
+                let [Relation(whole, '≤', cap)] = &earlier[..] else { return None };
+                let formula = whole.starts_with("sum(").then(|| format!("sum(@)≤{cap}"))?;
+                self.is_over_all = self.reading.facts.last()?.is_over_all;
+                self.say(Trait::Meets(formula));
             }
             Act::IsOverAll(is_so) => {
                 return (self.is_over_all.replace(*is_so) != Some(!is_so)).then_some(());
