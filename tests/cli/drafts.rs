@@ -219,6 +219,12 @@ const PROSE: &[[&str; 4]] = &[
         "12",
         "s = [1-7]{2,5}",
     ],
+    [
+        "",
+        r"The first line has an integer $q$ ($1 \le q \le 9$), i. e. the size. The next line has $q$ characters, each of which is either `x` or `o`. The next $q$ lines contain queries. Each query has an integer $d$ ($d = 1$ or $d = -1$).",
+        "1 / x / -1",
+        "1 <= q <= 9 / s = [ox]{q} / repeat q: / >d in {1, -1}",
+    ],
 ];
 
 fn in_prose(story: &str, input: &str) -> String {

@@ -97,6 +97,12 @@ pub(crate) fn claims(formula: &str) -> Option<Vec<Claim>> {
         return Some([claims(&format!("{set}}}"))?, claims(rest)?].concat());
     } else if let Some((left, right)) = formula.split_once('∨') {
         return match (&claims(left)?[..], &claims(right)?[..]) {
+            _ if let Some(found) = regex!(r"^([^=]+)=(-?\d+)∨([^=]+)=(-?\d+)$")
+                .captures(formula)
+                .filter(|it| it[1] == it[3]) =>
+            {
+                members(&found[1], &format!("{},{}", &found[2], &found[4]))
+            }
             ([Claim::Any(left)], [Claim::Any(right)]) => {
                 Some(vec![Claim::Any([&left[..], right].concat())])
             }

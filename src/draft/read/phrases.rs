@@ -149,14 +149,13 @@ pub(crate) const LAYOUT: &[(&str, &[Act])] = &[
     ),
     ("(接下来|以下|随后|然后|下面)?的?(有|共)? {N} 行", &[Lines]),
     (
-        "(in|on|the format of)? (each|every|(the )?{ith}) (such )?(line|row)|(each|the {ith})? \\w+ {v}? is (denoted|described) by|(in )?line (number )?\\$i\\$|每行|第 \\$i\\$ 行",
+        "(in|on|the format of)? (each|every|(the )?{ith}) (such )?(lines?|row)|(each|the {ith}) (query|operation) {has}|(each|the {ith})? \\w+ {v}? is (denoted|described) by|(in )?line (number )?\\$i\\$|每行|第 \\$i\\$ 行",
         &[EachLine],
     ),
     (
         "{N}? {ADJECTIVES} (integers?|numbers?|values?|elements?|integer numbers?)",
         &[Noun(Kind::Number)],
     ),
-    ("{N} {ADJECTIVES} digits {NAMES}", &[Noun(Kind::Number), Names]),
     ("{N} 个 {ADJECTIVES} (整数|数字?)", &[Noun(Kind::Number)]),
     ("{N}? {ADJECTIVES} (arrays?|sequences?|lists?)", &[Noun(Kind::List)]),
     ("{N}? {ADJECTIVES} permutation", &[Noun(Kind::List), Is(Permutation)]),
@@ -164,7 +163,7 @@ pub(crate) const LAYOUT: &[(&str, &[Act])] = &[
     ("{N} {letters}", &[Length, Is(Word)]),
     ("(that|which) describe the (patterns|strings|words)", &[Noun(Kind::Word)]),
     ("{N} -? {letters} string", &[Length, Is(Word)]),
-    ("{N} {CLASS}", &[Length, Letters]),
+    ("{N} ({letters},? each of which is (either )?)?{CLASS}", &[Length, Letters]),
     ("{NAMES}", &[Names]),
 ];
 
@@ -196,7 +195,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         &[IsOverAll(true)],
     ),
     (
-        "(the same (guarantee applies to|(is|holds) (guaranteed |true )?for)|this is also guaranteed for) (the sum of )?{NAMES}( values)?",
+        "(the same (guarantee applies to|(is|holds) (guaranteed |true )?for)|(this|it) is also guaranteed for) (the sum of )?{NAMES}( values)?",
         &[Names, Likewise],
     ),
     ("(over|across) the {case}", &[IsOverAll(true)]),
@@ -204,7 +203,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("{at_most} {V}", &[Says("@≤#")]),
     ("(at least|(no|not) less than|不小于) {V}", &[Says("#≤@")]),
     ("(of )?at most that of {V}", &[Says("@≤len(#)")]),
-    ("less than {V}", &[Says("@<#")]),
+    ("(less|smaller) than {V}", &[Says("@<#")]),
     ("(greater|more) than {V}", &[Says("#<@")]),
     ("(between|from|in the range( from)?) {V} (and|to|through) {V}", &[Says("#≤@≤#")]),
     ("({is} (equal to|exactly)?|equals) {V}", &[Says("@=#")]),
@@ -282,7 +281,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
         &[Is(NoRepeat)],
     ),
     (
-        "(it|(the|this)? (given )?graph)? ((has|contains|there are) (no|neither)|without|(does not|doesn't) (have|contain)) ({loops} (or|and|nor) {repeats}|{repeats} (or|and|nor) {loops})( in the (given )?graph)?",
+        "(it|(the|this)? (given )?graph)? ((has|contains|there are) (no|neither)|without|(does not|doesn't) (have|contain)( any)?) ({loops} (or|and|nor) {repeats}|{repeats} (or|and|nor) {loops})( in the (given )?graph)?",
         &[Is(NoLoop), Is(NoRepeat)],
     ),
     (
@@ -317,10 +316,11 @@ pub(crate) const HARMLESS: &[&str] = &[
     ".*guaranteed that (under|within|given|.* exists? (under|within|given|for all valid)) (the|these)? (given )?(constraints|restrictions|inputs).*",
     "(the )?input is given from standard input.*",
     "(each test|the input|this problem|there) ({has}|are) (multiple|several) {case}( in the input)?",
-    "(then |this is followed by |the following (is|lines contain) |next lines contain )?(follows? )?(the |a |their )?descriptions? (of (the )?({v} )?{case})? (follows?)?",
+    "(then |what follows is |this is followed by |the following (is|lines contain) |next lines contain )?(follows? )?(the |a |their )?descriptions? (of (the )?({v} )?{case})? (follows?)?",
     "(the description of )?each {case} (is given|is described|is) (in the following format|as follows):?",
     "the (input |array )?\\w+( and \\w+)? (of the \\w+ )?(is|are) (numbered|indexed) (with integers )?(from )?{v}( (to|through) {v})?( in the input order)?",
     "the root (of the tree )?is {vertex} (number )?{v}|{vertex} {v} is (the root|(?-i:[A-Z][^ ,.]+))|\\w+ {v} is the general director( of the company)?",
+    "(please )?note,? that [^$]*fit (in|into) (an? )?\\$(a\\*)?32\\$-bit.*|see the (samples?|examples?)\\b[^$]*",
     "the \\w+ are (given|listed) in ((an )?arbitrary|any) order",
     "(note,? that )?(the )?\\w+( (in|of) the \\w+)? {v}? (may|can) be (negative|repeated|equal|empty)",
     "(each|all|every)? {edge} {is} (an? )?(one-way|two-way|bidirectional|directed|undirected)( {edge})?",
