@@ -142,6 +142,14 @@ const BLOCKS: &[[&str; 4]] = &[
         "1 / 1",
         "1 <= T <= 9 / repeat T: / >1 <= N <= 9 / >sum N <= 30",
     ],
+    [r"$2 \le H \cdot W \le 99$", "H W", "1 2", "1 <= H <= 99, 1 <= W <= 99 / H where 2 <= H * W"],
+    [
+        r"$1 \le N, K \le 9$ | $K$ is a divisor of $N$.",
+        "N K",
+        "4 2",
+        "1 <= N, K <= 9 where N % K == 0",
+    ],
+    [r"$1 \le X \le 9$ or $X = -1$", "X", "-1", "-1 <= X <= 9 where X == -1 or 1 <= X"],
     [r"$0 \le |X| \le 9$ | $X$ is an integer.", "X", "3", "-9 <= X <= 9"],
 ];
 
@@ -262,6 +270,8 @@ const NOT_UNDERSTOOD: &[&str] = &[
     r"$A_i$ is not prime or even.",
     r"$A_2, \dots, A_N$ are distinct.",
     r"$A_i \le K$",
+    r"$A_i = 4$ or $1 \le A_i \le 2$",
+    r"$N = -1$ or $1 \le A_i \le 5$",
     r"$N \le 32,767$",
     r"$A_i$ is a multiple of $1$ (unless it is large).",
 ];

@@ -33,6 +33,10 @@ pub(crate) struct Bound {
 }
 
 impl Bound {
+    pub(super) fn guessed(term: Term) -> Self {
+        Self { term, gap: 0, latest: None, is_a_guess: true }
+    }
+
     /// The same with no gap.
     pub(crate) fn closed(&self, side: usize) -> Term {
         shifted(&self.term, if side == LOW { self.gap } else { -self.gap })

@@ -143,6 +143,7 @@ impl Fields {
                 [Some(Bound { term: high.term.clone().negated(0), ..high.clone() }), Some(high)]
             }
             _ => {
+                self.floor_factors(at, &high.term, &low);
                 self.cap_parts(at, &low.term, high);
                 return false;
             }
@@ -158,6 +159,15 @@ impl Fields {
         let is_a_part = |&it: &usize| Some(it) > cap.latest && all.contains(&&self[it].own());
         for part in self.visible(at).filter(is_a_part).collect::<Vec<_>>() {
             self[part].bounds[HIGH].push(Bound { is_a_guess: true, ..cap.clone() });
+        }
+    }
+
+    /// Likewise, where a product is positive, so is each factor.
+    fn floor_factors(&mut self, at: usize, whole: &Term, floor: &Bound) {
+        let is_positive = floor.closed(LOW).to_string().parse().is_ok_and(|it: u32| it > 0);
+        let is_one = |&it: &usize| is_positive && parts(whole, Multiply).contains(&&self[it].own());
+        for factor in self.visible(at).filter(is_one).collect::<Vec<_>>() {
+            self[factor].bounds[LOW].push(Bound::guessed(Term::number(0, 1)));
         }
     }
 
@@ -209,7 +219,7 @@ impl Fields {
             self.cap_parts(
                 *at,
                 &summed,
-                Bound { term: terms[1].clone(), gap: 0, latest: latest[1], is_a_guess: true },
+                Bound { latest: latest[1], ..Bound::guessed(terms[1].clone()) },
             );
         }
         Some(())

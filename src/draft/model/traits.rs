@@ -164,8 +164,11 @@ impl Fields {
             Trait::Word => {}
             Trait::Permutation => {
                 let ends = [Term::number(0, 1), field.span()?.count()];
-                let guess = |term| Bound { term, gap: 0, latest: None, is_a_guess: true };
-                field.bounds.iter_mut().zip(ends).for_each(|(all, end)| all.push(guess(end)));
+                field
+                    .bounds
+                    .iter_mut()
+                    .zip(ends)
+                    .for_each(|(all, end)| all.push(Bound::guessed(end)));
             }
             Trait::Prime if !field.item.is_word => field.is_prime = true,
             Trait::Spelled(letters) if field.item.is_word => field.explained += letters,

@@ -96,27 +96,43 @@ pub(crate) fn claims(formula: &str) -> Option<Vec<Claim>> {
     } else if let Some((set, rest)) = formula.split_once("},") {
         return Some([claims(&format!("{set}}}"))?, claims(rest)?].concat());
     } else if let Some((left, right)) = formula.split_once('∨') {
-        return match (&claims(left)?[..], &claims(right)?[..]) {
-            _ if let Some(found) = regex!(r"^([^=]+)=(-?\d+)∨([^=]+)=(-?\d+)$")
-                .captures(formula)
-                .filter(|it| it[1] == it[3]) =>
-            {
-                members(&found[1], &format!("{},{}", &found[2], &found[4]))
-            }
-            ([Claim::Any(left)], [Claim::Any(right)]) => {
-                Some(vec![Claim::Any([&left[..], right].concat())])
-            }
-            ([Claim::Has(left, one)], [Claim::Has(right, other)]) if one == other => {
-                Some(vec![Claim::Has(vec![format!("({},{})", left[0], right[0])], one.clone())])
-            }
-            _ => None,
-        };
+        return either(left, right);
     } else if let Some(found) = regex!(r"^([^≤≥<>=≠∈]+)(∈|=)([^≤≥<>=≠∈]+)$").captures(formula)
         && (&found[2] == "∈" || split(&found[3], &[',']).len() > 1)
     {
         return members(&found[1], &found[3]);
     }
     chains(formula)?.into_iter().try_fold(Vec::new(), |all, it| Some([all, chain(it)?].concat()))
+}
+
+/// One of two formulas holds.
+fn either(left: &str, right: &str) -> Option<Vec<Claim>> {
+    let value = regex!(r"^([^=]+)=(-?\d+)$");
+    match [left, right].map(|it| value.captures(it)) {
+        [Some(one), Some(other)] if one[1] == other[1] => {
+            return members(&one[1], &format!("{},{}", &one[2], &other[2]));
+        }
+        [None, Some(_)] if left.matches(SIGNS).count() == 2 => return either(right, left),
+        // `x=-1` or `1≤x≤n`
+        [Some(mark), None]
+            if let Some(range) = regex!(r"^(\d+)≤([^≤<]+)([≤<].*)").captures(right) =>
+        {
+            let is_below = mark[2].parse::<i64>().ok()? < range[1].parse().ok()?;
+            let all = claims(&format!("{}≤{}{}", &mark[2], &range[2], &range[3]))?;
+            let gap = either(left, &format!("{}≥{}", &range[2], &range[1]))?;
+            return (is_below && mark[1] == range[2]).then(|| [all, gap].concat());
+        }
+        _ => {}
+    }
+    match (&claims(left)?[..], &claims(right)?[..]) {
+        ([Claim::Any(left)], [Claim::Any(right)]) => {
+            Some(vec![Claim::Any([&left[..], right].concat())])
+        }
+        ([Claim::Has(left, one)], [Claim::Has(right, other)]) if one == other => {
+            Some(vec![Claim::Has(vec![format!("({},{})", left[0], right[0])], one.clone())])
+        }
+        _ => None,
+    }
 }
 
 /// `x ∈ {0, 1}`, `x = 1, 2, …, N` and `x ∈ [1, N]`

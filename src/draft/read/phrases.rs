@@ -232,6 +232,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("odd", &[Says("(@)%2=1")]),
     ("(a multiple of|divisible by) {V}", &[Says("(@)%(#)=0")]),
     ("not (a multiple of|divisible by) {V}", &[Says("(@)%(#)≠0")]),
+    ("a divisor of {V}", &[Says("(#)%(@)=0")]),
     ("(a )?prime", &[Is(Prime)]),
     (
         "(pairwise|mutually)? (distinct|different|unique)( from each other)?|(互不|两两不|各不)相?同的?",
@@ -245,7 +246,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("non-? decreasing|{is} sorted", &[Is(Order(Rising(0)))]),
     ("(sorted )?(in )?non-? increasing( order)?", &[Is(Order(Falling(0)))]),
     (
-        "(permutations|the (given )?(numbers|integers) form a permutation)( of (length|size) {v})?",
+        "(permutations|(the (given )?(numbers|integers) form|this array is) a permutation)( of (length|size) {v})?",
         &[Is(Permutation)],
     ),
     ("of (the )?(numbers|integers) from {V} to {V}", &[Says("#≤@≤#")]),
@@ -309,7 +310,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
 pub(crate) const HARMLESS: &[&str] = &[
     "[,.;\\{\\}]|the|an?|and|{is}|{has}|of|that|which|with|all|each|both|also|only|exactly|it|its|this|these|given|itself|respectively|here|inclusive|satisfying|such that|where",
     "then|finally|next|after (this|that)|follows?|following|followed( on the same line)? by|additionally|in addition|similarly|furthermore|moreover|that is|in other words|i\\.e\\.|note that|in the input|in each query|they are|as described( above)?|the meanings? of|for (each|all|every) \\$i\\$",
-    "it('s| is) (also )?(guaranteed|assumed):?|you (can|may) (also )?assume|(additional )?constraints?( on (the )?input)?:|input:|with the additional assurance|in all tests",
+    "it('s| is) (also )?(guaranteed|assumed):?|you (can|may) (also )?assume|(additional )?constraints?( on (the )?input)?:|input:|with the additional assurance|in all tests|in this version",
     "(separated|delimited) by (a )?(single )?spaces?|space-separated|without spaces|non-? empty|{of_case}|(pairs?|tuples?|triples?) (of)?",
     "(all )?(the )?(input )?(values|numbers|coordinates)? (in|of)? (the )?(input)? are (all )?integers|\\(added [^)]*\\)|入力は(すべて|全て)整数.*",
     ".*(constraints( of this problem)? guarantee|not guaranteed|guaranteed to (get|win|be wrong)).*",
@@ -320,7 +321,7 @@ pub(crate) const HARMLESS: &[&str] = &[
     "(the description of )?each {case} (is given|is described|is) (in the following format|as follows):?",
     "the (input |array )?\\w+( and \\w+)? (of the \\w+ )?(is|are) (numbered|indexed) (with integers )?(from )?{v}( (to|through) {v})?( in the input order)?",
     "the root (of the tree )?is {vertex} (number )?{v}|{vertex} {v} is (the root|(?-i:[A-Z][^ ,.]+))|\\w+ {v} is the general director( of the company)?",
-    "(please )?note,? that [^$]*fit (in|into) (an? )?\\$(a\\*)?32\\$-bit.*|see the (samples?|examples?)\\b[^$]*",
+    "(please )?note,? that .*(not fit|n't fit|may require) [^$]*\\$(a\\*)?(32|64)\\$-bit.*|see the (samples?|examples?)\\b[^$]*",
     "the \\w+ are (given|listed) in ((an )?arbitrary|any) order",
     "(note,? that )?(the )?\\w+( (in|of) the \\w+)? {v}? (may|can) be (negative|repeated|equal|empty)",
     "(each|all|every)? {edge} {is} (an? )?(one-way|two-way|bidirectional|directed|undirected)( {edge})?",
@@ -347,7 +348,7 @@ pub(crate) const ALWAYS: &[(&str, &[Act])] = &[
         &[EachLine],
     ),
     (
-        "((—|:|,) (the (elements|values|contents) of )?|which (is|forms?) )(the|a) (given|initial|original)? permutation( {v})?( itself)?\\.?$",
+        "((—|:|,) (the (elements|values|contents) of )?|which (is|(is|are) guaranteed to form|forms?) )(the|a) (given|initial|original)? permutation( {v})?( itself)?\\.?$",
         &[Is(Permutation)],
     ),
     (
