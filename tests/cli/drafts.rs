@@ -309,6 +309,7 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ("", list(") — heights, each a power of two."), "", "power of two"),
         ("", list(") — the squares of some positive integers."), "", "of some"),
         ("", list("). The same is guaranteed for $n$."), "", "The same"),
+        ("", format!("{LIST} $n$ digits, each $1$ for a win and $0$ otherwise."), "", "otherwise"),
         ("", list(") — heights, each appearing twice."), "", "twice"),
         ("", list(") — heights, or $0$ for a hole."), "", "for a hole"),
         (

@@ -369,7 +369,7 @@ pub(crate) const ALARMS: &str = "(guarantee\\w*|assume|distinct|different|unique
     powers? of (two|ten|\\$\\d)|multiples|non-?zero|palindrome|progression|bitonic|random\\w*|\
     ordered|chronological\\w*|order of (size|value)|(lowest|smallest|highest|largest) to|without (duplicates|repetitions?)|\
     sums? (is|to|up|equals)|whose (sum|total|product)|all (equal|the same|of them)|\
-    (up to|below|under|above|between|or) \\$-?\\d+|terminated|some (non-?)?\\w+ integers?|commas|hexadecimal)\\b|\
+    (up to|below|under|above|between|or) \\$-?\\d+|terminated|\\$\\d\\$ otherwise|some (non-?)?\\w+ integers?|commas|hexadecimal)\\b|\
     保证|不同|互不|排列|至少|至多|最多|不|递增|递减|升序|降序|偶数|奇数|质数|素数|实数";
 
 /// What a story surely says of its graph.
