@@ -310,6 +310,12 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ("", list(") — the squares of some positive integers."), "", "of some"),
         ("", list("). The same is guaranteed for $n$."), "", "The same"),
         ("", format!("{LIST} $n$ digits, each $1$ for a win and $0$ otherwise."), "", "otherwise"),
+        (
+            "",
+            r"Two integers $a$ and $b$ ($1 \le a, b \le 500$). $ab = 125513$".into(),
+            "",
+            "125513",
+        ),
         ("", list(") — heights, each appearing twice."), "", "twice"),
         ("", list(") — heights, or $0$ for a hole."), "", "for a hole"),
         (

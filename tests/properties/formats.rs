@@ -469,6 +469,12 @@ fn a_condition_that_chance_meets_now_and_then_never_stops_a_file_from_loading() 
 }
 
 #[test]
+fn a_condition_that_only_a_patient_trial_meets_loads() {
+    let format = format("1 <= a, b <= 500 where a * b == 401 * 313");
+    assert_eq!(numbers(&format.generate(0).unwrap()).iter().sum::<i64>(), 401 + 313);
+}
+
+#[test]
 fn a_large_input_is_read_though_none_can_be_drawn() {
     let (nines, word) = (["9"; 30_000].join(" "), "ab".repeat(15_000));
     for (text, input) in [
