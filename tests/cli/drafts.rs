@@ -317,6 +317,9 @@ fn nothing_that_limits_an_input_passes_unseen() {
             "125513",
         ),
         ("", list(") — heights, each appearing twice."), "", "twice"),
+        ("", list(r", $2 \mid a_i$)."), "", "2|a_i"),
+        ("", list(r"). $a_1 \equiv a_n \pmod 2$."), "", "a_1≡a_n (mod 2)"),
+        ("", list(r") — heights, $a_1 \perp a_n$."), "", "perp"),
         ("", list(") — heights, or $0$ for a hole."), "", "for a hole"),
         (
             "Take a string $s$.",

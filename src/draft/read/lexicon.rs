@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::phrases::{ALARMS, ALWAYS, Act, FACTS, GLOSSES, HARMLESS, LAYOUT, PARTS};
+use super::phrases::{ALARMS, ALWAYS, Act, FACTS, GLOSSES, HARMLESS, LAYOUT, PARTS, STRANGE};
 
 type Phrases = Vec<(Regex, &'static [Act])>;
 
@@ -60,6 +60,11 @@ pub(super) fn names(text: &str) -> Option<&str> {
 pub(super) fn is_an_alarm(text: &str) -> bool {
     static ALARM: LazyLock<Regex> = LazyLock::new(|| compiled("^", ALARMS));
     ALARM.is_match(text)
+}
+
+pub(super) fn has_a_strange_formula(text: &str) -> bool {
+    let mut parts = regex!(r"`[^`]*`|\$([^$]*)\$").captures_iter(text);
+    parts.any(|it| it.get(1).is_some_and(|it| regex!(STRANGE).is_match(it.as_str())))
 }
 
 /// After this word, what has just been said may not hold.

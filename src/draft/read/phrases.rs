@@ -372,6 +372,10 @@ pub(crate) const ALARMS: &str = "(guarantee\\w*|assume|distinct|different|unique
     (up to|below|under|above|between|or) \\$-?\\d+|terminated|\\$\\d\\$ otherwise|some (non-?)?\\w+ integers?|commas|hexadecimal)\\b|\
     保证|不同|互不|排列|至少|至多|最多|不|递增|递减|升序|降序|偶数|奇数|质数|素数|实数";
 
+/// What makes a formula claim something that is not read: any strange sign, or a relation's name.
+pub(crate) const STRANGE: &str = "[^ -{}~≤≥≠∈…Α-ω]|\
+    \\b(cong|approx|ni|perp|parallel|ll|gg|n(le|ge)q?|nless|ngtr|(prec|succ|n?su[bp]set)(n?eq)?)\\b";
+
 /// What a story surely says of its graph.
 pub(crate) const PROMISES: &[(&str, Trait)] = &[
     ("\\btrees?|between any two|connected|树", Tree),

@@ -78,6 +78,7 @@ impl<'a> Sentence<'a> {
             rest = rest[length..].trim_start();
         }
         self.close();
+        is_understood &= !lexicon::has_a_strange_formula(text);
 
         let (sentence, is_over_all, mut facts) =
             (self.reading.lines.sentence, self.is_over_all, Vec::new());

@@ -10,7 +10,7 @@ use std::str::Chars;
 const MOST_NESTING: usize = 16;
 
 /// Commands and signs, and what each row of them becomes.
-const SYMBOLS: [(&str, &str); 20] = [
+const SYMBOLS: &[(&str, &str)] = &[
     ("le leq leqq leqslant ≦ ⩽", "≤"),
     ("ge geq geqq geqslant ≧ ⩾", "≥"),
     ("lt ＜", "<"),
@@ -18,6 +18,9 @@ const SYMBOLS: [(&str, &str); 20] = [
     ("ne neq", "≠"),
     ("not", "!"),
     ("in", "∈"),
+    ("notin", "∉"),
+    ("equiv", "≡"),
+    ("nmid", "∤"),
     ("times cdot ast × · ⋅ ∗", "*"),
     ("− –", "-"),
     ("mod bmod", "%"),
@@ -117,6 +120,7 @@ fn command(rest: &mut Rest<'_>, depth: usize) -> String {
     let mut take = || argument(rest, depth);
     match &*name {
         "frac" | "dfrac" | "tfrac" => format!("{}/{}", bracketed(&take()), bracketed(&take())),
+        "pmod" => format!("$ (mod ${}$) $", take()),
         "hspace" | "color" | "textcolor" => take().replace(|_| true, "") + " ",
         "texttt" | "mathtt" => format!("$`{}`$", take().replace(['`', '$'], "")),
         "text" | "textrm" | "mathrm" | "operatorname" | "mbox" => match take() {
