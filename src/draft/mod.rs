@@ -80,6 +80,8 @@ pub(crate) enum Refusal {
          goes on. Paste it into `init -`, or save the problem's page"
     )]
     OtherBlanks,
+    #[error("its encoding is unclear, and as {0} it looks garbled. Save it as UTF-8")]
+    Garbled(&'static str),
     #[error("it is over the limit of {} MiB", MOST_BYTES >> 20)]
     TooLarge,
     #[error("its text is over the limit of {} KiB", MOST_TEXT >> 10)]
@@ -109,10 +111,19 @@ pub(crate) struct Draft {
 impl Draft {
     /// It is held to the samples that are `given`, or else to the statement's own.
     pub(crate) fn new(file: Option<&[u8]>, given: &[Sample]) -> Result<Self, Refusal> {
-        let (mut statement, settings, is_flat) = match file {
-            Some(bytes) => open(bytes)?,
-            None => Default::default(),
-        };
+        let Some(bytes) = file else { return Self::of(Source::default(), given) };
+        if bytes.len() > MOST_BYTES {
+            return Err(Refusal::TooLarge);
+        }
+        let (text, misread_as) = page::decoded(bytes)?;
+        let draft = Self::of(open(&text)?, given)?;
+        // A garbled sign in a formula leaves it open, so a complete draft has lost nothing.
+        let cause = misread_as.filter(|_| !draft.todos.is_empty());
+        cause.map_or(Ok(draft), |encoding| Err(Refusal::Garbled(encoding)))
+    }
+
+    fn of(source: Source, given: &[Sample]) -> Result<Self, Refusal> {
+        let Source { mut statement, settings, is_flat } = source;
         let is_interactive = settings.get("needs").is_some_and(|it| it == "interactor");
         let samples = if given.is_empty() && !is_interactive {
             std::mem::take(&mut statement.samples)
@@ -150,13 +161,16 @@ impl Draft {
     }
 }
 
-/// A statement, its settings, and whether its powers and subscripts were lost in copying.
-fn open(bytes: &[u8]) -> Result<(Statement, Settings, bool), Refusal> {
-    if bytes.len() > MOST_BYTES {
-        return Err(Refusal::TooLarge);
-    }
-    let text = page::decoded(bytes)?;
-    if let Ok(problem @ Value::Object(_)) = serde_json::from_str(&text) {
+#[derive(Default)]
+struct Source {
+    statement: Statement,
+    settings: Settings,
+    /// Whether its powers and subscripts were lost in copying.
+    is_flat: bool,
+}
+
+fn open(text: &str) -> Result<Source, Refusal> {
+    if let Ok(problem @ Value::Object(_)) = serde_json::from_str(text) {
         let samples = Sample::listed(&problem, "the JSON").ok_or(Refusal::NoTests)?;
         let mut settings = judging::limits(
             problem["timeLimit"].as_f64().map(|it| it / 1000.0),
@@ -165,9 +179,10 @@ fn open(bytes: &[u8]) -> Result<(Statement, Settings, bool), Refusal> {
         settings.extend(
             (problem["interactive"] == true).then(|| ("needs".to_owned(), "interactor".into())),
         );
-        return Ok((Statement { parts: Vec::new(), samples }, settings, false));
+        let statement = Statement { parts: Vec::new(), samples };
+        return Ok(Source { statement, settings, is_flat: false });
     }
-    let (blocks, is_flat) = page::blocks(&text)?;
+    let (blocks, is_flat) = page::blocks(text)?;
     let statement = Statement::new(&blocks, is_flat);
     if !statement.has(Section::Input) && judging::interaction(&statement).is_none() {
         let is_a_gate = regex!(
@@ -180,5 +195,5 @@ fn open(bytes: &[u8]) -> Result<(Statement, Settings, bool), Refusal> {
         });
     }
     let settings = judging::settings(&blocks, &statement);
-    Ok((statement, settings, is_flat))
+    Ok(Source { statement, settings, is_flat })
 }

@@ -1,6 +1,7 @@
 //! From a statement's file, in whatever markup, to its headings, paragraphs and literal blocks.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
 use regex_lite::Captures;
 
 use super::prose::FORMULA;
@@ -20,17 +21,29 @@ pub(crate) enum Block {
     Literal(String),
 }
 
-pub(crate) fn decoded(bytes: &[u8]) -> Result<String, Refusal> {
+/// The text, and the encoding that was guessed for it if that has garbled it.
+pub(crate) fn decoded(bytes: &[u8]) -> Result<(String, Option<&'static str>), Refusal> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let text = detector.guess(None, Utf8Detection::Allow).decode(bytes).0;
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let is_wrong = encoding.output_encoding() != UTF_8 && looks_garbled(&text);
     match text.trim_start() {
         "" => Err(Refusal::Empty),
         text if text.starts_with("%PDF") => Err(Refusal::Pdf),
         text if text.contains('\0') => Err(Refusal::NoText),
         text if text.contains("Content-Type: multipart/related") => Err(Refusal::Archive),
-        text => Ok(text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n")),
+        text => Ok((
+            text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n"),
+            is_wrong.then(|| encoding.name()),
+        )),
     }
+}
+
+/// English with a few signs does not tell its encoding. If it is misread, it has no foreign word,
+/// and yet more than Western letters and the usual signs, of which `¡` and `÷` are none.
+fn looks_garbled(text: &str) -> bool {
+    regex!(r"[^\x00-\xa0¢-öø-ÿ‐-›€−≤≥≠≦≧∈]").is_match(text)
+        && !regex!(r"[^\x00-\xff]{4}").is_match(text)
 }
 
 /// The blocks, and whether they were copied from a browser, which loses powers and subscripts.
