@@ -321,6 +321,13 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ("", list(r"). $a_1 \equiv a_n \pmod 2$."), "", "a_1≡a_n (mod 2)"),
         ("", list(r") — heights, $a_1 \perp a_n$."), "", "perp"),
         ("", list(") — heights, or $0$ for a hole."), "", "for a hole"),
+        ("", list(") — heights, with an equal number of each."), "", "equal number"),
+        ("", list(") — heights, which add up to $n$."), "", "add up"),
+        ("", list(") with total $50$."), "", "total 50"),
+        ("", list(") followed by $0$."), "", "followed by 0"),
+        ("", list(", $a_i$ is lucky)."), "", "lucky"),
+        ("", list("). It is guaranteed that $a_1$ is the number of ones."), "", "of ones"),
+        ("", list(").").replace("integers $a_i$", "composite integers $a_i$"), "", "composite"),
         (
             "Take a string $s$.",
             r"One line has $s$ ($1 \le |s| \le 9$), a number.".into(),

@@ -62,6 +62,14 @@ pub(super) fn is_an_alarm(text: &str) -> bool {
     ALARM.is_match(text)
 }
 
+/// Whether the first word is said of a field, as in "composite numbers a".
+pub(super) fn qualifies(text: &str) -> bool {
+    static NOUN: LazyLock<Regex> = LazyLock::new(|| {
+        compiled("^", r"[a-z-]+\s{adjectives}(integer|number|string|word|array|sequence)s? {v}")
+    });
+    NOUN.is_match(text)
+}
+
 pub(super) fn has_a_strange_formula(text: &str) -> bool {
     let mut parts = regex!(r"`[^`]*`|\$([^$]*)\$").captures_iter(text);
     parts.any(|it| it.get(1).is_some_and(|it| regex!(STRANGE).is_match(it.as_str())))

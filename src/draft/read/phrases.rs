@@ -39,6 +39,8 @@ pub(crate) enum Act {
     Likewise,
     /// Whether a sum is over the whole file.
     IsOverAll(bool),
+    /// Something must be said of the subject before the sentence ends.
+    Promise,
     /// The rest only says what things stand for, unless it has one of the [`ALARMS`].
     Gloss,
 }
@@ -76,7 +78,7 @@ pub(crate) const PARTS: &[(&str, &str)] = &[
     ("adjectives", "(({adjective},? )*)"),
     (
         "adjective",
-        "(positive|non-? negative|(pairwise )?distinct|different|unique|odd|even|prime|(space|blank)[- ]separated|single|non-? empty|binary|bit|integer|正|非负|(用|以)?空格(隔开|分隔)的|互不相同的)",
+        "(positive|non-? negative|(pairwise )?distinct|different|unique|odd|even|prime|natural|initial|original|spaced|(space|blank)[- ]separated|single|non-? empty|binary|bit|integer|正|非负|(用|以)?空格(隔开|分隔)的|互不相同的)",
     ),
     (
         "n",
@@ -169,6 +171,10 @@ pub(crate) const LAYOUT: &[(&str, &[Act])] = &[
 
 /// What holds of things.
 pub(crate) const FACTS: &[(&str, &[Act])] = &[
+    (
+        "it('s| is) (also )?(guaranteed|assumed):?|you (can|may) (also )?assume|satisfying|such that",
+        &[Promise],
+    ),
     ("{R}", &[Says("#")]),
     ("(either )?{R} or {R}", &[Says("#∨#")]),
     ("{R} or {V}", &[Says("#,#")]),
@@ -232,7 +238,7 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
     ("odd", &[Says("(@)%2=1")]),
     ("(a multiple of|divisible by) {V}", &[Says("(@)%(#)=0")]),
     ("not (a multiple of|divisible by) {V}", &[Says("(@)%(#)≠0")]),
-    ("a divisor of {V}", &[Says("(#)%(@)=0")]),
+    ("(a divisors? of|divides) {V}", &[Says("(#)%(@)=0")]),
     ("(a )?prime", &[Is(Prime)]),
     (
         "(pairwise|mutually)? (distinct|different|unique)( from each other)?|(互不|两两不|各不)相?同的?",
@@ -308,9 +314,9 @@ pub(crate) const FACTS: &[(&str, &[Act])] = &[
 
 /// What says nothing that limits an input.
 pub(crate) const HARMLESS: &[&str] = &[
-    "[,.;\\{\\}]|the|an?|and|{is}|{has}|of|that|which|with|all|each|both|also|only|exactly|it|its|this|these|given|itself|respectively|here|inclusive|satisfying|such that|where",
+    "[,.;\\{\\}]|the|an?|and|{is}|{has}|of|that|which|with|all|each|both|also|only|exactly|it|its|this|these|given|itself|respectively|here|inclusive|where",
     "then|finally|next|after (this|that)|follows?|following|followed( on the same line)? by|additionally|in addition|similarly|furthermore|moreover|that is|in other words|i\\.e\\.|note that|in the input|in each query|they are|as described( above)?|the meanings? of|for (each|all|every) \\$i\\$",
-    "it('s| is) (also )?(guaranteed|assumed):?|you (can|may) (also )?assume|(additional )?constraints?( on (the )?input)?:|input:|with the additional assurance|in all tests|in this version",
+    "(additional )?constraints?( on (the )?input)?:|input:|with the additional assurance|in all tests|in this version",
     "(separated|delimited) by (a )?(single )?spaces?|space-separated|without spaces|non-? empty|{of_case}|(pairs?|tuples?|triples?) (of)?",
     "(all )?(the )?(input )?(values|numbers|coordinates)? (in|of)? (the )?(input)? are (all )?integers|\\(added [^)]*\\)|入力は(すべて|全て)整数.*",
     ".*(constraints( of this problem)? guarantee|not guaranteed|guaranteed to (get|win|be wrong)).*",
@@ -333,7 +339,7 @@ pub(crate) const HARMLESS: &[&str] = &[
 
 /// What starts a gloss.
 pub(crate) const GLOSSES: &[&str] = &[
-    "—|: (the|there|for|you|a|what|who|each|your)\\b|denot(es?|ing)|describ(es?|ing)|specif(y|ies)|, (the )?(elements|values) of|represent(s|ing)?|meaning|indicating|表示|代表|描述",
+    "—|: (the|there|for|you|a|what|who|each|your)\\b|denot(es?|ing)|describ(es?|ing)|specif(y|ies)|, (the )?(elements|values) of|represent(s|ing)?|mean(s|ing)|indicating|表示|代表|描述",
     "({is} )?the (number|amount|size|length|lengths|sizes|index|label) of (the|\\w+)",
     "{ith} {letters} (represents|denotes|corresponds)|value {v} denotes|{r} means",
 ];
@@ -368,7 +374,8 @@ pub(crate) const ALARMS: &str = "(guarantee\\w*|assume|distinct|different|unique
     (less|greater|smaller|larger|more|other) than|(counter-?)?clockwise|either|except|once|twice|\
     powers? of (two|ten|\\$\\d)|multiples|non-?zero|palindrome|progression|bitonic|random\\w*|\
     ordered|chronological\\w*|order of (size|value)|(lowest|smallest|highest|largest) to|without (duplicates|repetitions?)|\
-    sums? (is|to|up|equals)|whose (sum|total|product)|all (equal|the same|of them)|\
+    divides|perfect (square|cube)s?|monoton\\w*|symmetric|(equal|same) (number|amount)s?|add(s|ing)? up|\
+    sum(s|ming)? (is|to|up|equals)|whose (sum|total|product)|all (equal|the same|of them)|\
     (up to|below|under|above|between|or) \\$-?\\d+|terminated|\\$\\d\\$ otherwise|some (non-?)?\\w+ integers?|commas|hexadecimal)\\b|\
     保证|不同|互不|排列|至少|至多|最多|不|递增|递减|升序|降序|偶数|奇数|质数|素数|实数";
 

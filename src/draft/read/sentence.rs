@@ -16,7 +16,7 @@ enum Mode {
     Listing,
     /// Every word must be understood.
     Strict,
-    /// Within brackets, where a gloss starts at any word that is not.
+    /// Within brackets, where a gloss starts at any word that is not, until a subject is named.
     Aside,
     Gloss,
 }
@@ -33,6 +33,8 @@ pub(super) struct Sentence<'a> {
     /// Whether the subject still waits for what is said of it, so that another may join it.
     is_waiting: bool,
     claims: Vec<(Claim, usize)>,
+    /// How many of those there were when the last promise began.
+    promised_at: Option<usize>,
     is_over_all: Option<bool>,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Sentence<'a> {
             subject: Vec::new(),
             is_waiting: false,
             claims: Vec::new(),
+            promised_at: None,
             is_over_all: None,
         }
     }
@@ -78,7 +81,7 @@ impl<'a> Sentence<'a> {
             rest = rest[length..].trim_start();
         }
         self.close();
-        is_understood &= !lexicon::has_a_strange_formula(text);
+        is_understood &= !self.is_cut_short() && !lexicon::has_a_strange_formula(text);
 
         let (sentence, is_over_all, mut facts) =
             (self.reading.lines.sentence, self.is_over_all, Vec::new());
@@ -96,6 +99,12 @@ impl<'a> Sentence<'a> {
             self.reading.facts.extend(facts);
         }
         is_understood
+    }
+
+    /// Whether a promise or a sum has a subject, of which nothing was said.
+    fn is_cut_short(&self) -> bool {
+        let is_unkept = self.promised_at == Some(self.claims.len());
+        self.subject.iter().any(|it| is_unkept || self.is_waiting && it.starts_with("sum("))
     }
 
     /// A formula is taken apart only now that its subject is known.
@@ -138,12 +147,13 @@ impl<'a> Sentence<'a> {
             return (names.len(), self.names(names).is_some());
         }
         let takes_back = self.mode != Mode::Gloss && lexicon::takes_back(token);
+        let qualifies = self.mode == Mode::Listing && lexicon::qualifies(text);
         // Below a layout, "if c=1" only explains it.
         let compares = token.starts_with('$')
             && token.contains(SIGNS)
             && (self.is_on_the_layout || !token.contains('='));
         self.mode = Mode::Gloss;
-        (token.len(), !takes_back && !compares && !lexicon::is_an_alarm(text))
+        (token.len(), !(takes_back || qualifies || compares || lexicon::is_an_alarm(text)))
     }
 
     fn act(&mut self, act: &Act, pieces: &mut dyn Iterator<Item = &str>) -> Option<()> {
@@ -216,6 +226,7 @@ impl<'a> Sentence<'a> {
             Act::IsOverAll(is_so) => {
                 return (self.is_over_all.replace(*is_so) != Some(!is_so)).then_some(());
             }
+            Act::Promise => self.promised_at = Some(self.claims.len()),
             Act::Gloss => (self.mode, self.has_a_gloss) = (Mode::Gloss, true),
         }
         Some(())
@@ -244,6 +255,7 @@ impl<'a> Sentence<'a> {
         // The section may start with "Two integers".
         if self.is_on_the_layout
             && self.mode == Mode::Strict
+            && self.outer.is_empty()
             && count.is_some()
             && self.reading.lines.nodes.is_empty()
         {
@@ -268,13 +280,17 @@ impl<'a> Sentence<'a> {
     fn names(&mut self, phrase: &str) -> Option<()> {
         let (list, mut ranges) = (listed(phrase), Vec::new());
         if list.is_empty() || list.parse::<i64>().is_ok() {
-            return (list.is_empty() || self.mode != Mode::Strict).then_some(());
+            let is_aside = matches!(self.mode, Mode::Aside | Mode::Gloss);
+            return (list.is_empty() || is_aside).then_some(());
         }
         let declared =
             (self.mode == Mode::Listing).then(|| self.reading.lines.name(&list)).flatten();
         let names = declared.or_else(|| subjects(&list, &mut ranges))?;
         self.claims.extend(ranges.into_iter().map(|it| (it, self.reading.lines.moment)));
         self.address(names);
+        if self.mode == Mode::Aside {
+            self.mode = Mode::Strict;
+        }
         Some(())
     }
 
