@@ -341,6 +341,8 @@ fn nothing_that_limits_an_input_passes_unseen() {
             "",
             "k+n",
         ),
+        ("No three of the trees lie on one line.", list(")."), "", "No three"),
+        ("No two walls have a common point.", list(")."), "", "No two"),
         ("You are given a sorted array.", list(")."), "", "a sorted array"),
         ("You are given an array $a$ such that $a_1 + a_2 < 9$.", list(")."), "", "a_1+a_2 < 9"),
         ("", list(")."), "2 / 1 100", "Sample 1 does not fit: line 2, column 3"),

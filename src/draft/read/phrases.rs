@@ -414,6 +414,8 @@ pub(crate) const DOUBTS: &[(&str, Trait)] = &[
     ("{given} (sorted|(non-?)?(in|de)creasing)", Order(Distinct)),
     ("(给|有|在)[^.]*(排列|(两两不|互不相)同|递[增减]|有序)", Order(Distinct)),
     ("{given} convex|凸多边形", Convex),
+    ("(^{v} points|no three) .*(one line|same (straight )?line|col+inear)", Unknown),
+    ("^no two {word}{0,3}(coincide|overlap in|have (a|more than one) common point)", Unknown),
     ("(?-i:[Gg]iven) {word}{1,4}{names} such that {r}", Unknown),
 ];
 
