@@ -67,6 +67,7 @@ pub(crate) fn sentences(paragraph: &str, is_flat: bool) -> Vec<String> {
 pub(crate) fn quoted(sentence: &str) -> String {
     let spaced = |found: &Captures<'_>| {
         let formula = regex!(r"\[(\w+)\]").replace_all(&found[1], "_$1");
+        let formula = regex!(r"abs\(([^()]*)\)").replace_all(&formula, "|$1|");
         regex!("[≤≥<>=≠∈]").replace_all(&formula, " $0 ").replace(',', ", ").replace('ι', "i")
     };
     regex!(r"\$([^$]*)\$").replace_all(sentence, spaced).into_owned()
