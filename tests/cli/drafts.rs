@@ -155,6 +155,7 @@ const BLOCKS: &[[&str; 4]] = &[
 
 /// A story, the sentences on the input, a sample, and the draft.
 const PROSE: &[[&str; 4]] = &[
+    ["", "One integer $n$ ($1 \\le n \\le 9$) — the age of Zoe\u{308}.", "1", "1 <= n <= 9"],
     [
         "",
         r"Each test consists of several test cases. The first line holds an integer $t$ ($1 \le t \le 9$) — the number of test cases. The first line of each test case has an odd integer $n$ ($1 \le n \le 99$). The second line has a binary string $s$ of length $n$. The sum of $n^2$ over all test cases does not exceed $10^4$.",

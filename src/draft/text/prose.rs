@@ -105,7 +105,7 @@ fn bare(text: &str) -> String {
     let tokens = regex!(concat!(
         r"\\[A-Za-z]+|[_^]\{[^{}]*\}|_\w+|\b(?:min|max|gcd)\b ?\(|[^ ]?[≤≥<>≠…⋅,][A-Za-z]{2}\b|\b[A-Za-z][ij]\b",
         r"|(?<word>i\.e\.|e\.g\.|[-'](?:th|st|nd|rd|s)\b|[aA] (?:[a-z]{2,}|$)|[A-Za-z][A-Za-zÀ-ÖØ-öø-ɏ'-]*[A-Za-zÀ-ÖØ-öø-ɏ]",
-        r#"|[\x{2e80}-\x{ffff}À-ÖØ-öø-ɏА-я]+|[.:;!?](?: |$)|[—"“”'`$])|[A-Za-z]"#
+        r#"|[\x{2e80}-\x{ffff}\x{300}-\x{36f}À-ÖØ-öø-ɏА-я]+|[.:;!?](?: |$)|[—"“”'`$])|[A-Za-z]"#
     ));
     let formula = |gap: &str| {
         let is_one = gap.contains(char::is_alphanumeric);
