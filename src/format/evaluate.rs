@@ -2,11 +2,17 @@
 
 use super::contents::Contents;
 use super::error::Mistake;
-use super::lowered::{Expression, Node, Operator, Slot};
+use super::lowered::Operator::{
+    self, Add, AtLeast, AtMost, Greater, Less, Min, Multiply, Power, Subtract,
+};
+use super::lowered::{Expression, Node, Slot};
 use crate::describe::{Lexicon, Stop, scaled};
 
 /// The most decimal places of a number.
 pub(super) const MOST_PLACES: u32 = 18;
+
+/// It stands for a number that is too large to work out, where only its order matters.
+const VAST: i128 = 1 << 100;
 
 /// The two parts of a number as it is written, without the marks that group digits.
 pub(super) fn digits_and_exponent(written: &str) -> (String, i32) {
@@ -70,8 +76,8 @@ impl Expression {
         if more == 0 {
             return Ok(self);
         }
-        let unit = Self::constant(place, Operator::Power.apply(10, more.into(), place)?);
-        Self::binary(Operator::Multiply, place, places, [self, unit])
+        let unit = Self::constant(place, Power.apply(10, more.into(), place)?);
+        Self::binary(Multiply, place, places, [self, unit])
     }
 
     /// So many of its last place more.
@@ -80,7 +86,7 @@ impl Expression {
         if amount == 0 {
             Ok(self)
         } else {
-            Self::binary(Operator::Add, place, places, [self, Self::constant(place, amount)])
+            Self::binary(Add, place, places, [self, Self::constant(place, amount)])
         }
     }
 
@@ -130,6 +136,16 @@ impl Expression {
                 let at = [at[0].worked_out(values)?, at[1].worked_out(values)?];
                 values.contents[*slot].cell(at, self.place)
             }
+            Node::Binary(operator @ (Min | Less | AtMost | AtLeast | Greater), sides) => {
+                let (left, right) =
+                    match (sides[0].unless_vast(values)?, sides[1].unless_vast(values)?) {
+                        (Some(left), Some(right)) => (left, right),
+                        (Some(left @ ..VAST), None) => (left, VAST),
+                        (None, Some(right @ ..VAST)) => (VAST, right),
+                        _ => return Err(too_large(self.place)),
+                    };
+                operator.apply(left, right, self.place)
+            }
             Node::Binary(operator, sides) => match (operator, sides[0].worked_out(values)?) {
                 (Operator::And, 0) => Ok(0),
                 (Operator::Or, left) if left != 0 => Ok(1),
@@ -137,6 +153,28 @@ impl Expression {
             },
         }
     }
+
+    /// `None` if it grows beyond 128 bits and then stays above [`VAST`], as `2^N - 1` may.
+    fn unless_vast(&self, values: &Values) -> Result<Option<i128>, Mistake> {
+        let Node::Binary(operator @ (Add | Subtract | Multiply | Power), sides) = &self.node else {
+            return self.worked_out(values).map(Some);
+        };
+        match (operator, sides[0].unless_vast(values)?, sides[1].unless_vast(values)?) {
+            (Add | Multiply | Power, Some(left @ 1..), Some(right @ 1..)) => {
+                Ok(operator.apply(left, right, self.place).ok())
+            }
+            (_, Some(left), Some(right)) => operator.apply(left, right, self.place).map(Some),
+            (Add | Multiply, None, Some(1..))
+            | (Add | Multiply, Some(1..), None)
+            | (Add | Subtract, None, Some(0..VAST)) => Ok(None),
+            _ => Err(too_large(self.place)),
+        }
+    }
+}
+
+fn too_large(place: usize) -> Mistake {
+    let help = "keep it smaller, with min(…) if need be";
+    Mistake::new(place, "this step needs more than 128 bits", help)
 }
 
 impl Operator {
@@ -186,12 +224,6 @@ impl Operator {
             Self::And => Some((left != 0 && right != 0).into()),
             Self::Or => Some((left != 0 || right != 0).into()),
         };
-        result.ok_or_else(|| {
-            Mistake::new(
-                place,
-                "this step needs more than 128 bits",
-                "keep it smaller, with min(…) if need be",
-            )
-        })
+        result.ok_or_else(|| too_large(place))
     }
 }

@@ -318,6 +318,7 @@ const MISTAKES: &[(&str, [usize; 2], &str)] = &[
     ("1 <= N <= 9 / require N = 9", [2, 11], "write `==`"),
     ("0 <= N <= 9 / 0 <= M <= 9/N", [2, 12], "division by zero"),
     ("1 <= M <= N <= 2^200", [1, 16], "128 bits"),
+    ("3 <= N <= 200 where 2^N < 3^N", [1, 21], "128 bits"),
     ("1 <= M <= N <= 1e20", [1, 16], "outside -2^63"),
     ("1 <= N <= 1e20, 1 <= M <= N", [1, 27], "no expression may use it"),
     ("1 <= N <= 10^10^10", [1, 1], "at most a million digits"),
@@ -472,6 +473,22 @@ fn a_condition_that_chance_meets_now_and_then_never_stops_a_file_from_loading() 
 fn a_condition_that_only_a_patient_trial_meets_loads() {
     let format = format("1 <= a, b <= 500 where a * b == 401 * 313");
     assert_eq!(numbers(&format.generate(0).unwrap()).iter().sum::<i64>(), 401 + 313);
+}
+
+#[test]
+fn a_vast_power_can_be_compared() {
+    for rest in [
+        "1 <= k <= min(2^n, 500)",
+        "1 <= k <= min(500, 3 * 2^n - 16)",
+        "1 <= k <= 500 where k <= 2^n",
+        "1 <= k <= 500 where 2^n + 1 > k",
+    ] {
+        let format = format(&format!("3 <= n <= 2e5, {rest}"));
+        let is_legal = |input: &str| format.validate(input.as_bytes()).is_ok();
+        let verdicts =
+            ["3 8", "3 9", "126 500", "127 500", "200000 500", "200000 501"].map(is_legal);
+        assert_eq!(verdicts, [true, false, true, true, true, false], "{rest}");
+    }
 }
 
 #[test]
