@@ -33,8 +33,9 @@ impl Interpreter<'_> {
             if varies || left == 0 { None } else { Some(self.bounded(slot, name.bounds())?) };
         let pool = if left == 0 { None } else { self.pool(source, slot, bounds)? };
         let mut target = None;
-        if total.iter().any(Option::is_some) && source.is_steered() {
-            let sums = self.limits(total)?;
+        if (total.iter().any(Option::is_some) || !name.sums.is_empty()) && source.is_steered() {
+            let mut sums = self.limits(total)?;
+            sums.1 = sums.1.min(self.share(source, slot).unwrap_or(i128::MAX));
             let (least, most) =
                 steady.map_or(sums, |field| extremes(field.allowed, left, trend.is_strict()));
             source

@@ -242,7 +242,9 @@ pub(super) struct Sum {
     /// Where the total so far is kept, and the cap as it last was.
     pub(super) total: Slot,
     pub(super) last_cap: Slot,
-    /// The fields of its own block on which the term depends.
+    /// What is steered in the term's place: for a list's sum, the least that its length allows.
+    pub(super) stand_in: Option<Expression>,
+    /// The fields of its own block on which that depends.
     pub(super) fields: Vec<Slot>,
 }
 

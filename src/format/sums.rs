@@ -73,20 +73,9 @@ impl Interpreter<'_> {
         (low, high): (i128, i128),
         left: i128,
     ) -> Option<(i128, i128)> {
-        let room = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
-        let mut room_after_others = |is_high: bool| {
-            let drawn: Vec<i128> =
-                sum.fields.iter().map(|&field| self.values.numbers[field]).collect();
-            let term = self.extreme_term(sum, 0, is_high);
-            sum.fields
-                .iter()
-                .zip(drawn)
-                .for_each(|(&field, number)| self.values.numbers[field] = number);
-            Some(room.saturating_sub(term?.saturating_mul(left)))
-        };
         let (most, least) = (
-            if sum.limits[1] { room_after_others(false)? } else { i128::MAX },
-            if sum.limits[0] { room_after_others(true)? } else { i128::MIN },
+            if sum.limits[1] { self.room(sum, left, false)? } else { i128::MAX },
+            if sum.limits[0] { self.room(sum, left, true)? } else { i128::MIN },
         );
         let mut term = |number: i128, is_high: bool| {
             self.values.numbers[slot] = number;
@@ -104,6 +93,22 @@ impl Interpreter<'_> {
         ))
     }
 
+    /// The most that a list may add to its sums.
+    pub(super) fn share(&mut self, source: &Source<'_>, slot: Slot) -> Option<i128> {
+        let (lowered, left) = (self.lowered, source.visits_left() as i128);
+        let sums = lowered.names[slot].sums.iter();
+        sums.filter_map(|&sum| self.room(&lowered.sums[sum], left, false)).min()
+    }
+
+    /// What is free below the cap, if each of the `left` other terms is at its lowest or its highest.
+    fn room(&mut self, sum: &Sum, left: i128, is_high: bool) -> Option<i128> {
+        let room = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
+        let drawn: Vec<i128> = sum.fields.iter().map(|&field| self.values.numbers[field]).collect();
+        let term = self.extreme_term(sum, 0, is_high);
+        sum.fields.iter().zip(drawn).for_each(|(&field, it)| self.values.numbers[field] = it);
+        Some(room.saturating_sub(term?.saturating_mul(left)))
+    }
+
     /// The term, with the sum's fields from the slot `first` on at their lowest or their highest.
     fn extreme_term(&mut self, sum: &Sum, first: Slot, is_high: bool) -> Option<i128> {
         for &field in sum.fields.iter().filter(|&&field| field >= first) {
@@ -117,7 +122,7 @@ impl Interpreter<'_> {
             };
             self.values.numbers[field] = if is_high { high } else { low };
         }
-        self.value(&sum.term).ok()
+        self.value(sum.stand_in.as_ref().unwrap_or(&sum.term)).ok()
     }
 
     /// For each sum that counts a letter of this word: how few and how many it may have.

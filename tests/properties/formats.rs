@@ -155,6 +155,7 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
         &["2 5 / 1 3"],
     ),
     ("increasing 0 <= A[99] <= 1e9 / require 6000 > sum(A) and min(A) >= 0", &[], &[]),
+    ("repeat 300: /  1 <= N <= 999 /  2 <= A[N] <= 1e9 /  sum sum(A) < 700", &[], &[]),
     ("distinct 0 <= A[50] <= 1e9 / require sum(A) == 1e6", &[], &[]),
     (
         "prime 1 <= P <= 1e18, increasing prime 1 <= A[4] <= 10",

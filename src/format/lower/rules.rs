@@ -1,8 +1,8 @@
 //! Rules across rounds, sums and `let`.
 
 use super::super::error::Mistake;
-use super::super::lowered::Operator::{self, AtLeast, AtMost, Greater, Less};
-use super::super::lowered::{INDEX, Kind, Rule, RuleKind, Slot, Statement, Sum};
+use super::super::lowered::Operator::{self, Add, AtLeast, AtMost, Greater, Less, Multiply};
+use super::super::lowered::{Expression, INDEX, Kind, Node, Rule, RuleKind, Slot, Statement, Sum};
 use super::super::tree::{Name, Term};
 use super::Lowerer;
 use crate::describe::{Domain, Trend};
@@ -185,13 +185,17 @@ impl Lowerer {
             |&slot: &Slot| matches!(self.lowered.names[slot].kind, Kind::Number(_) | Kind::Word(_));
         let own =
             self.visible.iter().copied().filter(|&slot| slot >= self.block_start).filter(is_field);
-        let mut fields: Vec<Slot> = own.filter(|&slot| term.reads(&|read| read == slot)).collect();
+        let limits = [!matches!(sign, Less | AtMost), !matches!(sign, Greater | AtLeast)];
+        let (list, stand_in) = self.least_sum(&term).filter(|_| !limits[0]).unzip();
+        let steered = stand_in.as_ref().unwrap_or(&term);
+        let mut fields: Vec<Slot> =
+            own.filter(|&slot| steered.reads(&|read| read == slot)).collect();
         // A cap that is not known in time can only be checked.
         fields.retain(|&field| !cap.reads(&|slot| slot >= field));
         let index = self.lowered.sums.len();
-        fields.iter().for_each(|&slot| self.lowered.names[slot].sums.push(index));
+        let list = list.filter(|&list| !cap.reads(&|slot| slot >= list));
+        fields.iter().chain(&list).for_each(|&slot| self.lowered.names[slot].sums.push(index));
         let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
-        let limits = [!matches!(sign, Less | AtMost), !matches!(sign, Greater | AtLeast)];
         let is_cap_known = !cap
             .reads(&|slot| slot >= self.nesting_start || !self.lowered.names[slot].is_a_field());
         self.lowered.sums.push(Sum {
@@ -203,10 +207,23 @@ impl Lowerer {
             only_grows: false,
             total,
             last_cap,
+            stand_in,
             fields,
         });
         self.allow_retries();
         Ok(Statement::Sum(index))
+    }
+
+    /// If the term is the sum of a list of this block: that list, and its length times its lower bound.
+    fn least_sum(&self, term: &Expression) -> Option<(Slot, Expression)> {
+        let Node::Fold(Add, slot) = term.node else { return None };
+        let Kind::List(list) = &self.lowered.names[slot].kind else { return None };
+        let low = list.bounds.low.as_constant().filter(|_| slot >= self.block_start)?;
+        let mut factors = list.extent.rows.iter().chain([&list.extent.length]);
+        let least = factors.try_fold(Expression::constant(term.place, low), |all, it| {
+            Expression::binary(Multiply, term.place, term.places, [all, it.clone()]).ok()
+        });
+        Some((slot, least.filter(|_| low >= 0)?))
     }
 
     pub(super) fn assignment(
