@@ -246,6 +246,8 @@ pub(super) struct Sum {
     pub(super) stand_in: Option<Expression>,
     /// The fields of its own block on which that depends.
     pub(super) fields: Vec<Slot>,
+    /// Each `where` on those alone, if they are one or two numbers.
+    pub(super) conditions: Vec<Expression>,
 }
 
 #[derive(Clone, Debug)]

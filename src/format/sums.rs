@@ -4,6 +4,9 @@ use super::lowered::{Kind, Node, Slot, Statement, Sum};
 use super::state::Interpreter;
 use crate::describe::{Quota, Source, Stop};
 
+/// How many of a field's lowest values are held to its conditions.
+const FLOOR_STEPS: usize = 8;
+
 impl Interpreter<'_> {
     pub(super) fn add_to_total(&mut self, source: &mut Source<'_>, sum: &Sum) -> Result<(), Stop> {
         let (total, cap) = (
@@ -104,9 +107,27 @@ impl Interpreter<'_> {
     fn room(&mut self, sum: &Sum, left: i128, is_high: bool) -> Option<i128> {
         let room = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
         let drawn: Vec<i128> = sum.fields.iter().map(|&field| self.values.numbers[field]).collect();
-        let term = self.extreme_term(sum, 0, is_high);
+        let is_free = is_high || sum.conditions.is_empty();
+        let term = if is_free { self.extreme_term(sum, 0, is_high) } else { self.floor(sum, 0) };
         sum.fields.iter().zip(drawn).for_each(|(&field, it)| self.values.numbers[field] = it);
         Some(room.saturating_sub(term?.saturating_mul(left)))
+    }
+
+    /// The term is never below this where the sum's fields, from the one `at` on, meet their conditions.
+    fn floor(&mut self, sum: &Sum, at: usize) -> Option<i128> {
+        let Some(&field) = sum.fields.get(at) else {
+            let fails = sum.conditions.iter().any(|it| self.value(it).is_ok_and(|it| it == 0));
+            return if fails { Some(i128::MAX) } else { self.extreme_term(sum, Slot::MAX, false) };
+        };
+        let (mut least, mut unchecked) = (i128::MAX, self.extreme_term(sum, field, false)?);
+        for _ in 0..FLOOR_STEPS {
+            if unchecked < least {
+                least = least.min(self.floor(sum, at + 1)?);
+                self.values.numbers[field] += 1;
+                unchecked = self.extreme_term(sum, field + 1, false)?;
+            }
+        }
+        Some(least.min(unchecked))
     }
 
     /// The term, with the sum's fields from the slot `first` on at their lowest or their highest.

@@ -15,7 +15,7 @@ fn tiny_description(rng: &mut Rng) -> String {
     let head = pick(&["1 <= N <= 2", "0 <= N <= 3", "2 <= N <= 3", "1 <= N <= 3"]);
     let (low, high) = (pick(&["0", "1", "N - 1", "2"]), pick(&["N", "2", "3", "1"]));
     let low = format!("max(0, {low})");
-    let body = match pick(&["list", "numbers", "pairs", "nested", "lists", "forms"]) {
+    let body = match pick(&["list", "numbers", "pairs", "nested", "lists", "held", "forms"]) {
         "list" => {
             let order = pick(&[
                 "",
@@ -71,6 +71,10 @@ fn tiny_description(rng: &mut Rng) -> String {
         "lists" => {
             let (least, cap) = (pick(&["0", "1"]), pick(&["<= 2", "< 5", "== 3"]));
             format!("repeat min(N, 2):\n {low} <= k <= 2\n {least} <= A[k] <= 2\n sum sum(A) {cap}")
+        }
+        "held" => {
+            let condition = pick(&["x + y > 1", "x * y % 2 == 1", "x != y"]);
+            format!("repeat min(N, 2):\n 0 <= x, y <= 2 where {condition}\n sum x + y <= 4")
         }
         _ => {
             let guard = pick(&["require i > 1", "require N > 0", "require i == N"]);

@@ -155,7 +155,8 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
         &["2 5 / 1 3"],
     ),
     ("increasing 0 <= A[99] <= 1e9 / require 6000 > sum(A) and min(A) >= 0", &[], &[]),
-    ("repeat 300: /  1 <= N <= 999 /  2 <= A[N] <= 1e9 /  sum sum(A) < 700", &[], &[]),
+    ("repeat 300: /  1 <= N <= 999 where N % 2 == 0 /  sum N <= 600", &[], &[]),
+    ("repeat 300: /  1 <= N, M <= 999 where N * M > 2 /  sum N * M <= 900", &[], &[]),
     ("distinct 0 <= A[50] <= 1e9 / require sum(A) == 1e6", &[], &[]),
     (
         "prime 1 <= P <= 1e18, increasing prime 1 <= A[4] <= 10",
@@ -474,6 +475,13 @@ fn a_condition_that_chance_meets_now_and_then_never_stops_a_file_from_loading() 
 fn a_condition_that_only_a_patient_trial_meets_loads() {
     let format = format("1 <= a, b <= 500 where a * b == 401 * 313");
     assert_eq!(numbers(&format.generate(0).unwrap()).iter().sum::<i64>(), 401 + 313);
+}
+
+#[test]
+fn lists_use_up_a_cap_on_all_their_sums() {
+    let format = format("repeat 3: /  1 <= A[40] <= 1e9 /  sum sum(A) <= 987654");
+    let total = |seed| numbers(&format.generate(seed).unwrap()).iter().sum::<i64>();
+    assert_eq!((0..20).map(total).max(), Some(987_654));
 }
 
 #[test]

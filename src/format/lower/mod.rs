@@ -102,7 +102,7 @@ impl Lowerer {
                     path.map_or(Ok(()), |ends| self.path(place, &fields, &ends))?;
                 }
                 Piece::Sum { place, text, term, sign, cap } => {
-                    all.push(self.sum(place, text, [&term, &cap], sign)?)
+                    all.push(self.sum(place, text, [&term, &cap], sign, &all)?)
                 }
                 Piece::FreeLines => self.lowered.has_free_lines = true,
                 Piece::Todo(place, _) => self.lowered.todos.push(place),

@@ -175,6 +175,7 @@ impl Lowerer {
         text: String,
         [term, cap]: [&Term; 2],
         sign: Operator,
+        earlier: &[Statement],
     ) -> Result<Statement, Mistake> {
         let (term, cap) = (self.term(term)?, self.term(cap)?);
         let places = term.places.max(cap.places);
@@ -198,6 +199,7 @@ impl Lowerer {
         let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
         let is_cap_known = !cap
             .reads(&|slot| slot >= self.nesting_start || !self.lowered.names[slot].is_a_field());
+        let conditions = self.conditions_on(&fields, earlier);
         self.lowered.sums.push(Sum {
             text,
             term,
@@ -208,10 +210,26 @@ impl Lowerer {
             total,
             last_cap,
             stand_in,
+            conditions,
             fields,
         });
         self.allow_retries();
         Ok(Statement::Sum(index))
+    }
+
+    fn conditions_on(&self, fields: &[Slot], block: &[Statement]) -> Vec<Expression> {
+        let is_another = |slot: Slot| {
+            !fields.contains(&slot) || !matches!(self.lowered.names[slot].kind, Kind::Number(_))
+        };
+        let of = |statement: &Statement| match statement {
+            Statement::Line(inner) => self.conditions_on(fields, inner),
+            Statement::Where(inner, it) => {
+                let own = Some(it.holds.clone()).filter(|it| !it.reads(&is_another));
+                self.conditions_on(fields, inner).into_iter().chain(own).collect()
+            }
+            _ => Vec::new(),
+        };
+        block.iter().filter(|_| fields.len() <= 2).flat_map(of).collect()
     }
 
     /// If the term is the sum of a list of this block: that list, and its length times its lower bound.
