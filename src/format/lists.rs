@@ -35,11 +35,13 @@ impl Interpreter<'_> {
         let mut target = None;
         if (total.iter().any(Option::is_some) || !name.sums.is_empty()) && source.is_steered() {
             let mut sums = self.limits(total)?;
-            sums.1 = sums.1.min(self.share(source, slot).unwrap_or(i128::MAX));
             let (least, most) =
                 steady.map_or(sums, |field| extremes(field.allowed, left, trend.is_strict()));
             source
                 .demand("the sum of a list within its reach", least <= sums.1 && sums.0 <= most)?;
+            // Later rounds may add less than is kept for them, so a share rules nothing out.
+            let share = self.share(source, slot).unwrap_or(i128::MAX);
+            sums.1 = sums.1.min(share.max(least).max(sums.0));
             target = Some((sums, source.spreads_evenly()));
         }
 

@@ -157,6 +157,11 @@ const FORMS: &[(&str, &[&str], &[&str])] = &[
     ("increasing 0 <= A[99] <= 1e9 / require 6000 > sum(A) and min(A) >= 0", &[], &[]),
     ("repeat 300: /  1 <= N <= 999 where N % 2 == 0 /  sum N <= 600", &[], &[]),
     ("repeat 300: /  1 <= N, M <= 999 where N * M > 2 /  sum N * M <= 900", &[], &[]),
+    (
+        "repeat 9: /  either: /   require i > 1 /   0 /  or: /   1 /   2 <= A[3] <= 9 /   sum sum(A) <= 8",
+        &[],
+        &[],
+    ),
     ("distinct 0 <= A[50] <= 1e9 / require sum(A) == 1e6", &[], &[]),
     (
         "prime 1 <= P <= 1e18, increasing prime 1 <= A[4] <= 10",
