@@ -111,7 +111,7 @@ pub(crate) struct Draft {
 impl Draft {
     /// It is held to the samples that are `given`, or else to the statement's own.
     pub(crate) fn new(file: Option<&[u8]>, given: &[Sample]) -> Result<Self, Refusal> {
-        let Some(bytes) = file else { return Self::of(Source::default(), given) };
+        let Some(bytes) = file else { return Self::of(Opened::default(), given) };
         if bytes.len() > MOST_BYTES {
             return Err(Refusal::TooLarge);
         }
@@ -122,8 +122,8 @@ impl Draft {
         cause.map_or(Ok(draft), |encoding| Err(Refusal::Garbled(encoding)))
     }
 
-    fn of(source: Source, given: &[Sample]) -> Result<Self, Refusal> {
-        let Source { mut statement, settings, is_flat } = source;
+    fn of(opened: Opened, given: &[Sample]) -> Result<Self, Refusal> {
+        let Opened { mut statement, settings, is_flat } = opened;
         let is_interactive = settings.get("needs").is_some_and(|it| it == "interactor");
         let samples = if given.is_empty() && !is_interactive {
             std::mem::take(&mut statement.samples)
@@ -162,14 +162,14 @@ impl Draft {
 }
 
 #[derive(Default)]
-struct Source {
+struct Opened {
     statement: Statement,
     settings: Settings,
     /// Whether its powers and subscripts were lost in copying.
     is_flat: bool,
 }
 
-fn open(text: &str) -> Result<Source, Refusal> {
+fn open(text: &str) -> Result<Opened, Refusal> {
     if let Ok(problem @ Value::Object(_)) = serde_json::from_str(text) {
         let samples = Sample::listed(&problem, "the JSON").ok_or(Refusal::NoTests)?;
         let mut settings = judging::limits(
@@ -180,7 +180,7 @@ fn open(text: &str) -> Result<Source, Refusal> {
             (problem["interactive"] == true).then(|| ("needs".to_owned(), "interactor".into())),
         );
         let statement = Statement { parts: Vec::new(), samples };
-        return Ok(Source { statement, settings, is_flat: false });
+        return Ok(Opened { statement, settings, is_flat: false });
     }
     let (blocks, is_flat) = page::blocks(text)?;
     let statement = Statement::new(&blocks, is_flat);
@@ -195,5 +195,5 @@ fn open(text: &str) -> Result<Source, Refusal> {
         });
     }
     let settings = judging::settings(&blocks, &statement);
-    Ok(Source { statement, settings, is_flat })
+    Ok(Opened { statement, settings, is_flat })
 }
