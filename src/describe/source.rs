@@ -258,6 +258,13 @@ impl<'a> Source<'a> {
         self.reject(expected)
     }
 
+    /// Whether to leave a field free, as later rounds may not be what its steering supposes. A whole
+    /// input seldom does, however long it is.
+    pub(crate) fn takes_a_chance(&mut self) -> bool {
+        let odds = self.visits_left().saturating_add(1).saturating_pow(2).saturating_mul(8);
+        if let Mode::Draw(drawer) = &mut self.mode { drawer.dice.one_in(odds) } else { false }
+    }
+
     /// Whether a list that is drawn should spread its sum evenly. Most should.
     pub(crate) fn spreads_evenly(&mut self) -> bool {
         if let Mode::Draw(drawer) = &mut self.mode { !drawer.dice.one_in(4) } else { false }

@@ -64,7 +64,7 @@ impl<'a> Interpreter<'a> {
     /// What the conditions and the sums leave to the letters of a word that is made.
     fn quotas(
         &self,
-        source: &Source<'_>,
+        source: &mut Source<'_>,
         slot: Slot,
         shape: &WordShape,
         longest: usize,

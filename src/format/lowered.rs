@@ -237,6 +237,8 @@ pub(super) struct Sum {
     pub(super) limits: [bool; 2],
     /// Whether the cap has a value even if the sum's own line is never reached.
     pub(super) is_cap_known: bool,
+    /// Whether each later round is sure to add a term, within the same bounds as this one.
+    pub(super) is_steady: bool,
     /// Whether no term is negative, so that a total past its cap is wrong at once.
     pub(super) only_grows: bool,
     /// Where the total so far is kept, and the cap as it last was.

@@ -1,6 +1,6 @@
 //! Sums over the whole file: keeping their totals, and steering fields so that they come out right.
 
-use super::lowered::{Kind, Node, Slot, Statement, Sum};
+use super::lowered::{Kind, Lowered, Node, Slot, Statement, Sum};
 use super::state::Interpreter;
 use crate::describe::{Quota, Source, Stop};
 
@@ -53,16 +53,14 @@ impl Interpreter<'_> {
     /// The part of a field's range that leaves each of its sums a way to come out right.
     pub(super) fn steered(
         &mut self,
-        source: &Source<'_>,
+        source: &mut Source<'_>,
         slot: Slot,
         mut range: (i128, i128),
     ) -> (i128, i128) {
-        let lowered = self.lowered;
-        for sum in lowered.names[slot].sums.iter().map(|&sum| &lowered.sums[sum]) {
+        let left = source.visits_left() as i128;
+        for sum in heeded(self.lowered, source, slot) {
             if range.0 <= range.1 && !matches!(sum.term.node, Node::Count(..)) {
-                range = self
-                    .steered_by(sum, slot, range, source.visits_left() as i128)
-                    .unwrap_or(range);
+                range = self.steered_by(sum, slot, range, left).unwrap_or(range);
             }
         }
         range
@@ -97,10 +95,9 @@ impl Interpreter<'_> {
     }
 
     /// The most that a list may add to its sums.
-    pub(super) fn share(&mut self, source: &Source<'_>, slot: Slot) -> Option<i128> {
-        let (lowered, left) = (self.lowered, source.visits_left() as i128);
-        let sums = lowered.names[slot].sums.iter();
-        sums.filter_map(|&sum| self.room(&lowered.sums[sum], left, false)).min()
+    pub(super) fn share(&mut self, source: &mut Source<'_>, slot: Slot) -> Option<i128> {
+        let left = source.visits_left() as i128;
+        heeded(self.lowered, source, slot).filter_map(|sum| self.room(sum, left, false)).min()
     }
 
     /// What is free below the cap, if each of the `left` other terms is at its lowest or its highest.
@@ -149,27 +146,34 @@ impl Interpreter<'_> {
     /// For each sum that counts a letter of this word: how few and how many it may have.
     pub(super) fn shared_quotas(
         &self,
-        source: &Source<'_>,
+        source: &mut Source<'_>,
         slot: Slot,
         longest: usize,
     ) -> Vec<Quota> {
+        let left = source.visits_left();
         let quota = |sum: &Sum| {
             let Node::Count(_, letters) = &sum.term.node else { return None };
             let &[letter] = letters.as_bytes() else { return None };
             let room = self.value(&sum.cap).ok()?.saturating_sub(self.values.numbers[sum.total]);
             let most = room.clamp(0, usize::MAX as i128) as usize;
-            let fewest = most.saturating_sub(longest.saturating_mul(source.visits_left()));
+            let fewest = most.saturating_sub(longest.saturating_mul(left));
             let [has_floor, has_cap] = sum.limits;
             let (fewest, most) =
                 (if has_floor { fewest } else { 0 }, if has_cap { most } else { usize::MAX });
             Some(Quota { letter, fewest, most, is_shared: true })
         };
-        self.lowered.names[slot]
-            .sums
-            .iter()
-            .filter_map(|&sum| quota(&self.lowered.sums[sum]))
-            .collect()
+        heeded(self.lowered, source, slot).filter_map(quota).collect()
     }
+}
+
+/// The sums that steer a field this time.
+fn heeded<'a>(
+    lowered: &'a Lowered,
+    source: &mut Source<'_>,
+    slot: Slot,
+) -> impl Iterator<Item = &'a Sum> {
+    let sums = lowered.names[slot].sums.iter().map(|&sum| &lowered.sums[sum]);
+    sums.filter(|sum| sum.is_steady || !source.takes_a_chance())
 }
 
 /// The first number from `low` to `high` from which on `holds` does, or the one after them.

@@ -100,9 +100,26 @@ fn is_a_start(format: &Format, text: &str) -> bool {
 }
 
 #[test]
+fn a_round_may_take_what_later_ones_turn_out_not_to_need() {
+    for (round, input) in [
+        ("either:\n  0\n or:\n  1\n  1 <= A[2] <= 2\n  sum sum(A) <= 4", "1 2 2 0"),
+        ("1 <= A[3 - i] <= 2\n sum sum(A) <= 4", "2 1 1"),
+        ("1 <= k <= 2, k <= n <= 2\n 1 <= A[n] <= 2\n sum sum(A) <= 4", "2 2 2 1 1 1 1"),
+        ("either:\n  0\n or:\n  1, 1 <= x <= 6 where x > 2\n  sum x <= 6", "1 5 0"),
+        ("either:\n  0\n or:\n  1, 1 <= x <= 4\n  sum x <= 4", "1 4 0"),
+        ("1 <= n <= 2\n repeat n:\n  1 <= x <= 2\n  sum x <= 4", "2 2 1 1 1"),
+        ("S = [ab]{i}\n sum count(S, \"a\") >= 2", "b aa"),
+    ] {
+        let format = Format::parse("a.format", format!("repeat 2:\n {round}").as_bytes()).unwrap();
+        let is_it = |seed| format.generate(seed).unwrap().split_whitespace().eq(input.split(' '));
+        assert!((0..100_000).any(is_it), "{round}\nnever draws {input}");
+    }
+}
+
+#[test]
 fn drawing_reaches_every_legal_input_of_a_tiny_description() {
     let (mut rng, mut drawable) = (Rng::with_seed(1), 0);
-    for _ in 0..150 {
+    for _ in 0..210 {
         let text = tiny_description(&mut rng);
         // One that cannot be drawn is refused, so it gets a way out that no digit takes.
         let indented = text.lines().skip(1).map(|line| format!(" {line}\n")).collect::<String>();
@@ -126,5 +143,5 @@ fn drawing_reaches_every_legal_input_of_a_tiny_description() {
         }
         assert!(missing.is_empty(), "{text}never draws {missing:?}");
     }
-    assert!(drawable > 100);
+    assert!(drawable > 140);
 }

@@ -197,8 +197,18 @@ impl Lowerer {
         let list = list.filter(|&list| !cap.reads(&|slot| slot >= list));
         fields.iter().chain(&list).for_each(|&slot| self.lowered.names[slot].sums.push(index));
         let [total, last_cap] = [(); 2].map(|()| self.new_slot("", start, Kind::Computed));
-        let is_cap_known = !cap
-            .reads(&|slot| slot >= self.nesting_start || !self.lowered.names[slot].is_a_field());
+        let varies =
+            |slot: Slot| slot >= self.nesting_start || !self.lowered.names[slot].is_a_field();
+        let is_cap_known = !cap.reads(&varies);
+        let moves = |it: &Expression| it.reads(&|slot| varies(slot) && !fields.contains(&slot));
+        let has_moving_bounds = |&slot: &Slot| match &self.lowered.names[slot].kind {
+            Kind::Word(shape) => shape.counts.iter().flatten().any(moves),
+            Kind::Number(bounds) => moves(&bounds.low) || limits[0] && moves(&bounds.high),
+            _ => false,
+        };
+        let is_in_one_repeat = self.depth == 2 && self.repeats.len() == 1;
+        let is_steady =
+            is_in_one_repeat && !moves(steered) && !fields.iter().any(has_moving_bounds);
         let conditions = self.conditions_on(&fields, earlier);
         self.lowered.sums.push(Sum {
             text,
@@ -206,6 +216,7 @@ impl Lowerer {
             cap,
             limits,
             is_cap_known,
+            is_steady,
             only_grows: false,
             total,
             last_cap,
