@@ -335,7 +335,12 @@ fn nothing_that_limits_an_input_passes_unseen() {
             "5",
             "letters of s",
         ),
-        ("", r"One line has $s$ ($1 \le |s| \le 9$).".into(), "5", "s: One line has s (1 ≤ |s|"),
+        (
+            "",
+            r"One line has $s$ ($1 \le |s| \le 9$).".into(),
+            "5",
+            "letters of s: One line has s (1 ≤ |s|",
+        ),
         (
             "",
             format!(r"{LIST} an integer $k$ ($1 \le k \le 9$). $k + n = 2 \cdot k + 9$"),
