@@ -155,6 +155,12 @@ const BLOCKS: &[[&str; 4]] = &[
 
 /// A story, the sentences on the input, a sample, and the draft.
 const PROSE: &[[&str; 4]] = &[
+    [
+        "",
+        r"Two integers $n$ and $p$ ($1 \le n, p \le 9$, $p$ is a prime number, $p$ divides $n$). Here $n$ means the number of days.",
+        "4 2",
+        "1 <= n <= 9, prime 1 <= p <= 9 where n % p == 0",
+    ],
     ["", "One integer $n$ ($1 \\le n \\le 9$) — the age of Zoe\u{308}.", "1", "1 <= n <= 9"],
     [
         "",
@@ -325,6 +331,7 @@ fn nothing_that_limits_an_input_passes_unseen() {
         ("", list(") — heights, with an equal number of each."), "", "equal number"),
         ("", list(") — heights, which add up to $n$."), "", "add up"),
         ("", list(") with total $50$."), "", "total 50"),
+        ("", list("). It means that $a_1$ is the largest."), "", "It means"),
         ("", list(") followed by $0$."), "", "followed by 0"),
         ("", list(", $a_i$ is lucky)."), "", "lucky"),
         ("", list("). It is guaranteed that $a_1$ is the number of ones."), "", "of ones"),

@@ -339,8 +339,8 @@ pub(crate) const HARMLESS: &[&str] = &[
 
 /// What starts a gloss.
 pub(crate) const GLOSSES: &[&str] = &[
-    "—|: (the|there|for|you|a|what|who|each|your)\\b|denot(es?|ing)|describ(es?|ing)|specif(y|ies)|, (the )?(elements|values) of|represent(s|ing)?|mean(s|ing)|indicating|表示|代表|描述",
-    "({is} )?the (number|amount|size|length|lengths|sizes|index|label) of (the|\\w+)",
+    "—|: (the|there|for|you|a|what|who|each|your)\\b|denot(es?|ing)|describ(es?|ing)|specif(y|ies)|, (the )?(elements|values) of|represent(s|ing)?|meaning|indicating|表示|代表|描述",
+    "({is} |means )?the (number|amount|size|length|lengths|sizes|index|label) of (the|\\w+)",
     "{ith} {letters} (represents|denotes|corresponds)|value {v} denotes|{r} means",
 ];
 
