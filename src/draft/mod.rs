@@ -117,8 +117,9 @@ impl Draft {
         }
         let (text, misread_as) = page::decoded(bytes)?;
         let draft = Self::of(open(&text)?, given)?;
-        // A garbled sign in a formula leaves it open, so a complete draft has lost nothing.
-        let cause = misread_as.filter(|_| !draft.todos.is_empty());
+        // A garbled sign in a formula leaves the draft open. One between bare names might not.
+        let has_a_bare_sign = || regex!(r"(\b|_)\w ?[^\x00-\x7f]+ ?(\d|\w\b|\w_)").is_match(&text);
+        let cause = misread_as.filter(|_| !draft.todos.is_empty() || has_a_bare_sign());
         cause.map_or(Ok(draft), |encoding| Err(Refusal::Garbled(encoding)))
     }
 

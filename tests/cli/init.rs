@@ -54,11 +54,13 @@ fn every_markup_encoding_and_line_end_gives_the_same_draft() {
 fn english_in_an_east_asian_encoding_is_drafted_or_its_garbling_is_named() {
     let story = roads("md").replace("towns,", "towns —");
     assert_drafts_roads(encoding_rs::GBK.encode(&story).0);
-    let text = "# Input\n\nTwo integers $u$ and $v$ ($1 \\le u, v \\le 9$) — the ends, $u ≠ v$.";
-    for encoding in [encoding_rs::GBK, encoding_rs::SHIFT_JIS, encoding_rs::EUC_KR] {
-        let sandbox = with("a.md", encoding.encode(&text.replace('—', "―")).0);
-        sandbox.run("deckcheck init a.md").refuses("garbled. Save it as UTF-8");
-        assert_eq!(sandbox.list(""), ["a.md"]);
+    for gloss in ["― the ends, $u ≠ v$", "- the ends, u ≠ v"] {
+        let text = format!("# Input\n\nTwo integers $u$ and $v$ ($1 \\le u, v \\le 9$) {gloss}.");
+        for encoding in [encoding_rs::GBK, encoding_rs::SHIFT_JIS, encoding_rs::EUC_KR] {
+            let sandbox = with("a.md", encoding.encode(&text).0);
+            sandbox.run("deckcheck init a.md").refuses("garbled. Save it as UTF-8");
+            assert_eq!(sandbox.list(""), ["a.md"]);
+        }
     }
 }
 
