@@ -155,7 +155,17 @@ impl Expression {
     }
 
     /// `None` if it grows beyond 128 bits and then stays above [`VAST`], as `2^N - 1` may.
+    /// As in [`value`](Self::value), a constant or a name is worth no call.
+    #[inline(always)]
     fn unless_vast(&self, values: &Values) -> Result<Option<i128>, Mistake> {
+        match self.node {
+            Node::Constant(number) => Ok(Some(number)),
+            Node::Slot(slot) => Ok(Some(values.numbers[slot])),
+            _ => self.grown(values),
+        }
+    }
+
+    fn grown(&self, values: &Values) -> Result<Option<i128>, Mistake> {
         let Node::Binary(operator @ (Add | Subtract | Multiply | Power), sides) = &self.node else {
             return self.worked_out(values).map(Some);
         };
